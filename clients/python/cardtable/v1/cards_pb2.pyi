@@ -1,0 +1,171 @@
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from typing import ClassVar as _ClassVar
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Card(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    CARD_UNSPECIFIED: _ClassVar[Card]
+    CARD_2C: _ClassVar[Card]
+    CARD_3C: _ClassVar[Card]
+    CARD_4C: _ClassVar[Card]
+    CARD_5C: _ClassVar[Card]
+    CARD_6C: _ClassVar[Card]
+    CARD_7C: _ClassVar[Card]
+    CARD_8C: _ClassVar[Card]
+    CARD_9C: _ClassVar[Card]
+    CARD_TC: _ClassVar[Card]
+    CARD_JC: _ClassVar[Card]
+    CARD_QC: _ClassVar[Card]
+    CARD_KC: _ClassVar[Card]
+    CARD_AC: _ClassVar[Card]
+    CARD_2D: _ClassVar[Card]
+    CARD_3D: _ClassVar[Card]
+    CARD_4D: _ClassVar[Card]
+    CARD_5D: _ClassVar[Card]
+    CARD_6D: _ClassVar[Card]
+    CARD_7D: _ClassVar[Card]
+    CARD_8D: _ClassVar[Card]
+    CARD_9D: _ClassVar[Card]
+    CARD_TD: _ClassVar[Card]
+    CARD_JD: _ClassVar[Card]
+    CARD_QD: _ClassVar[Card]
+    CARD_KD: _ClassVar[Card]
+    CARD_AD: _ClassVar[Card]
+    CARD_2H: _ClassVar[Card]
+    CARD_3H: _ClassVar[Card]
+    CARD_4H: _ClassVar[Card]
+    CARD_5H: _ClassVar[Card]
+    CARD_6H: _ClassVar[Card]
+    CARD_7H: _ClassVar[Card]
+    CARD_8H: _ClassVar[Card]
+    CARD_9H: _ClassVar[Card]
+    CARD_TH: _ClassVar[Card]
+    CARD_JH: _ClassVar[Card]
+    CARD_QH: _ClassVar[Card]
+    CARD_KH: _ClassVar[Card]
+    CARD_AH: _ClassVar[Card]
+    CARD_2S: _ClassVar[Card]
+    CARD_3S: _ClassVar[Card]
+    CARD_4S: _ClassVar[Card]
+    CARD_5S: _ClassVar[Card]
+    CARD_6S: _ClassVar[Card]
+    CARD_7S: _ClassVar[Card]
+    CARD_8S: _ClassVar[Card]
+    CARD_9S: _ClassVar[Card]
+    CARD_TS: _ClassVar[Card]
+    CARD_JS: _ClassVar[Card]
+    CARD_QS: _ClassVar[Card]
+    CARD_KS: _ClassVar[Card]
+    CARD_AS: _ClassVar[Card]
+    CARD_JOKER: _ClassVar[Card]
+    CARD_JAN_RIT: _ClassVar[Card]
+    CARD_SMOEL: _ClassVar[Card]
+    CARD_PISPOT: _ClassVar[Card]
+    CARD_WITTEBROOD: _ClassVar[Card]
+    CARD_PIECE_0: _ClassVar[Card]
+    CARD_PIECE_1: _ClassVar[Card]
+    CARD_PIECE_2: _ClassVar[Card]
+    CARD_PIECE_3: _ClassVar[Card]
+    CARD_PIECE_4: _ClassVar[Card]
+    CARD_PIECE_5: _ClassVar[Card]
+    CARD_PIECE_6: _ClassVar[Card]
+    CARD_PIECE_7: _ClassVar[Card]
+    CARD_PIECE_8: _ClassVar[Card]
+    CARD_PIECE_9: _ClassVar[Card]
+    CARD_PIECE_10: _ClassVar[Card]
+    CARD_PIECE_11: _ClassVar[Card]
+    CARD_PIECE_12: _ClassVar[Card]
+    CARD_HERBERG: _ClassVar[Card]
+    CARD_POESJE: _ClassVar[Card]
+    CARD_VOGEL: _ClassVar[Card]
+    CARD_KAP_AF: _ClassVar[Card]
+
+class Suit(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SUIT_UNSPECIFIED: _ClassVar[Suit]
+    SUIT_CLUBS: _ClassVar[Suit]
+    SUIT_DIAMONDS: _ClassVar[Suit]
+    SUIT_HEARTS: _ClassVar[Suit]
+    SUIT_SPADES: _ClassVar[Suit]
+CARD_UNSPECIFIED: Card
+CARD_2C: Card
+CARD_3C: Card
+CARD_4C: Card
+CARD_5C: Card
+CARD_6C: Card
+CARD_7C: Card
+CARD_8C: Card
+CARD_9C: Card
+CARD_TC: Card
+CARD_JC: Card
+CARD_QC: Card
+CARD_KC: Card
+CARD_AC: Card
+CARD_2D: Card
+CARD_3D: Card
+CARD_4D: Card
+CARD_5D: Card
+CARD_6D: Card
+CARD_7D: Card
+CARD_8D: Card
+CARD_9D: Card
+CARD_TD: Card
+CARD_JD: Card
+CARD_QD: Card
+CARD_KD: Card
+CARD_AD: Card
+CARD_2H: Card
+CARD_3H: Card
+CARD_4H: Card
+CARD_5H: Card
+CARD_6H: Card
+CARD_7H: Card
+CARD_8H: Card
+CARD_9H: Card
+CARD_TH: Card
+CARD_JH: Card
+CARD_QH: Card
+CARD_KH: Card
+CARD_AH: Card
+CARD_2S: Card
+CARD_3S: Card
+CARD_4S: Card
+CARD_5S: Card
+CARD_6S: Card
+CARD_7S: Card
+CARD_8S: Card
+CARD_9S: Card
+CARD_TS: Card
+CARD_JS: Card
+CARD_QS: Card
+CARD_KS: Card
+CARD_AS: Card
+CARD_JOKER: Card
+CARD_JAN_RIT: Card
+CARD_SMOEL: Card
+CARD_PISPOT: Card
+CARD_WITTEBROOD: Card
+CARD_PIECE_0: Card
+CARD_PIECE_1: Card
+CARD_PIECE_2: Card
+CARD_PIECE_3: Card
+CARD_PIECE_4: Card
+CARD_PIECE_5: Card
+CARD_PIECE_6: Card
+CARD_PIECE_7: Card
+CARD_PIECE_8: Card
+CARD_PIECE_9: Card
+CARD_PIECE_10: Card
+CARD_PIECE_11: Card
+CARD_PIECE_12: Card
+CARD_HERBERG: Card
+CARD_POESJE: Card
+CARD_VOGEL: Card
+CARD_KAP_AF: Card
+SUIT_UNSPECIFIED: Suit
+SUIT_CLUBS: Suit
+SUIT_DIAMONDS: Suit
+SUIT_HEARTS: Suit
+SUIT_SPADES: Suit

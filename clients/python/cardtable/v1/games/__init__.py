@@ -1,0 +1,1 @@
+"""Each game's options and details, generated from `proto/`."""

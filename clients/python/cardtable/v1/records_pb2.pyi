@@ -1,0 +1,70 @@
+from cardtable.v1 import games_pb2 as _games_pb2
+from cardtable.v1 import views_pb2 as _views_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Record(_message.Message):
+    __slots__ = ("format", "table_id", "game", "rules_version", "options", "seed", "commitment", "entropy", "practice", "seats", "moves", "forfeits", "result", "digest", "labels")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENT_FIELD_NUMBER: _ClassVar[int]
+    ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    PRACTICE_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    MOVES_FIELD_NUMBER: _ClassVar[int]
+    FORFEITS_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    format: int
+    table_id: str
+    game: str
+    rules_version: int
+    options: _games_pb2.GameOptions
+    seed: str
+    commitment: str
+    entropy: _containers.RepeatedScalarFieldContainer[str]
+    practice: Practice
+    seats: _containers.RepeatedCompositeFieldContainer[_views_pb2.Seat]
+    moves: _containers.RepeatedCompositeFieldContainer[RecordedMove]
+    forfeits: _containers.RepeatedScalarFieldContainer[int]
+    result: _views_pb2.Result
+    digest: str
+    labels: _containers.ScalarMap[str, str]
+    def __init__(self, format: _Optional[int] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., seed: _Optional[str] = ..., commitment: _Optional[str] = ..., entropy: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[Practice, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., moves: _Optional[_Iterable[_Union[RecordedMove, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., digest: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ...) -> None: ...
+
+class RecordedMove(_message.Message):
+    __slots__ = ("seat", "text", "by_bot")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    BY_BOT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    text: str
+    by_bot: bool
+    def __init__(self, seat: _Optional[int] = ..., text: _Optional[str] = ..., by_bot: _Optional[bool] = ...) -> None: ...
+
+class Practice(_message.Message):
+    __slots__ = ("seed", "hands", "stock")
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    HANDS_FIELD_NUMBER: _ClassVar[int]
+    STOCK_FIELD_NUMBER: _ClassVar[int]
+    seed: str
+    hands: _containers.RepeatedScalarFieldContainer[str]
+    stock: str
+    def __init__(self, seed: _Optional[str] = ..., hands: _Optional[_Iterable[str]] = ..., stock: _Optional[str] = ...) -> None: ...

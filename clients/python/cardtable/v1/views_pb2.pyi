@@ -1,0 +1,252 @@
+import datetime
+
+from cardtable.v1 import actions_pb2 as _actions_pb2
+from cardtable.v1 import cards_pb2 as _cards_pb2
+from cardtable.v1 import events_pb2 as _events_pb2
+from cardtable.v1 import games_pb2 as _games_pb2
+from google.protobuf import duration_pb2 as _duration_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Role(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    ROLE_UNSPECIFIED: _ClassVar[Role]
+    ROLE_PLAYER: _ClassVar[Role]
+    ROLE_SPECTATOR: _ClassVar[Role]
+
+class StartMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    START_MODE_UNSPECIFIED: _ClassVar[StartMode]
+    START_MODE_AUTO: _ClassVar[StartMode]
+    START_MODE_HOST: _ClassVar[StartMode]
+
+class OnTimeout(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    ON_TIMEOUT_UNSPECIFIED: _ClassVar[OnTimeout]
+    ON_TIMEOUT_BOT: _ClassVar[OnTimeout]
+    ON_TIMEOUT_FORFEIT: _ClassVar[OnTimeout]
+
+class BotLevel(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    BOT_LEVEL_UNSPECIFIED: _ClassVar[BotLevel]
+    BOT_LEVEL_EASY: _ClassVar[BotLevel]
+    BOT_LEVEL_NORMAL: _ClassVar[BotLevel]
+    BOT_LEVEL_STRONG: _ClassVar[BotLevel]
+
+class Layout(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    LAYOUT_UNSPECIFIED: _ClassVar[Layout]
+    LAYOUT_FAN: _ClassVar[Layout]
+    LAYOUT_STACK: _ClassVar[Layout]
+    LAYOUT_ROW: _ClassVar[Layout]
+    LAYOUT_COLUMN: _ClassVar[Layout]
+
+class EndReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    END_REASON_UNSPECIFIED: _ClassVar[EndReason]
+    END_REASON_COMPLETED: _ClassVar[EndReason]
+    END_REASON_STALEMATE: _ClassVar[EndReason]
+    END_REASON_LIMIT_REACHED: _ClassVar[EndReason]
+    END_REASON_RESIGNED: _ClassVar[EndReason]
+    END_REASON_FORFEIT: _ClassVar[EndReason]
+    END_REASON_ENDED_BY_HOST: _ClassVar[EndReason]
+    END_REASON_RULES_FAILED: _ClassVar[EndReason]
+ROLE_UNSPECIFIED: Role
+ROLE_PLAYER: Role
+ROLE_SPECTATOR: Role
+START_MODE_UNSPECIFIED: StartMode
+START_MODE_AUTO: StartMode
+START_MODE_HOST: StartMode
+ON_TIMEOUT_UNSPECIFIED: OnTimeout
+ON_TIMEOUT_BOT: OnTimeout
+ON_TIMEOUT_FORFEIT: OnTimeout
+BOT_LEVEL_UNSPECIFIED: BotLevel
+BOT_LEVEL_EASY: BotLevel
+BOT_LEVEL_NORMAL: BotLevel
+BOT_LEVEL_STRONG: BotLevel
+LAYOUT_UNSPECIFIED: Layout
+LAYOUT_FAN: Layout
+LAYOUT_STACK: Layout
+LAYOUT_ROW: Layout
+LAYOUT_COLUMN: Layout
+END_REASON_UNSPECIFIED: EndReason
+END_REASON_COMPLETED: EndReason
+END_REASON_STALEMATE: EndReason
+END_REASON_LIMIT_REACHED: EndReason
+END_REASON_RESIGNED: EndReason
+END_REASON_FORFEIT: EndReason
+END_REASON_ENDED_BY_HOST: EndReason
+END_REASON_RULES_FAILED: EndReason
+
+class View(_message.Message):
+    __slots__ = ("table_id", "game", "version", "stamp", "status", "role", "seat", "seats", "waiting_for", "prompt", "zones", "legal_moves", "fouls", "details", "events", "result", "host_id", "options", "deadline", "server_time", "commitment", "reset", "practice", "invite_code", "public", "hints", "start_mode", "preset", "labels", "turn_timeout", "on_timeout", "bot_delay", "next_table_id", "digest", "round", "dealer", "last_round", "heartbeat")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    STAMP_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_FIELD_NUMBER: _ClassVar[int]
+    ZONES_FIELD_NUMBER: _ClassVar[int]
+    LEGAL_MOVES_FIELD_NUMBER: _ClassVar[int]
+    FOULS_FIELD_NUMBER: _ClassVar[int]
+    DETAILS_FIELD_NUMBER: _ClassVar[int]
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    HOST_ID_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    SERVER_TIME_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENT_FIELD_NUMBER: _ClassVar[int]
+    RESET_FIELD_NUMBER: _ClassVar[int]
+    PRACTICE_FIELD_NUMBER: _ClassVar[int]
+    INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
+    PUBLIC_FIELD_NUMBER: _ClassVar[int]
+    HINTS_FIELD_NUMBER: _ClassVar[int]
+    START_MODE_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    TURN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    ON_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    BOT_DELAY_FIELD_NUMBER: _ClassVar[int]
+    NEXT_TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    DEALER_FIELD_NUMBER: _ClassVar[int]
+    LAST_ROUND_FIELD_NUMBER: _ClassVar[int]
+    HEARTBEAT_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    game: str
+    version: int
+    stamp: str
+    status: _events_pb2.Status
+    role: Role
+    seat: int
+    seats: _containers.RepeatedCompositeFieldContainer[Seat]
+    waiting_for: _containers.RepeatedScalarFieldContainer[int]
+    prompt: int
+    zones: _containers.RepeatedCompositeFieldContainer[Zone]
+    legal_moves: _containers.RepeatedCompositeFieldContainer[LegalMove]
+    fouls: _containers.RepeatedCompositeFieldContainer[LegalMove]
+    details: _games_pb2.GameDetails
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    result: Result
+    host_id: str
+    options: _games_pb2.GameOptions
+    deadline: _timestamp_pb2.Timestamp
+    server_time: _timestamp_pb2.Timestamp
+    commitment: str
+    reset: bool
+    practice: bool
+    invite_code: str
+    public: bool
+    hints: bool
+    start_mode: StartMode
+    preset: str
+    labels: _containers.ScalarMap[str, str]
+    turn_timeout: _duration_pb2.Duration
+    on_timeout: OnTimeout
+    bot_delay: _duration_pb2.Duration
+    next_table_id: str
+    digest: str
+    round: int
+    dealer: int
+    last_round: _events_pb2.RoundScored
+    heartbeat: bool
+    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., stamp: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., role: _Optional[_Union[Role, str]] = ..., seat: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., waiting_for: _Optional[_Iterable[int]] = ..., prompt: _Optional[int] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., fouls: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., details: _Optional[_Union[_games_pb2.GameDetails, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., host_id: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., commitment: _Optional[str] = ..., reset: _Optional[bool] = ..., practice: _Optional[bool] = ..., invite_code: _Optional[str] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[StartMode, str]] = ..., preset: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., round: _Optional[int] = ..., dealer: _Optional[int] = ..., last_round: _Optional[_Union[_events_pb2.RoundScored, _Mapping]] = ..., heartbeat: _Optional[bool] = ...) -> None: ...
+
+class Seat(_message.Message):
+    __slots__ = ("player_id", "display_name", "bot", "score", "state", "team", "bot_level")
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
+    BOT_LEVEL_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    display_name: str
+    bot: bool
+    score: int
+    state: _events_pb2.SeatState
+    team: int
+    bot_level: BotLevel
+    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ..., score: _Optional[int] = ..., state: _Optional[_Union[_events_pb2.SeatState, str]] = ..., team: _Optional[int] = ..., bot_level: _Optional[_Union[BotLevel, str]] = ...) -> None: ...
+
+class Zone(_message.Message):
+    __slots__ = ("id", "name", "seat", "layout", "count", "cards", "positions", "played_by", "open", "shows_top")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    LAYOUT_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    CARDS_FIELD_NUMBER: _ClassVar[int]
+    POSITIONS_FIELD_NUMBER: _ClassVar[int]
+    PLAYED_BY_FIELD_NUMBER: _ClassVar[int]
+    OPEN_FIELD_NUMBER: _ClassVar[int]
+    SHOWS_TOP_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    name: str
+    seat: int
+    layout: Layout
+    count: int
+    cards: _containers.RepeatedScalarFieldContainer[_cards_pb2.Card]
+    positions: _containers.RepeatedScalarFieldContainer[int]
+    played_by: _containers.RepeatedScalarFieldContainer[int]
+    open: bool
+    shows_top: int
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., seat: _Optional[int] = ..., layout: _Optional[_Union[Layout, str]] = ..., count: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, str]]] = ..., positions: _Optional[_Iterable[int]] = ..., played_by: _Optional[_Iterable[int]] = ..., open: _Optional[bool] = ..., shows_top: _Optional[int] = ...) -> None: ...
+
+class LegalMove(_message.Message):
+    __slots__ = ("text", "action", "optional", "to")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    OPTIONAL_FIELD_NUMBER: _ClassVar[int]
+    FROM_FIELD_NUMBER: _ClassVar[int]
+    TO_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    action: _actions_pb2.Action
+    optional: bool
+    to: str
+    def __init__(self, text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., optional: _Optional[bool] = ..., to: _Optional[str] = ..., **kwargs) -> None: ...
+
+class Result(_message.Message):
+    __slots__ = ("winners", "ranking", "reason", "notes")
+    WINNERS_FIELD_NUMBER: _ClassVar[int]
+    RANKING_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    winners: _containers.RepeatedScalarFieldContainer[int]
+    ranking: _containers.RepeatedCompositeFieldContainer[Standing]
+    reason: EndReason
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, winners: _Optional[_Iterable[int]] = ..., ranking: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., reason: _Optional[_Union[EndReason, str]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Standing(_message.Message):
+    __slots__ = ("seat", "player_id", "rank", "score")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    RANK_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    player_id: str
+    rank: int
+    score: int
+    def __init__(self, seat: _Optional[int] = ..., player_id: _Optional[str] = ..., rank: _Optional[int] = ..., score: _Optional[int] = ...) -> None: ...
