@@ -1,0 +1,108 @@
+"""A TCP proxy on the loopback that breaks connections at the worst moment. It runs in a thread of its own."""
+
+import asyncio
+import threading
+
+HOST = "127.0.0.1"
+
+
+class Proxy:
+    """Listens on `.port` and forwards to `target_port`. `.cuts` counts lost replies.
+
+    While `.recording` is set, `.requests` collects what clients write.
+    """
+
+    def __init__(self, target_port):
+        self.target_port = target_port
+        self.cuts = 0
+        self.requests = []
+        self.recording = False
+        self._marker = None
+        self._connections = set()
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+
+    def __enter__(self):
+        self._thread.start()
+        self._server = self._run(asyncio.start_server(self._serve, HOST, 0))
+        self.port = self._server.sockets[0].getsockname()[1]
+        return self
+
+    def __exit__(self, *_):
+        self._run(self._shut_down())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def lose_next_reply(self, marker=b""):
+        """Deliver the next request that contains `marker`, and cut its connection when the reply comes."""
+        self._marker = marker
+
+    def cut_all(self):
+        """Close every open connection."""
+        self._run(self._cut_all())
+
+    def silence_all(self):
+        """Keep every open connection, and carry nothing more on it, as a firewall that forgot it does."""
+        for connection in list(self._connections):
+            connection.silent = True
+
+    def _run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(30)
+
+    async def _cut_all(self):
+        for connection in list(self._connections):
+            connection.cut()
+        await asyncio.sleep(0)
+
+    async def _shut_down(self):
+        self._server.close()
+        await self._cut_all()
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
+
+    async def _serve(self, from_client, to_client):
+        try:
+            from_server, to_server = await asyncio.open_connection(HOST, self.target_port)
+        except OSError:
+            to_client.close()
+            return
+        connection = _Connection(to_client, to_server)
+        self._connections.add(connection)
+        await asyncio.gather(
+            connection.carry(from_client, to_server, self._see_request),
+            connection.carry(from_server, to_client, self._see_reply),
+        )
+        self._connections.discard(connection)
+
+    def _see_request(self, connection, data):
+        if self.recording:
+            self.requests.append(data)
+        if self._marker is not None and self._marker in data:
+            self._marker = None
+            connection.doomed = True
+        return True
+
+    def _see_reply(self, connection, _):
+        self.cuts += connection.doomed
+        return not connection.doomed
+
+
+class _Connection:
+    def __init__(self, *writers):
+        self.writers = writers
+        self.doomed = False
+        self.silent = False
+
+    async def carry(self, reader, writer, allowed):
+        try:
+            while (data := await reader.read(65536)) and allowed(self, data):
+                if not self.silent:
+                    writer.write(data)
+                    await writer.drain()
+        except OSError:
+            pass
+        self.cut()
+
+    def cut(self):
+        for writer in self.writers:
+            writer.close()
