@@ -1,0 +1,41 @@
+"""HTTP calls to addresses that the operator configured: a key set and a webhook receiver."""
+
+import httpx
+
+__all__ = ["CALL_FAILURES", "check_url", "new_client", "read_body"]
+
+CALL_FAILURES = (httpx.HTTPError, OSError, ValueError)
+"""What a peer can cause; OSError includes TimeoutError. Log only the type: the text may hold the URL."""
+
+_PORTS = range(1, 65536)
+
+
+def check_url(url: str, flag: str) -> None:
+    """Raise ValueError for a URL that can't be called. It may hold a password, so the error does not quote it."""
+    try:
+        parsed = httpx.URL(url)
+        usable = parsed.scheme in ("http", "https") and parsed.host and (parsed.port is None or parsed.port in _PORTS)
+    except (httpx.InvalidURL, ValueError):
+        usable = False
+    if not usable or any(letter.isspace() for letter in url):
+        raise ValueError(f"{flag} must be an http:// or https:// URL with a host.")
+
+
+def new_client(connections: int) -> httpx.AsyncClient:
+    """Callers set one deadline for a whole call, since httpx's timeouts start again with each byte."""
+    return httpx.AsyncClient(
+        timeout=None,
+        follow_redirects=False,
+        limits=httpx.Limits(max_connections=connections, max_keepalive_connections=connections),
+        headers={"user-agent": "cardtable"},
+    )
+
+
+async def read_body(response: httpx.Response, limit: int) -> bytes:
+    """The body of a streamed response. Raises ValueError as soon as it passes the limit."""
+    body = bytearray()
+    async for chunk in response.aiter_bytes():
+        body += chunk
+        if len(body) > limit:
+            raise ValueError("The response is too large.")
+    return bytes(body)
