@@ -1,0 +1,51 @@
+"""Where things lie in Redis. This is a stored format: a change here strands existing tables."""
+
+from binascii import crc32, crc_hqx
+from itertools import count
+
+PARTITIONS = 64
+SLOTS = 16384
+
+
+class Partition:
+    """A share of the tables, with indexes of its own. Its keys have one hash tag, so one script may write them all."""
+
+    def __init__(self, number: int, tag: int, slot: int) -> None:
+        self.number = number
+        self.slot = slot
+        prefix = f"ct:{{{tag}}}:"
+        self.due = prefix + "due"
+        self.lobby = prefix + "lobby"
+        self.outbox = prefix + "outbox"
+        self.probe = prefix + "probe"
+        # These are followed by an id or a name.
+        self.table = prefix + "t:"
+        self.log = prefix + "l:"
+        self.player = prefix + "p:"
+        self.value = prefix + "v:"
+        self.counter = prefix + "c:"
+        self.channel = prefix + "w:"
+
+
+def _spread_partitions() -> list[Partition]:
+    """Cut the slots into equal ranges, and tag each partition with the first number that hashes into its range."""
+    found: dict[int, Partition] = {}
+    tags = count()
+    while len(found) < PARTITIONS:
+        tag = next(tags)
+        slot = crc_hqx(b"%d" % tag, 0) % SLOTS
+        number = slot * PARTITIONS // SLOTS
+        if number not in found:
+            found[number] = Partition(number, tag, slot)
+    return [found[number] for number in range(PARTITIONS)]
+
+
+ALL_PARTITIONS = _spread_partitions()
+
+
+def partition_of(name: str) -> Partition:
+    return ALL_PARTITIONS[crc32(name.encode()) % PARTITIONS]
+
+
+def topic_of(channel: bytes) -> str:
+    return channel.decode().split(":", 3)[3]
