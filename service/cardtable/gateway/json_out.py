@@ -1,0 +1,105 @@
+"""Messages as canonical protobuf JSON with defaults printed: what `json_format` gives, many times faster.
+
+The views of one table share most of their parts, and legal moves, zones and options recur from move to move. So the
+JSON of a view's part is kept, keyed by the part's bytes.
+"""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+from google.protobuf import json_format
+from google.protobuf.descriptor import Descriptor, FieldDescriptor
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from cardtable.gateway.schema import is_map, is_well_known
+from cardtable.v1.views_pb2 import View
+
+Convert = Callable[[Any], Any]
+
+_PARTS_KEPT = 2048  # of each type
+_AS_THEY_ARE = {
+    FieldDescriptor.TYPE_STRING,
+    FieldDescriptor.TYPE_BOOL,
+    FieldDescriptor.TYPE_INT32,
+    FieldDescriptor.TYPE_SINT32,
+    FieldDescriptor.TYPE_UINT32,
+}
+_encode = msgspec.json.Encoder().encode
+
+
+def to_json(message: Message) -> bytes:
+    return _encode(_converter(message.DESCRIPTOR)(message))
+
+
+@cache
+def _converter(descriptor: Descriptor) -> Convert:
+    """Turns a message of this type into something that msgspec prints."""
+    if is_well_known(descriptor):
+        return json_format.MessageToDict
+    fields = list(descriptor.fields)
+    names = {f"field_{field.number}": field.json_name for field in fields}
+    shape = msgspec.defstruct(descriptor.name, list(names), rename=names, gc=False)
+    defaults = [_default(field) for field in fields]
+    steps = {field: (index, _field_converter(field)) for index, field in enumerate(fields)}
+
+    def convert(message: Message) -> object:
+        values = defaults.copy()
+        for field, value in message.ListFields():
+            index, step = steps[field]
+            values[index] = step(value) if step else value
+        return shape(*values)
+
+    return convert
+
+
+def _default(field: FieldDescriptor) -> object:
+    if field.is_repeated:
+        return {} if is_map(field) else ()
+    if field.has_presence:
+        return msgspec.UNSET
+    return field.enum_type.values_by_number[0].name if field.enum_type else field.default_value
+
+
+def _field_converter(field: Any) -> Convert | None:
+    """None if the value prints as it is."""
+    if is_map(field):
+        entry = _value_converter(field.message_type.fields_by_name["value"])
+        return dict if entry is None else lambda entries: {key: entry(entries[key]) for key in entries}
+    item = _value_converter(field)
+    if not field.is_repeated:
+        return item
+    # A slice, because looping over a repeated field ends in an exception, which costs more than the loop.
+    return (lambda items: items[:]) if item is None else lambda items: list(map(item, items[:]))
+
+
+def _value_converter(field: Any) -> Convert | None:
+    if field.enum_type:
+        return _EnumNames({value.number: value.name for value in field.enum_type.values}).__getitem__
+    if part := field.message_type:
+        if field.containing_type is View.DESCRIPTOR:
+            return _remembering(part)
+        return lambda message: _converter(part)(message)  # looked up late, since a type may hold itself
+    if field.type not in _AS_THEY_ARE:
+        raise TypeError(f"{field.full_name} has a type that replies don't use")
+    return None
+
+
+@cache
+def _remembering(descriptor: Descriptor) -> Convert:
+    parse, convert = GetMessageClass(descriptor).FromString, _converter(descriptor)
+
+    @lru_cache(_PARTS_KEPT)
+    def from_bytes(data: bytes) -> msgspec.Raw:
+        return msgspec.Raw(_encode(convert(parse(data))))
+
+    return lambda message: from_bytes(message.SerializeToString())
+
+
+class _EnumNames(dict[int, str | int]):
+    """A number without a name, such as a plug-in's card, prints as that number."""
+
+    def __missing__(self, number: int) -> int:
+        return number

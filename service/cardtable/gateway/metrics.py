@@ -1,0 +1,14 @@
+"""The gateway's own metrics. They join the service's in the default registry when both run in one process."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+REQUESTS = Counter("cardtable_gateway_requests", "HTTP requests answered.", ["route", "status"])
+LATENCY = Histogram(
+    "cardtable_gateway_request_seconds",
+    "Time until a reply begins. GetView includes long polls.",
+    ["route"],
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5, 30),
+)
+STREAMS = Gauge("cardtable_gateway_streams", "Open event streams.")
+DROPPED = Counter("cardtable_gateway_dropped_streams", "Event streams that were cut because the client did not read.")
+NODES = Gauge("cardtable_gateway_service_nodes", "Service nodes with an open Play stream.")

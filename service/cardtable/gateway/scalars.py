@@ -1,0 +1,152 @@
+"""Reads single JSON values the way people write them, and says what was expected when it can't."""
+
+import json
+import math
+import re
+from contextlib import suppress
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
+from google.protobuf.duration_pb2 import Duration
+
+from cardtable.errors import Refusal
+from cardtable.errors.general import INVALID_FIELD
+from cardtable.gateway.schema import INTEGER_RANGES
+from cardtable.v1.cards_pb2 import Card
+
+
+class Words:
+    """A phrase as `Refusal` takes it: translated when the language is known."""
+
+    def __init__(self, en: str, nl: str, ru: str) -> None:
+        self._texts = {"en": en, "nl": nl, "ru": ru}
+
+    def in_language(self, language: str) -> str:
+        return self._texts[language]
+
+
+AN_OBJECT = Words("an object", "een object", "объект")
+A_LIST = Words("a list", "een lijst", "список")
+NOTHING = Words("nothing", "niets", "ничего")
+_TEXT = Words("text in quotes", "tekst tussen aanhalingstekens", "текст в кавычках")
+_WHOLE_TEXT = Words("valid Unicode", "geldige Unicode", "корректный Юникод")
+_BOOLEAN = Words("true or false", "true of false", "true или false")
+_NUMBER = Words("a finite number", "een eindig getal", "конечное число")
+_DURATION = Words('a duration such as "1.5s"', 'een tijdsduur zoals "1.5s"', 'длительность, например "1.5s"')
+_CARD = Words('a card such as "7H"', 'een kaart zoals "7H"', 'карта, например "7H"')
+
+_PLUG_IN_CARDS = range(128, 256)
+_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0f")
+_SEPARATORS = re.compile(r"[\s_-]")
+_NUMERAL = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*", re.ASCII)
+_AMOUNT_AND_UNIT = re.compile(r"\s*(\d{1,12}(?:\.\d*)?|\.\d+)\s*(ms|s|m|h|d)?\s*", re.ASCII | re.IGNORECASE)
+_NANOSECONDS = {"ms": 10**6, "s": 10**9, "m": 60 * 10**9, "h": 3600 * 10**9, "d": 86400 * 10**9}
+_LONGEST_DURATION = 315_576_000_000 * 10**9  # protobuf's own limit
+
+
+def invalid(path: str, value: object, expected: object) -> Refusal:
+    shown = "{…}" if isinstance(value, dict) else "[…]" if isinstance(value, list) else _quoted(value)
+    return INVALID_FIELD(field=path, value=shown, expected=expected)
+
+
+def read_scalar(field: Any, value: object, path: str) -> object:
+    if field.type == FieldDescriptor.TYPE_STRING:
+        return read_text(value, path)
+    if field.type == FieldDescriptor.TYPE_BOOL:
+        if not isinstance(value, bool):
+            raise invalid(path, value, _BOOLEAN)
+        return value
+    if field.enum_type:
+        return _read_enum(field.enum_type, value, path)
+    if field.type in INTEGER_RANGES:
+        return _read_integer(value, path, INTEGER_RANGES[field.type])
+    return read_number(value, path)
+
+
+def read_text(value: object, path: str) -> str:
+    if not isinstance(value, str):
+        raise invalid(path, value, _TEXT)
+    try:
+        value.encode()
+    except UnicodeEncodeError:  # half of a surrogate pair
+        raise invalid(path, value, _WHOLE_TEXT) from None
+    return value
+
+
+def read_number(value: object, path: str) -> float:
+    if (number := _finite(value)) is None:
+        raise invalid(path, value, _NUMBER)
+    return number
+
+
+def read_duration(value: object, path: str) -> Duration:
+    """Takes "1.5s" as protobuf prints it, a plain number of seconds, and other units such as "500ms"."""
+    text = value if isinstance(value, str) else f"{_finite(value):.9f}" if _finite(value) is not None else ""
+    if found := _AMOUNT_AND_UNIT.fullmatch(text):
+        nanoseconds = int(Decimal(found[1]) * _NANOSECONDS[(found[2] or "s").lower()])
+        if nanoseconds <= _LONGEST_DURATION:
+            seconds, nanos = divmod(nanoseconds, _NANOSECONDS["s"])
+            return Duration(seconds=seconds, nanos=nanos)
+    raise invalid(path, value, _DURATION)
+
+
+def _read_integer(value: object, path: str, allowed: range) -> int:
+    number = _finite(value)
+    if number is None or not number.is_integer() or int(number) not in allowed:
+        low, high = allowed[0], allowed[-1]
+        expected = Words(
+            f"a whole number from {low} to {high}",
+            f"een geheel getal van {low} tot en met {high}",
+            f"целое число от {low} до {high}",
+        )
+        raise invalid(path, value, expected)
+    return int(number)
+
+
+def _finite(value: Any) -> float | None:
+    """A number, which protobuf's JSON allows to stand in quotes."""
+    if type(value) in (int, float) or (isinstance(value, str) and _NUMERAL.fullmatch(value)):
+        with suppress(OverflowError):
+            if math.isfinite(number := float(value)):
+                return number
+    return None
+
+
+def _read_enum(enum: Any, value: object, path: str) -> int:
+    """Text is always a name. A bare number is the value's number, unless it could also be another value's name."""
+    is_card = enum is Card.DESCRIPTOR
+    spellings = _spellings(enum)
+    if isinstance(value, str) and (name := _plain(value)) in spellings:
+        return spellings[name]
+    if type(value) is int:
+        meanings = {spellings[str(value)]} if str(value) in spellings else set()
+        if value in enum.values_by_number or (is_card and value in _PLUG_IN_CARDS):
+            meanings.add(value)
+        if len(meanings) == 1:
+            return meanings.pop()
+    choices = [_quoted(name.lower().replace("_", "-")) for name, number in _short_names(enum).items() if number]
+    raise invalid(path, value, _CARD if is_card else choices)
+
+
+@cache
+def _spellings(enum: EnumDescriptor) -> dict[str, int]:
+    short = _short_names(enum)
+    names = short | {value.name: value.number for value in enum.values}
+    if enum is Card.DESCRIPTOR:
+        names |= {f"{prefix}10{suit}": short[f"T{suit}"] for suit in "CDHS" for prefix in ("", "CARD")}
+    return {_plain(name): number for name, number in names.items()}
+
+
+def _short_names(enum: Any) -> dict[str, int]:
+    prefix = enum.values_by_number[0].name.removesuffix("UNSPECIFIED")
+    return {value.name.removeprefix(prefix): value.number for value in enum.values}
+
+
+def _plain(name: str) -> str:
+    return _SEPARATORS.sub("", name).upper().translate(_SUIT_SIGNS)
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

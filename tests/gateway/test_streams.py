@@ -1,0 +1,171 @@
+"""Server-sent events."""
+
+import socket
+import threading
+
+import pytest
+
+from cardtable.errors.general import UNAVAILABLE
+from cardtable.gateway import feeds, streams
+from cardtable.v1.service_pb2 import NOTICE_KIND_HEARTBEAT, NOTICE_KIND_YOUR_TURN, Error, Notice, Reply
+from cardtable.v1.service_pb2 import WatchTableRequest as Watch
+from cardtable.v1.views_pb2 import View
+from tests.gateway.rig import reason
+from tests.support.peers import until
+
+UPDATES = "/v1/tables/t/updates"
+NOT_FOUND = Error(code=404, status="NOT_FOUND", reason="NO_SUCH_TABLE")
+
+
+def view(version, **fields):
+    return View(version=version, stamp=f"a{version}", events=[{"version": version}], **fields)
+
+
+async def watching(rig, path=UPDATES, **options):
+    """A stream that has had version 1."""
+    opening = rig.listen(path, **options)
+    home, command = await rig.command()
+    home.reply(command, view=view(1))
+    events = await opening
+    assert (await events.next())[0] == "1-a1"
+    return events, home, command
+
+
+async def test_each_view_is_an_event_with_its_version_and_stamp(rig):
+    events, home, command = await watching(await rig.start())
+    for version in (2, 3):
+        home.reply(command, view=view(version))
+    assert [(await events.next())[0] for _ in range(2)] == ["2-a2", "3-a3"]
+    assert events.response.headers["content-type"].startswith("text/event-stream")
+
+
+@pytest.mark.parametrize(("last_id", "after", "stamp"), [("", 2, "q"), ("7-beef", 7, "beef"), ("7", 7, "")])
+async def test_last_event_id_beats_after(rig, last_id, after, stamp):
+    _, _, command = await watching(await rig.start(), f"{UPDATES}?after=2&stamp=q", headers={"Last-Event-ID": last_id})
+    assert command.watch_table == Watch(table_id="t", after=after, stamp=stamp)
+
+
+async def test_a_stream_that_fails_at_once_is_a_plain_http_error(rig):
+    await rig.start()
+    sent = rig.send("GET", UPDATES)
+    home, command = await rig.command()
+    home.reply(command, error=NOT_FOUND)
+    assert reason(await sent) == (404, "NO_SUCH_TABLE")
+    assert reason(await rig.http.get(UPDATES, headers={"Last-Event-ID": "x"})) == (400, "INVALID_FIELD")
+
+
+async def test_only_a_ticket_may_stand_in_a_url_and_only_for_a_stream(rig):
+    _, _, command = await watching(await rig.start(), f"{UPDATES}?ticket=ctt_abc")
+    assert command.token == "ctt_abc"
+    for ticket in ("a-long-lived-token", ""):
+        assert reason(await rig.http.get(f"{UPDATES}?ticket={ticket}")) == (401, "NOT_A_TICKET")
+    assert reason(await rig.http.get("/v1/tables/t?ticket=ctt_abc")) == (400, "UNKNOWN_PARAMETER")
+
+
+async def test_a_quiet_stream_has_comments_for_heartbeats(rig, monkeypatch):
+    monkeypatch.setattr(streams, "HEARTBEAT_EVERY", 0.02)
+    events, _, _ = await watching(await rig.start())
+    assert [await anext(events.lines) for _ in range(3)] == [": heartbeat", "", ": heartbeat"]
+
+
+@pytest.mark.parametrize("fault", ["dies", "drains"])
+async def test_a_watch_moves_to_another_node_without_the_client_noticing(rig, fault):
+    events, home, command = await watching(await rig.start(2))
+    await home.stop() if fault == "dies" else home.reply(command, error=UNAVAILABLE().to_error())
+    other, again = await rig.command()
+    assert other is not home and again.watch_table == Watch(table_id="t", after=1, stamp="a1")
+    other.reply(again, view=View(version=1, stamp="a1"))
+    other.reply(again, view=view(2))
+    assert (await events.next())[0] == "2-a2"
+
+
+async def test_a_watch_outlasts_a_restart_and_passes_on_a_reset(rig):
+    events, home, _ = await watching(await rig.start())
+    await home.stop()
+    await rig.node(home.address)
+    restarted, again = await rig.command()
+    restarted.reply(again, view=View(version=1, stamp="other", reset=True))
+    event_id, data = await events.next()
+    assert (event_id, data["reset"]) == ("1-other", True)
+
+
+async def test_a_stream_ends_when_the_outage_lasts(rig, monkeypatch):
+    monkeypatch.setattr(streams, "OUTAGE", 0.1)
+    events, home, _ = await watching(await rig.start())
+    await home.stop()
+    assert await events.next() is None
+
+
+async def test_a_stream_ends_when_its_table_is_gone(rig):
+    events, home, command = await watching(await rig.start())
+    home.reply(command, error=NOT_FOUND)
+    assert await events.next() is None
+
+
+async def test_a_drain_ends_streams_cleanly(rig):
+    events, _, _ = await watching(await rig.start())
+    await rig.gateway.stop()
+    assert await events.next() is None
+
+
+async def test_a_players_stream_carries_notices(rig):
+    await rig.start()
+    opening = rig.listen("/v1/players/me/updates")
+    home, command = await rig.command()
+    for kind in (NOTICE_KIND_HEARTBEAT, NOTICE_KIND_HEARTBEAT, NOTICE_KIND_YOUR_TURN):
+        home.reply(command, notice=Notice(kind=kind))
+    events = await opening
+    assert [(await events.next())[1]["kind"] for _ in range(2)] == ["NOTICE_KIND_HEARTBEAT", "NOTICE_KIND_YOUR_TURN"]
+
+
+async def test_streams_hold_no_thread_and_are_cancelled_when_their_clients_leave(rig):
+    await rig.start()
+    threads, writers, ids = threading.active_count(), [], set()
+    for _ in range(100):
+        reader, writer = await rig.connect()
+        writer.write(b"GET /v1/tables/t/updates HTTP/1.1\r\n\r\n")
+        home, command = await rig.command()
+        home.reply(command, view=view(1))
+        await reader.readuntil(b"data: ")
+        writers.append(writer)
+        ids.add(command.id)
+    assert threading.active_count() <= threads
+    for writer in writers:
+        writer.close()
+    assert {(await rig.command())[1].cancel for _ in writers} == ids
+
+
+async def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(rig, monkeypatch):
+    monkeypatch.setattr(feeds, "MOST_MISSED_EVENTS", 5)
+    events, home, lively = await watching(await rig.start())
+    deaf = rig.enter_context(socket.create_connection(("127.0.0.1", rig.port)))
+    deaf.sendall(b"GET /v1/tables/t/updates HTTP/1.1\r\n\r\n")
+    _, stalled = await rig.command()
+    for version in range(2, 500):
+        home.reply(stalled, view=view(version, preset="x" * 500_000))
+        home.reply(lively, view=view(version))
+        assert (await events.next())[1]["version"] == version
+        if not rig.commands.empty():
+            break
+    assert (await rig.command())[1].cancel == stalled.id
+
+
+async def test_a_slow_client_gets_the_newest_view_with_every_event(rig):
+    events, home, command = await watching(await rig.start())
+    for version in range(2, 41):
+        home.reply(command, view=view(version, preset="x" * 300_000))
+    (stream,) = rig.gateway._streams.open
+    await until(lambda: stream._feed.command()["watch_table"].after == 40)
+    views = []
+    while not views or views[-1]["version"] < 40:
+        views.append((await events.next())[1])
+    assert len(views) < 39
+    assert [event["version"] for each in views for event in each["events"]] == list(range(2, 41))
+
+
+def test_a_reset_among_missed_views_is_kept_and_voids_the_events_before_it():
+    feed = feeds.ViewFeed(Watch(), "")
+    for missed in (view(5), view(3, reset=True), view(4)):
+        feed.add(Reply(view=missed), blocked=True)
+    frame = feed.take()
+    assert b'"events":[{"version":3},{"version":4}]' in frame and b'"reset":true' in frame
