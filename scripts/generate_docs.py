@@ -1,0 +1,61 @@
+"""Fill in the manual's generated tables, each between `<!-- generated: WHAT -->` and `<!-- end -->`.
+
+Give pages to fill in only those. With --check, fail if a table is out of date.
+"""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from google.protobuf import json_format
+
+from cardtable.engine.schema import describe
+from cardtable.games import find_game
+from cardtable.v1 import games_pb2 as pb
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+BLOCK = re.compile(r"(<!-- generated: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "".join("| " + " | ".join(str(cell).replace("|", r"\|") for cell in line) + " |\n" for line in lines)
+
+
+def options(game_id: str) -> str:
+    game = describe(find_game(game_id))
+    text = table(["Option", "Default", "Values", "Meaning"], option_rows(game.options))
+    if game.presets:
+        text += "\n" + table(["Preset", "Meaning"], ([f"`{p.id}`", p.description] for p in game.presets))
+    return text
+
+
+def option_rows(infos: Iterable[pb.OptionInfo], group: str = "") -> Iterator[list[str]]:
+    for info in infos:
+        if info.parts:
+            yield from option_rows(info.parts, f"{info.name}.")
+            continue
+        default = json_format.MessageToJson(info.default_value).strip('"').removesuffix(".0")
+        choices = "<br>".join(f"`{choice.value}`: {choice.description}" for choice in info.choices)
+        values = f"{info.min}–{info.max}" if info.type == pb.OPTION_TYPE_INT else choices or "true, false"
+        yield [f"`{group}{info.name}`", "depends" if default == "null" else f"`{default}`", values, info.description]
+
+
+def generate(what: str) -> str:
+    name, *arguments = what.split()
+    return {"options": options}[name](*arguments)
+
+
+def main() -> None:
+    pages = [Path(argument) for argument in sys.argv[1:] if argument != "--check"] or sorted(DOCS.rglob("*.md"))
+    for page in pages:
+        text = BLOCK.sub(lambda block: block[1] + generate(block[2]) + block[3], page.read_text())
+        if text != page.read_text():
+            if "--check" in sys.argv:
+                sys.exit(f"Run `make generate`. Out of date: {page.name}")
+            page.write_text(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+"""Sets of viewers, as bits: who sees a zone, who remembers a card, who is told a fact."""
+
+from collections.abc import Iterable
+
+Audience = int
+"""Join them with `|`."""
+
+NOBODY: Audience = 0
+EVERYONE: Audience = ~1
+SPECTATORS: Audience = 2
+FACE_UP: Audience = ~0
+"""A card's own mark: everyone sees it, whoever sees its zone."""
+
+
+def only(*seats: int) -> Audience:
+    return among(seats)
+
+
+def among(seats: Iterable[int]) -> Audience:
+    return sum(4 << seat for seat in set(seats))
+
+
+def viewer(seat: int | None) -> Audience:
+    """One seat, or with None a spectator."""
+    return SPECTATORS if seat is None else 4 << seat

@@ -1,0 +1,257 @@
+"""The base class of rule modules: a pure, deterministic state machine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from copy import copy
+from functools import cache, lru_cache
+from typing import Any, ClassVar, Self, get_origin, get_type_hints
+
+from cardtable.engine import reasons
+from cardtable.engine.audience import EVERYONE, viewer
+from cardtable.engine.cards import BY_NAME, Card
+from cardtable.engine.events import Moved, MoveMade
+from cardtable.engine.moves import Move, NotAMove, parse_move
+from cardtable.engine.options import Options, Preset
+from cardtable.engine.tabletop import Arrangement, Tabletop
+from cardtable.engine.zones import Zone
+from cardtable.errors import Refusal
+from cardtable.errors.general import TOO_LARGE
+
+MAX_MOVE_TEXT = 200
+
+
+class Game(Tabletop, ABC):
+    """One game's rules. Options, the seed and the list of moves decide everything.
+
+    A game's state is its zones and its variables, which are the attributes that the class annotates (bar `options`).
+    Variables are stored, so they must be plain typed values, and bots read them, so they must hold nothing secret:
+    a secret is a card in a zone.
+    """
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    aliases: ClassVar[Sequence[str]] = ()
+    min_seats: ClassVar[int]
+    max_seats: ClassVar[int]
+    usual_seats: ClassVar[int] = 4
+    lower_score_wins: ClassVar[bool] = False
+    race: ClassVar[bool] = False
+    """There are no turns, so a seat's prompt changes only with `question`."""
+    rules_version: ClassVar[int] = 1
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    forms: ClassVar[Sequence[str]]
+    """An example of each form of move. Other forms are refused before the rules are asked."""
+    custom_cards: ClassVar[Sequence[Card]] = ()
+
+    options: Options
+    """Annotate it with the game's own subclass."""
+
+    def __init__(self, seats: int, options: Options) -> None:
+        """An empty table. `set_up` is the way to make a game."""
+        super().__init__(seats)
+        self.options = options
+        self.lay_out()
+
+    # What a rule module writes
+
+    @abstractmethod
+    def lay_out(self) -> None:
+        """Make the zones, and anything else that follows from the seats and options alone. Runs at every load."""
+
+    @abstractmethod
+    def pack(self) -> Iterable[Card]:
+        """Every card in the game."""
+
+    @abstractmethod
+    def deal(self) -> None:
+        """Begin a round. The engine calls it for the first, with the last seat as dealer; `next_round` for others."""
+
+    @abstractmethod
+    def candidates(self, seat: int) -> Iterable[Move]:
+        """Each move that could be open to a seat, once. Those that `why_not` lets through are its moves."""
+
+    @abstractmethod
+    def why_not(self, seat: int, move: Move) -> Refusal | None:
+        """The rule that a move breaks, in words that use nothing the seat can't see."""
+
+    @abstractmethod
+    def apply(self, seat: int, move: Move) -> None:
+        """Carry out a move that was allowed."""
+
+    def asked(self) -> Sequence[int]:
+        """The seats that play waits for. Each must have a move that is neither optional nor a foul."""
+        return (self.turn,)
+
+    def question(self) -> Hashable:
+        """Changes when a seat that is being asked is asked something else, before it has answered."""
+        return None
+
+    def is_optional(self, seat: int, move: Move) -> bool:
+        """Whether play goes on without this move."""
+        return False
+
+    def is_foul(self, seat: int, move: Move) -> bool:
+        """Whether this move is accepted only to be punished."""
+        return False
+
+    def complete(self, seat: int, move: Move) -> Move:
+        """Spell out a shorthand, such as a pile that was left out because it is clear."""
+        return move
+
+    def route(self, seat: int, move: Move) -> tuple[Zone | None, Zone | None]:
+        """The zones that a move goes from and to, so that a front end knows what can be tapped."""
+        return None, None
+
+    def details(self) -> dict[str, Any]:
+        """What everyone knows beside the cards, by the field names of the game's schema."""
+        return {}
+
+    def team_of(self, seat: int) -> int | None:
+        return None
+
+    def standings(self) -> Sequence[Any]:
+        return self.scores if self.lower_score_wins else [-score for score in self.scores]
+
+    def next_round(self, dealer: int | None = None) -> None:
+        """Deal again. The deal moves left unless a dealer is named."""
+        self.dealer = self.left_of(self.dealer) if dealer is None else dealer
+        self.round += 1
+        self.deal()
+
+    # What callers use
+
+    @classmethod
+    def resolve_options(cls, seats: int, given: Mapping[str, Any] | None = None, preset: str = "") -> Options:
+        """The defaults, overridden by a preset, overridden by what is given."""
+        if not cls.min_seats <= seats <= cls.max_seats:
+            raise reasons.WRONG_SEAT_COUNT(game=cls.name, min=cls.min_seats, max=cls.max_seats, seats=seats)
+        options = options_type(cls)()
+        if preset:
+            options = options.updated(cls.presets[cls.preset_id(preset)].options)
+        return options.updated(given or {}).settle(seats)
+
+    @classmethod
+    def preset_id(cls, text: str) -> str:
+        name = "-".join(text.lower().replace("é", "e").replace("_", " ").split())
+        if name and name not in cls.presets:
+            raise reasons.UNKNOWN_PRESET(preset=text, known=list(cls.presets) or "-")
+        return name
+
+    @classmethod
+    def default_seats(cls) -> int:
+        return max(cls.min_seats, min(cls.usual_seats, cls.max_seats))
+
+    @classmethod
+    def set_up(cls, seats: int, options: Options | None = None) -> Self:
+        """A game with its pack on the table, ready for `start`."""
+        game = cls(seats, options or cls.resolve_options(seats))
+        for name in variables(cls):
+            if hasattr(cls, name):
+                setattr(game, name, copy(getattr(cls, name)))
+        game.scores, game.out, game.dealer = [0] * seats, [], seats - 1
+        pack = game.zones[0]
+        pack.cards = sorted(game.pack())
+        pack.known = [pack.audience] * len(pack.cards)
+        return game
+
+    def start(self, key: bytes, arrangement: Arrangement | None = None) -> None:
+        """Deal the first round. All shuffles follow from the key."""
+        if arrangement and len(arrangement.hands) > len(self.seats):
+            raise reasons.UNPLAYABLE_DEAL()
+        self.key, self.arrangement = key, arrangement
+        self.next_round(self.dealer)
+        unused, self.arrangement = self.arrangement, None
+        if unused and unused.hands:
+            raise reasons.UNPLAYABLE_DEAL()
+
+    @property
+    def in_play(self) -> bool:
+        return self.round > 0 and self.outcome is None
+
+    def waiting_for(self) -> Sequence[int]:
+        return self.asked() if self.round and self.outcome is None else ()
+
+    def moves(self, seat: int) -> list[Move]:
+        """Every move that would be accepted, fouls included."""
+        if not self.round or self.outcome is not None or seat in self.out:
+            return []
+        return [move for move in self.candidates(seat) if self.why_not(seat, move) is None]
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        return [move for move in self.moves(seat) if not self.is_foul(seat, move)]
+
+    def required_moves(self, seat: int) -> list[Move]:
+        """The legal moves that answer what the seat is asked."""
+        return [move for move in self.legal_moves(seat) if not self.is_optional(seat, move)]
+
+    @classmethod
+    def read_move(cls, text: str) -> Move:
+        if len(text) > MAX_MOVE_TEXT:
+            raise TOO_LARGE(field="text", limit=MAX_MOVE_TEXT)
+        return _read_move(cls, text)
+
+    def judge(self, seat: int, move: Move | str) -> Move:
+        """The move as it is listed, or a raised `Refusal`. Changes nothing."""
+        move = self.read_move(move) if isinstance(move, str) else move
+        if not self.in_play:
+            raise reasons.ALREADY_FINISHED() if self.outcome else reasons.NOT_STARTED()
+        if seat in self.out:
+            raise reasons.OUT_OF_THE_GAME()
+        if move.form not in _forms(type(self)):
+            raise reasons.UNREADABLE_MOVE(text=move, examples=self.forms)
+        move = self.complete(seat, move)
+        candidates = list(self.candidates(seat))
+        if len(move.cards) > 1:
+            move = next((listed for listed in candidates if _unordered(listed) == _unordered(move)), move)
+        if refusal := self.why_not(seat, move):
+            raise refusal
+        if move not in candidates:
+            raise reasons.MOVE_NOT_OFFERED(move=move)
+        return move
+
+    def play(self, seat: int, move: Move | str, *, by_bot: bool = False) -> Move:
+        """Make a move, or raise a `Refusal` and change nothing. What happened is added to `events`."""
+        move = self.judge(seat, move)
+        first = len(self.events)
+        self.apply(seat, move)
+        seen_by = EVERYONE
+        transfers = [event for event in self.events[first:] if type(event) is Moved]
+        for card in move.cards:  # the move names a card only to those who saw that card go
+            seen_by &= next((event.seen_by for event in transfers if card in event.cards), 0) | viewer(seat)
+        self.events.insert(first, MoveMade(seat, str(move), seen_by, by_bot))
+        return move
+
+
+@cache
+def options_type(rules: type[Game]) -> type[Options]:
+    found: type[Options] = get_type_hints(rules)["options"]
+    return found
+
+
+@cache
+def variables(rules: type[Game]) -> dict[str, Any]:
+    """The names and types of what a game stores beside its zones."""
+    hints = get_type_hints(rules).items()
+    return {name: hint for name, hint in hints if name != "options" and ClassVar not in (hint, get_origin(hint))}
+
+
+@cache
+def cards_by_number(rules: type[Game]) -> dict[int, Card]:
+    return {int(card): card for card in (*BY_NAME.values(), *rules.custom_cards)}
+
+
+@lru_cache(8192)
+def _read_move(rules: type[Game], text: str) -> Move:
+    try:
+        return parse_move(text, rules.custom_cards)
+    except NotAMove:
+        raise reasons.UNREADABLE_MOVE(text=text, examples=rules.forms) from None
+
+
+@cache
+def _forms(rules: type[Game]) -> set[Hashable]:
+    return {rules.read_move(example).form for example in rules.forms}
+
+
+def _unordered(move: Move) -> Move:
+    return move._replace(cards=tuple(sorted(move.cards)))

@@ -1,0 +1,111 @@
+"""A move, and its one line of text: a verb, then cards, a suit, a number and words, each if there is one."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardtable.engine.cards import BY_NAME, SUITS, Card, Suit
+from cardtable.engine.reasons import UNKNOWN_CARD
+from cardtable.errors import LANGUAGES
+
+
+class Move(NamedTuple):
+    """`Move("play", (card,))`, `Move("bid", number=2)`, `Move("trump", suit=Suit.HEARTS)`, `Move("pass")`."""
+
+    verb: str
+    cards: tuple[Card, ...] = ()
+    suit: Suit = Suit.NONE
+    number: int | None = None
+    words: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        number = () if self.number is None else (self.number,)
+        return " ".join(map(str, (self.verb, *self.cards, *([self.suit] if self.suit else ()), *number, *self.words)))
+
+    def in_language(self, language: str) -> str:
+        return str(self)
+
+    @property
+    def card(self) -> Card:
+        return self.cards[0]
+
+    @property
+    def form(self) -> tuple[str, int, bool, bool, int]:
+        """Which parts it has. Any set of cards counts as two."""
+        return self.verb, min(len(self.cards), 2), bool(self.suit), self.number is not None, len(self.words)
+
+
+class NotAMove(ValueError):
+    """The text does not follow the grammar of moves."""
+
+
+_SUIT_WORDS = (
+    {suit.in_language(language): suit for suit in SUITS for language in LANGUAGES}
+    | {str(suit).removesuffix("s"): suit for suit in SUITS}
+    | {suit.name[0].lower(): suit for suit in SUITS}
+)
+_RANK_WORDS = {"10": "t", "jack": "j", "queen": "q", "king": "k", "ace": "a"}
+_SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤‐‑‒–—−_,;+", "ccddhhss-------   ", "\ufe0e\ufe0f\ufeff\u200b\"'“”‘’")
+_RANK = r"(10|[2-9tjqka]|jack|queen|king|ace)"
+_SIGN_FIRST = re.compile(rf"(?<!\S)([♣♧♦♢♥♡♠♤])\ufe0f?{_RANK}(?!\w)")
+_SPELT_OUT = re.compile(rf"(?<!\S){_RANK}(?: of)? ?(clubs?|diamonds?|hearts?|spades?|[cdhs])(?!\S)")
+_NUMBERED_PLACE = re.compile(r"(?<!\S)(column|pile|cent(?:re|er))[ -]?(\d)(?!\S)")
+_PHRASES = re.compile(r"^(call last|blind) (card|toep)$")
+_LOOKS_LIKE_A_CARD = re.compile(r"\d+[^\W\d]+|[^\W\d][cdhs]|[tjqka]\w")
+_VERBS_THAT_NAME_CARDS = ("play", "give", "move")
+
+
+def parse_move(text: str, custom_cards: Sequence[Card] = ()) -> Move:
+    """Read a move as people type it: in any case, with any spacing, and with `10h`, `10♥` or `TH` for a card."""
+    line = _tidy(text).rstrip(".!")
+    line = _NUMBERED_PLACE.sub(r"\1-\2", _PHRASES.sub(r"\1-\2", line)).replace("center-", "centre-")
+    if line.startswith(_VERBS_THAT_NAME_CARDS):
+        line = _join_cards(line)
+    if not line:
+        raise NotAMove
+    verb, *tokens = line.split()
+    cards, suits, numbers, words = [], [], [], []
+    for token in tokens:
+        if card := _card(token, custom_cards):
+            cards.append(card)
+        elif token in _SUIT_WORDS:
+            suits.append(_SUIT_WORDS[token])
+        elif re.fullmatch(r"-?[0-9]{1,9}", token):
+            numbers.append(int(token))
+        elif verb not in _VERBS_THAT_NAME_CARDS:
+            words.append(token)
+        elif cards and token in ("to", "on"):
+            continue
+        elif _LOOKS_LIKE_A_CARD.fullmatch(token):
+            raise UNKNOWN_CARD(card=token.upper())
+        else:
+            words.append(token)
+    if len(suits) > 1 or len(numbers) > 1:
+        raise NotAMove
+    return Move(verb, tuple(cards), suits[0] if suits else Suit.NONE, numbers[0] if numbers else None, tuple(words))
+
+
+def parse_cards(text: str, custom_cards: Sequence[Card] = ()) -> list[Card]:
+    """Read a list of cards, such as `7H 10♠, joker`."""
+    cards = []
+    for token in _join_cards(_tidy(text)).split():
+        card = _card(token, custom_cards)
+        if card is None:
+            raise UNKNOWN_CARD(card=token.upper())
+        cards.append(card)
+    return cards
+
+
+def _tidy(text: str) -> str:
+    line = _SIGN_FIRST.sub(r"\2\1", unicodedata.normalize("NFKC", text).lower())
+    return " ".join(line.translate(_SUIT_SIGNS).split())
+
+
+def _join_cards(line: str) -> str:
+    return _SPELT_OUT.sub(lambda found: _RANK_WORDS.get(found[1], found[1]) + found[2][0], line)
+
+
+def _card(token: str, custom_cards: Sequence[Card]) -> Card | None:
+    name = re.sub(r"^10(?=.$)", "T", token.upper().removeprefix("CARD-"))
+    return next((card for card in custom_cards if card.name.replace("_", "-") == name), BY_NAME.get(name))

@@ -1,0 +1,109 @@
+"""House rules: typed, frozen values with defaults and limits, read from plain data."""
+
+import dataclasses
+import re
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import cache
+from typing import Any, NamedTuple, Self, get_type_hints
+
+from cardtable.engine.reasons import INVALID_OPTION, UNKNOWN_OPTION
+
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+
+
+def option(default: Any, low: int = 0, high: int = 1000, *, help: str = "") -> Any:
+    """An option with limits. A default of None is left for `Options.settle` to fill in.
+
+    A plug-in describes its options with `help`; the descriptions of a built-in game are the comments of its schema.
+    """
+    return dataclasses.field(default=default, metadata={"low": low, "high": high, "help": help})
+
+
+class OptionSpec(NamedTuple):
+    name: str
+    type: Any
+    default: Any
+    low: int = 0
+    high: int = 1000
+    help: str = ""
+
+
+class Preset(NamedTuple):
+    """A usual way to play: a line that describes it, and the options that differ from the defaults."""
+
+    description: str
+    options: Mapping[str, Any]
+
+
+@dataclasses.dataclass(frozen=True)
+class Options:
+    """Subclass this as a frozen dataclass. An option is a bool, an int, an Enum, or a group that is itself Options."""
+
+    def settle(self, seats: int) -> Self:
+        """Fill in the defaults that depend on other things, and raise a refusal for options that can't be played."""
+        return self
+
+    def updated(self, given: Mapping[str, Any]) -> Self:
+        """With these values, whose names and choices may be in any case and style, and may be text."""
+        known = {_key(spec.name): spec for spec in specs(type(self))}
+        changes = {}
+        for name, value in given.items():
+            spec = known.get(_key(name))
+            if spec is None:
+                raise UNKNOWN_OPTION(option=name, known=[json_name(spec.name) for spec in known.values()] or "-")
+            if value is not None:
+                changes[spec.name] = _read(spec, value, getattr(self, spec.name))
+        return dataclasses.replace(self, **changes)
+
+    def plain(self) -> dict[str, Any]:
+        """As bools, ints, the names of choices, and dicts."""
+        values = ((spec.name, getattr(self, spec.name)) for spec in specs(type(self)))
+        return {name: _plain(value) for name, value in values if value is not None}
+
+
+def _specs(options: type[Options]) -> tuple[OptionSpec, ...]:
+    types, defaults = get_type_hints(options), options()
+    return tuple(
+        OptionSpec(field.name, types[field.name], getattr(defaults, field.name), **field.metadata)
+        for field in dataclasses.fields(options)
+    )
+
+
+specs: Callable[[type[Options]], tuple[OptionSpec, ...]] = cache(_specs)
+
+
+def json_name(name: str) -> str:
+    return re.sub(r"_(.)", lambda found: found[1].upper(), name)
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[-_\s]", "", name).lower()
+
+
+def _plain(value: Any) -> Any:
+    return value.name if isinstance(value, Enum) else value.plain() if isinstance(value, Options) else value
+
+
+def _read(spec: OptionSpec, value: Any, present: Any) -> Any:
+    text = _key(value.name if isinstance(value, Enum) else str(value))
+    expected: object
+    if spec.type is bool:
+        if text in _TRUTHS and not str(value).startswith("-"):
+            return _TRUTHS[text]
+        expected = ["true", "false"]
+    elif spec.type is int:
+        whole = re.fullmatch(r"\s*([-+]?[0-9]{1,10})(\.0*)?\s*", str(value))
+        if whole and spec.low <= int(whole[1]) <= spec.high:
+            return int(whole[1])
+        expected = f"{spec.low}–{spec.high}"
+    elif issubclass(spec.type, Enum):
+        for choice in spec.type:
+            if text in (_key(choice.name), _key(spec.type.__name__ + choice.name)):
+                return choice
+        expected = [choice.name.lower() for choice in spec.type]
+    elif isinstance(value, Mapping):
+        return present.updated(value)
+    else:
+        expected = "{" + ", ".join(json_name(part.name) for part in specs(spec.type)) + "}"
+    raise INVALID_OPTION(option=json_name(spec.name), value=value, expected=expected)

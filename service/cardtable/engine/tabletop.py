@@ -1,0 +1,205 @@
+"""What every game has and can do: seats, zones, shuffling and dealing, facts, scores and a result."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import Enum, IntEnum
+from typing import Any, NamedTuple
+
+from cardtable.engine.audience import EVERYONE, NOBODY, Audience, viewer
+from cardtable.engine.cards import Card, Suit
+from cardtable.engine.events import Event, Fact, RoundScored, TrickWon
+from cardtable.engine.reasons import CARDS_NOT_IN_PACK, UNPLAYABLE_DEAL
+from cardtable.engine.shuffle import shuffled
+from cardtable.engine.zones import Layout, Zone
+
+
+class _Owner(Enum):
+    OWNER = 0
+
+
+OWNER = _Owner.OWNER
+"""As `seen_by`: each zone's own seat."""
+
+
+class EndReason(IntEnum):
+    COMPLETED = 1
+    STALEMATE = 2
+    LIMIT_REACHED = 3
+    RESIGNED = 4
+    FORFEIT = 5
+    ENDED_BY_HOST = 6
+    RULES_FAILED = 7
+
+
+class Outcome(NamedTuple):
+    reason: EndReason
+    ranks: tuple[int, ...]
+    """Each seat's rank, from 1."""
+    winners: tuple[int, ...]
+    notes: tuple[str, ...] = ()
+
+
+class Arrangement(NamedTuple):
+    """A practice table's first deal: hands by seat, and then the next cards off the pack."""
+
+    hands: Sequence[Sequence[Card]] = ()
+    stock: Sequence[Card] = ()
+
+
+class Tabletop:
+    """The part of `Game` that rule modules call."""
+
+    round: int = 0
+    dealer: int = 0
+    turn: int = 0
+    scores: list[int]
+    out: list[int]
+    """Seats that are out of the game, in the order in which they went. Turns and deals pass them by."""
+    last_round: RoundScored | None = None
+    outcome: Outcome | None = None
+    shuffles: int = 0
+
+    def __init__(self, seats: int) -> None:
+        self.seats = range(seats)
+        self.zones: list[Zone] = []
+        self.events: list[Event] = []
+        self.key = b""
+        self.arrangement: Arrangement | None = None
+
+    # Zones
+
+    def zone(
+        self,
+        name: str,
+        seen_by: Audience = NOBODY,
+        layout: Layout = Layout.STACK,
+        *,
+        seat: int | None = None,
+        shows_top: int = 0,
+        trick: bool = False,
+    ) -> Zone:
+        """Lay out a zone. The pack starts in the first one.
+
+        `shows_top` is for a squared-up pile of cards that everyone saw go by. A `trick` notes who played each card.
+        """
+        zone = Zone(self.events, name, seat, layout, seen_by, shows_top, trick)
+        self.zones.append(zone)
+        return zone
+
+    def zone_per_seat(self, name: str, seen_by: Audience | _Owner = OWNER, layout: Layout = Layout.FAN) -> list[Zone]:
+        return [
+            self.zone(name, viewer(seat) if seen_by is OWNER else seen_by, layout, seat=seat) for seat in self.seats
+        ]
+
+    # Seats
+
+    def clockwise_from(self, seat: int) -> list[int]:
+        """The seats that are still in, beginning with this one if it is."""
+        return [other for other in (*self.seats[seat:], *self.seats[:seat]) if other not in self.out]
+
+    def left_of(self, seat: int) -> int:
+        """The next seat that is still in."""
+        for _ in self.seats:
+            seat = (seat + 1) % len(self.seats)
+            if seat not in self.out:
+                break
+        return seat
+
+    # Shuffling and dealing
+
+    def shuffle(self, zone: Zone) -> None:
+        """Shuffle from the table's seed. The result does not depend on how the cards lay."""
+        zone.reorder(shuffled(sorted(zone.cards), self.key, self.shuffles))
+        self.shuffles += 1
+
+    def shuffle_pack(self) -> None:
+        """Gather every card in the first zone, give each zone back its usual audience, and shuffle."""
+        pack = self.zones[0]
+        for zone in self.zones[1:]:
+            zone.move_all(pack)
+            zone.audience = zone.usual_audience
+        self.shuffle(pack)
+        if self.arrangement:
+            self._bring_to_top(self.arrangement.stock)
+
+    def deal_hands(self, hands: Sequence[Zone], size: int | None = None) -> None:
+        """Deal a packet from the first zone to each seat that is in, from the dealer's left.
+
+        With no size, all cards are shared out, and the first seats get the odd ones. A practice table's first deal
+        gives the arranged hands instead, whatever their size.
+        """
+        pack, order = self.zones[0], self.clockwise_from(self.left_of(self.dealer))
+        arranged = self.arrangement or Arrangement()
+        given = dict(enumerate(arranged.hands))
+        others = [seat for seat in order if seat not in given]
+        each, odd = divmod(len(pack) - sum(map(len, given.values())) - len(arranged.stock), len(others) or 1)
+        sizes = {seat: each + (place < odd) if size is None else size for place, seat in enumerate(others)}
+        if self.arrangement:
+            self._arrange(order, given, sizes)
+        for seat in order:
+            pack.deal(len(given[seat]) if seat in given else sizes[seat], hands[seat])
+
+    def _arrange(self, order: list[int], given: dict[int, Sequence[Card]], sizes: dict[int, int]) -> None:
+        stock = self.arrangement.stock if self.arrangement else ()
+        self.arrangement = None
+        named = [*(card for hand in given.values() for card in hand), *stock]
+        self._bring_to_top(named)
+        spare = self.zones[0].cards[: len(self.zones[0]) - len(named)]
+        if sum(sizes.values()) > len(spare) or 0 in sizes.values() or not all(given.values()):
+            raise UNPLAYABLE_DEAL()
+        hands = [given.get(seat) or [spare.pop() for _ in range(sizes[seat])] for seat in order]
+        self._bring_to_top([*(card for hand in hands for card in hand), *stock])
+
+    def _bring_to_top(self, cards: Sequence[Card]) -> None:
+        pack = self.zones[0].cards
+        if missing := Counter(cards) - Counter(pack):
+            raise CARDS_NOT_IN_PACK(cards=list(missing))
+        for card in cards:
+            pack.remove(card)
+        pack.extend(reversed(cards))
+
+    # Telling
+
+    def declare(
+        self,
+        name: str,
+        seat: int | None = None,
+        *,
+        other_seat: int | None = None,
+        suit: Suit | None = None,
+        number: int | None = None,
+        cards: Iterable[Card] = (),
+        word: str = "",
+        to: Audience = EVERYONE,
+    ) -> None:
+        """Tell an audience something that the rules announce or give away."""
+        suit_number = None if suit is None else int(suit)
+        self.events.append(Fact(name, to, seat, other_seat, suit_number, number, bytes(cards), word))
+
+    def declare_trick(self, winner: int, trick: Zone) -> None:
+        """Say who took an open trick, before its cards are moved away."""
+        self.events.append(TrickWon(winner, bytes(trick.cards), tuple(trick.played_by or ())))
+
+    def score_round(self, points: Sequence[int], winners: Iterable[int] = ()) -> None:
+        """Add each seat's points to its score, as a line of the score sheet."""
+        self.scores = [score + gain for score, gain in zip(self.scores, points, strict=True)]
+        self.last_round = RoundScored(self.round, tuple(points), tuple(self.scores), tuple(winners))
+        self.events.append(self.last_round)
+
+    def standings(self) -> Sequence[Any]:
+        """For each seat a key that sorts the better seats first. It must use only what everyone knows."""
+        raise NotImplementedError
+
+    def finish(
+        self,
+        reason: EndReason = EndReason.COMPLETED,
+        *,
+        standings: Sequence[Any] | None = None,
+        winners: Iterable[int] | None = None,
+        notes: Iterable[str] = (),
+    ) -> None:
+        """End the game. Unless told otherwise, seats rank by `standings()`, ties share, and the first rank wins."""
+        keys = self.standings() if standings is None else standings
+        ranks = tuple(1 + sum(other < key for other in keys) for key in keys)
+        best = (seat for seat in self.seats if ranks[seat] == 1)
+        self.outcome = Outcome(reason, ranks, tuple(best if winners is None else winners), tuple(notes))

@@ -1,0 +1,155 @@
+"""A game as each viewer may see it, built up from what that viewer sees and never cut down from the whole.
+
+The result is encoded pieces of a `View`. Protobuf messages merge when their bytes are joined, so a piece that many
+viewers or many moves share is built once.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from cardtable.engine import events as ev
+from cardtable.engine.actions import to_action
+from cardtable.engine.audience import EVERYONE, SPECTATORS, Audience, viewer
+from cardtable.engine.game import Game
+from cardtable.engine.moves import Move
+from cardtable.engine.schema import details_message
+from cardtable.engine.zones import Zone
+from cardtable.v1.events_pb2 import Event
+from cardtable.v1.views_pb2 import View
+
+_PIECES_KEPT = 16384
+
+
+class Scene:
+    """One state of a game, ready to be shown to any viewer. The game must not change afterwards."""
+
+    __slots__ = ("_common", "_private", "_zones", "game")
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._zones = [_zone(zone, SPECTATORS) for zone in game.zones]
+        self._private = [(n, zone) for n, zone in enumerate(game.zones) if zone.cards and zone.audience > 0]
+        self._common = View(
+            waiting_for=game.waiting_for(),
+            details=details_message(game),
+            round=game.round,
+            dealer=game.dealer if game.round else None,
+            last_round=_round_scored(game.last_round) if game.last_round else None,
+        ).SerializeToString()
+
+    def seen_from(self, seat: int | None) -> bytes:
+        """The game's part of a seat's view, or with None a spectator's."""
+        if seat is None:
+            return b"".join([self._common, *self._zones])
+        game, me, zones = self.game, viewer(seat), self._zones[:]
+        for number, zone in self._private:
+            if zone.audience & me:
+                zones[number] = _zone(zone, me)
+        required: list[bytes] = []
+        optional: list[bytes] = []
+        for move in game.moves(seat):
+            source, target = game.route(seat, move)
+            is_optional = game.is_optional(seat, move)
+            ends = ("" if source is None else source.id, "" if target is None else target.id)
+            piece = _move_piece(type(game), move, is_optional, game.is_foul(seat, move), ends)
+            (optional if is_optional else required).append(piece)
+        return b"".join([self._common, *zones, *required, *optional])
+
+
+def events_seen_from(rules: type[Game], seat: int | None, version: int, events: Iterable[ev.Event]) -> bytes:
+    """The events of one version, as a piece of a seat's view."""
+    me, stamp = viewer(seat), _version_piece(version)
+    bodies = (_event_piece(rules, event, _sight(event, me)) for event in events)
+    return b"".join([framed(View.EVENTS_FIELD_NUMBER, stamp + body) for body in bodies if body])
+
+
+def framed(field_number: int, message: bytes) -> bytes:
+    """An encoded message as a field, with a number below 16, of another message."""
+    head, size = [field_number << 3 | 2], len(message)
+    while size > 0x7F:
+        head.append(size & 0x7F | 0x80)
+        size >>= 7
+    return bytes([*head, size]) + message
+
+
+def _zone(zone: Zone, me: Audience) -> bytes:
+    label = zone.id, zone.name, zone.seat, zone.layout, zone.shows_top, zone.audience == EVERYONE
+    return _zone_piece(label, len(zone.cards), *zone.sight(me), bytes(zone.played_by or b""))
+
+
+@lru_cache(_PIECES_KEPT)
+def _zone_piece(label: tuple[Any, ...], count: int, cards: bytes, positions: Sequence[int], played_by: bytes) -> bytes:
+    zone = dict(zip(("id", "name", "seat", "layout", "shows_top", "open"), label, strict=True))
+    zone.update(count=count, cards=list(cards), positions=positions, played_by=list(played_by))
+    return View(zones=[zone]).SerializeToString()
+
+
+@lru_cache(_PIECES_KEPT)
+def _move_piece(rules: type[Game], move: Move, optional: bool, foul: bool, ends: tuple[str, str]) -> bytes:
+    """`rules` is part of the key because two plug-ins may give one card number different names."""
+    listed = [{"text": str(move), "action": to_action(move), "optional": optional, "from": ends[0], "to": ends[1]}]
+    return (View(fouls=listed) if foul else View(legal_moves=listed)).SerializeToString()
+
+
+@lru_cache(4096)
+def _version_piece(version: int) -> bytes:
+    return Event(version=version).SerializeToString()
+
+
+def _sight(event: ev.Event, me: Audience) -> int:
+    """0 if the viewer misses the secret part of an event, 1 if it sees it, 2 if it also keeps the cards in sight."""
+    match event:
+        case ev.Moved():
+            return 2 if event.stay_seen_by & me else 1 if event.seen_by & me else 0
+        case ev.MoveMade():
+            audience = event.cards_seen_by
+        case ev.Shown():
+            audience = event.seen_by
+        case ev.Hidden():
+            audience = event.hidden_from
+        case ev.Fact():
+            audience = event.told_to
+        case _:
+            audience = EVERYONE
+    return 1 if audience & me else 0
+
+
+@lru_cache(_PIECES_KEPT)
+def _event_piece(rules: type[Game], event: ev.Event, sight: int) -> bytes:
+    return Event(**_event_fields(rules, event, sight)).SerializeToString()
+
+
+def _event_fields(rules: type[Game], event: ev.Event, sight: int) -> dict[str, Any]:
+    match event:
+        case ev.MoveMade(seat, text, _, by_bot):
+            move = rules.read_move(text) if sight else rules.read_move(text)._replace(cards=())
+            return {"move_made": {"seat": seat, "text": str(move), "action": to_action(move), "by_bot": by_bot}}
+        case ev.Moved(source, target, cards, _, _, left, landed):
+            moved = {"from": source, "to": target, "count": len(cards), "cards": list(cards) if sight else []}
+            places = {"from_position": left, "to_position": landed}
+            known_places = {name: place for name, place in places.items() if place != ev.NO_POSITION}
+            return {"cards_moved": moved | known_places | {"face_down": sight < 2}}
+        case ev.Shown(zone, cards, positions, _, brief) if sight:
+            return {"cards_shown": {"zone": zone, "cards": list(cards), "positions": positions, "brief": brief}}
+        case ev.Hidden(zone, positions) if sight:
+            return {"cards_hidden": {"zone": zone, "positions": positions}}
+        case ev.Shuffled(zone):
+            return {"cards_shuffled": {"zone": zone}}
+        case ev.Fact(name, _, seat, other_seat, suit, number, cards, word) if sight:
+            fact = {"name": name, "seat": seat, "other_seat": other_seat, "suit": suit, "number": number}
+            return {"fact_declared": fact | {"cards": list(cards), "word": word}}
+        case ev.TrickWon(seat, cards, played_by):
+            return {"trick_won": {"seat": seat, "cards": list(cards), "played_by": played_by}}
+        case ev.RoundScored():
+            return {"round_scored": _round_scored(event)}
+        case ev.SeatChanged(seat, state, player_id, name, bot):
+            changed = {"seat": seat, "state": state, "player_id": player_id, "display_name": name, "bot": bot}
+            return {"seat_changed": changed}
+        case ev.TableChanged(status, next_table_id):
+            return {"table_changed": {"status": status, "next_table_id": next_table_id}}
+    return {}
+
+
+def _round_scored(line: ev.RoundScored) -> dict[str, Any]:
+    return {"round": line.round, "points": line.points, "totals": line.totals, "winners": line.winners}

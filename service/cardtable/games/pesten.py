@@ -1,0 +1,461 @@
+"""Pesten, the Dutch shedding game. docs/games/pesten.md has the rules and our rulings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any, Self
+
+from cardtable.engine import (
+    EVERYONE,
+    JOKER,
+    PACK_OF_52,
+    SUITS,
+    Card,
+    EndReason,
+    Game,
+    Move,
+    Options,
+    Preset,
+    Rank,
+    Reason,
+    Refusal,
+    Suit,
+    Zone,
+    option,
+    reasons,
+)
+from cardtable.games.refusals import pesten as no
+
+PACK = (*PACK_OF_52, JOKER, JOKER)
+SEATS_FOR_TWO_PACKS = 6
+SMALLEST_STOCK = 10
+PENALTY_FOR_TWO, PENALTY_FOR_JOKER = 2, 5
+
+King = Enum("King", "OFF AGAIN REVERSE")
+Five = Enum("Five", "OFF AGAIN DEMAND_QUEEN")
+Ten = Enum("Ten", "OFF PASS_ONE PASS_HAND REVEAL")
+Jack = Enum("Jack", "OFF SAME_SUIT SAME_SUIT_MUST_CHANGE")
+
+
+@dataclass(frozen=True)
+class PestenOptions(Options):
+    decks: int = option(None, 1, 4)
+    hand_size: int = option(7, 1, 30)
+    rounds: int = option(1, 1, 100)
+    max_moves: int = option(2000, 1, 100_000)
+    king: King = King.OFF
+    five: Five = Five.OFF
+    ten: Ten = Ten.OFF
+    jack: Jack = Jack.OFF
+    jack_rescue: bool = False
+    ace_bounce: bool = False
+    poker_joker: bool = False
+    jump_in: bool = False
+    no_play_after_draw: bool = False
+    penalty_cards: int = option(2, 1, 10)
+    draw_at_will: bool = False
+    auto_last_card: bool = False
+
+    def settle(self, seats: int) -> Self:
+        decks = self.decks or (2 if self.jump_in or seats >= SEATS_FOR_TWO_PACKS else 1)
+        if self.jump_in and decks == 1:
+            raise reasons.OPTIONS_CONFLICT(options=["jumpIn", "decks=1"])
+        if decks * len(PACK) - seats * self.hand_size - 1 < SMALLEST_STOCK:
+            raise reasons.OPTIONS_DO_NOT_FIT(seats=seats, options=[f"handSize={self.hand_size}", f"decks={decks}"])
+        return replace(self, decks=decks)
+
+
+class Effect(Enum):
+    PENALTY = auto()
+    AGAIN = auto()
+    SKIP = auto()
+    REVERSE = auto()
+    NAME_SUIT = auto()
+    DEMAND_QUEEN = auto()
+    PASS_ONE = auto()
+    PASS_HAND = auto()
+    REVEAL = auto()
+
+
+@lru_cache(64)
+def special_ranks(king: King, five: Five, ten: Ten) -> dict[Rank, Effect]:
+    """What each special card does. A joker has no rank."""
+    effects = {Rank.TWO: Effect.PENALTY, Rank.NONE: Effect.PENALTY, Rank.SEVEN: Effect.AGAIN}
+    effects |= {Rank.EIGHT: Effect.SKIP, Rank.JACK: Effect.NAME_SUIT}
+    if king is not King.REVERSE:
+        effects[Rank.ACE] = Effect.REVERSE
+    house_rules = {Rank.KING: king.name, Rank.FIVE: five.name, Rank.TEN: ten.name}
+    return effects | {rank: Effect[name] for rank, name in house_rules.items() if name != "OFF"}
+
+
+TWO, JACK, QUEEN = Rank.TWO, Rank.JACK, Rank.QUEEN
+LAST = ("last",)
+DRAW, PASS, CALL = Move("draw"), Move("pass"), Move("call", words=("last-card",))
+PLAYS = {
+    card: [
+        Move("play", (card,), suit, words=words)
+        for words in ((), LAST)
+        for suit in (SUITS if card.rank is JACK else (Suit.NONE,))
+    ]
+    for card in PACK
+}
+
+
+class Pesten(Game):
+    """Be the first to shed your hand, and pester the others with 2s, 8s and jokers."""
+
+    id = "pesten"
+    name = "Pesten"
+    min_seats, max_seats = 2, 8
+    lower_score_wins = True
+    forms = (
+        "play 7H", "play JS hearts", "play 5D last", "play JS hearts last",
+        "draw", "pass", "call last-card", "catch 2", "give 4C",
+    )  # fmt: skip
+    presets = {
+        "simple": Preset(
+            "The table announces last cards, and you may always draw.", {"auto_last_card": True, "draw_at_will": True}
+        ),
+        "family": Preset(
+            "King and 5 play again, and a 10 passes a card on.", {"king": "again", "five": "again", "ten": "pass_one"}
+        ),
+        "heavy": Preset(
+            "A strict jack, the poker joker, and five cards for a foul.",
+            {"jack": "same_suit", "poker_joker": True, "penalty_cards": 5},
+        ),
+    }
+
+    options: PestenOptions
+    suit: Suit = Suit.NONE  # the suit in force; none on a joker
+    direction: int = 1
+    penalty: int = 0
+    first_joker: int | None = None  # who played the first joker of this penalty
+    drawn: bool = False
+    taken_since: int = 0  # penalty cards that came into the hand after the drawn one
+    queen_demanded: bool = False
+    givers: list[int]  # the seats that have yet to pick a card to pass on
+    announced: list[int]
+    catchable: int | None = None
+    top_was_played: bool = False
+    stuck_passes: int = 0
+    moves_made: int = 0
+
+    def lay_out(self) -> None:
+        self.stock = self.zone("stock")
+        self.discard = self.zone("discard", EVERYONE, shows_top=1)
+        self.hands = self.zone_per_seat("hand")
+        self.gifts = self.zone_per_seat("gift") if self.options.ten in (Ten.PASS_ONE, Ten.PASS_HAND) else []
+        self.effects = special_ranks(self.options.king, self.options.five, self.options.ten)
+
+    def pack(self) -> Sequence[Card]:
+        return PACK * self.options.decks
+
+    def deal(self) -> None:
+        arranged = self.arrangement is not None
+        self.shuffle_pack()
+        self.deal_hands(self.hands, self.options.hand_size)
+        if not self._turn_up_a_plain_card():
+            if arranged:
+                raise reasons.UNPLAYABLE_DEAL()
+            self.deal()
+            return
+        self.turn, self.direction, self.suit = self.left_of(self.dealer), 1, self.discard.top.suit
+        self.penalty = self.stuck_passes = self.moves_made = 0
+        self.first_joker = self.catchable = None
+        self.drawn = self.queen_demanded = self.top_was_played = False
+        self.givers, self.announced = [], []
+
+    def _turn_up_a_plain_card(self) -> bool:
+        for _ in range(len(self.stock)):
+            if self.stock.move_at(-1, self.discard).rank not in self.effects:
+                return True
+            self.discard.move_at(-1, self.stock, under=True)
+        return False
+
+    # Who may do what
+
+    def asked(self) -> Sequence[int]:
+        return self.givers or (self.turn,)
+
+    def question(self) -> tuple[bool, int]:
+        return bool(self.givers), len(self.discard) if self.options.jump_in else 0
+
+    def candidates(self, seat: int) -> Iterator[Move]:
+        hand = self.hands[seat].cards
+        if seat in self.givers:
+            yield from (Move("give", (card,)) for card in sorted(set(hand)))
+        elif seat == self.turn and not self.givers:
+            for card in sorted({card for card in hand if self._fits(seat, card) or self._is_twin(card)}):
+                yield from PLAYS[card]
+            yield PASS if self.drawn or not self._can_draw() else DRAW
+        elif self._is_twin(self.discard.top) and self.discard.top in hand:
+            yield from PLAYS[self.discard.top]
+        if self.catchable is not None:
+            yield Move("catch", number=self.catchable)
+        yield CALL
+
+    def why_not(self, seat: int, move: Move) -> Refusal | None:
+        verb = move.verb
+        if verb == "call":
+            return self._why_not_announce(self._held(seat) == 1 and seat in self.announced)
+        if verb == "catch":
+            caught = move.number == self.catchable != seat
+            return None if caught else no.NOTHING_TO_CATCH(seat=move.number)
+        if verb == "play" and self._is_twin(move.card):
+            return self._why_not_play(seat, move)
+        if seat not in self.asked():
+            return reasons.NOT_YOUR_TURN(waiting_for=self.asked())
+        if (verb == "give") != bool(self.givers):
+            return reasons.WRONG_MOMENT(move=move, expected="give" if self.givers else ["play", "draw", "pass"])
+        if verb == "give":
+            return None if move.card in self.hands[seat] else reasons.NOT_IN_YOUR_HAND(card=move.card)
+        return self._why_not_play(seat, move) if verb == "play" else self._why_not_draw_or_pass(seat, move)
+
+    def _why_not_play(self, seat: int, move: Move) -> Refusal | None:
+        card, hand = move.cards[0], self.hands[seat].cards
+        if card not in hand:
+            return reasons.NOT_IN_YOUR_HAND(card=card)
+        if (misfit := self._misfit(seat, card)) and not self._is_twin(card):
+            return self._explain(misfit, card)
+        if (card.rank is JACK) != bool(move.suit):
+            return no.ONLY_A_JACK_NAMES() if move.suit else no.MUST_NAME_SUIT(card=card)
+        if move.suit and move.suit is self.suit and self.options.jack is Jack.SAME_SUIT_MUST_CHANGE:
+            return no.MUST_CHANGE_SUIT(suit=self.suit)
+        return self._why_not_announce(len(hand) == 1) if move.words == LAST else None
+
+    def _why_not_announce(self, pointless: bool) -> Refusal | None:
+        if self.options.auto_last_card:
+            return no.TABLE_ANNOUNCES()
+        return no.NOTHING_TO_ANNOUNCE() if pointless else None
+
+    def _why_not_draw_or_pass(self, seat: int, move: Move) -> Refusal | None:
+        if self.drawn:
+            return None if move == PASS else no.ONLY_THE_DRAWN_CARD(card=self._drawn_card())
+        if self._bound_to_play(seat) and any(self._fits(seat, card) for card in self.hands[seat].cards):
+            return no.MUST_PLAY_QUEEN() if self.queen_demanded else no.MUST_PLAY()
+        if self._can_draw():
+            return None if move == DRAW else no.MUST_DRAW()
+        return None if move == PASS else no.NOTHING_TO_DRAW()
+
+    def _bound_to_play(self, seat: int) -> bool:
+        """Whether a seat with a card that fits has to play it."""
+        hand = self.hands[seat].cards
+        only_a_special = len(hand) == 1 and hand[0].rank in self.effects
+        return self.queen_demanded or not (self.penalty or self.options.draw_at_will or only_a_special)
+
+    def _fits(self, seat: int, card: Card) -> bool:
+        return self._misfit(seat, card) is None
+
+    def _misfit(self, seat: int, card: Card) -> Reason | None:
+        """The rule that keeps the seat on turn from playing this card."""
+        if self.penalty:
+            return self._no_answer(seat, card)
+        if self.queen_demanded:
+            return None if card.rank is QUEEN else no.MUST_PLAY_QUEEN
+        if self.drawn and card != self._drawn_card():
+            return no.ONLY_THE_DRAWN_CARD
+        if card.suit is self.suit or card.rank is self.discard.cards[-1].rank or card is JOKER or not self.suit:
+            return None
+        return None if card.rank is JACK and self.options.jack is Jack.OFF else no.DOES_NOT_FIT
+
+    def _no_answer(self, seat: int, card: Card) -> Reason | None:
+        options, effect = self.options, self.effects.get(card.rank)
+        if options.poker_joker and seat == self.first_joker:
+            return no.JOKER_CAME_BACK
+        if options.poker_joker and self.discard.top is JOKER:
+            return None if card.rank is TWO else no.ONLY_A_TWO
+        rescues = options.jack_rescue and effect is Effect.NAME_SUIT
+        bounces = options.ace_bounce and effect is Effect.REVERSE
+        return None if effect is Effect.PENALTY or rescues or bounces else no.MUST_ANSWER_PENALTY
+
+    def _explain(self, misfit: Reason, card: Card) -> Refusal:
+        if misfit is no.ONLY_THE_DRAWN_CARD:
+            return misfit(card=self._drawn_card())
+        return misfit(card=card, top=self.discard.top, suit=self.suit, penalty=self.penalty)
+
+    def _is_twin(self, card: Card) -> bool:
+        """Whether anyone may jump in with this card."""
+        open_to_all = self.options.jump_in and self.top_was_played and not self.penalty and not self.givers
+        return open_to_all and card == self.discard.top
+
+    def _drawn_card(self) -> Card:
+        return self.hands[self.turn].cards[-1 - self.taken_since]
+
+    def _can_draw(self) -> bool:
+        return bool(self.stock.cards) or len(self.discard) > 1
+
+    def _held(self, seat: int) -> int:
+        return len(self.hands[seat].cards) + (len(self.gifts[seat]) if self.givers else 0)
+
+    def is_optional(self, seat: int, move: Move) -> bool:
+        if move.verb == "play":
+            return self.options.jump_in and not (seat == self.turn and self._fits(seat, move.card))
+        return move.verb in ("call", "catch")
+
+    def is_foul(self, seat: int, move: Move) -> bool:
+        if move.verb == "play":
+            left = len(self.hands[seat].cards) - 1
+            return left > 1 if move.words else left == 0 and move.card.rank in self.effects
+        return move.verb == "call" and self._held(seat) > 1
+
+    def route(self, seat: int, move: Move) -> tuple[Zone | None, Zone | None]:
+        if move.cards:
+            return self.hands[seat], self.discard if move.verb == "play" else self.gifts[seat]
+        return (self.stock, self.hands[seat]) if move.verb == "draw" else (None, None)
+
+    # What moves do
+
+    def apply(self, seat: int, move: Move) -> None:
+        foul = self.is_foul(seat, move)
+        match move.verb:
+            case "play":
+                self._play(seat, move, foul)
+            case "draw":
+                self._draw(seat)
+            case "pass":
+                self._pass(seat)
+            case "give":
+                self._give(seat, move.card)
+            case "call" if foul:
+                self._punish(seat, "false-call")
+            case "call":
+                self._announce(seat)
+            case "catch" if self.catchable is not None:
+                self._punish(self.catchable, "caught", by=seat)
+        self.moves_made += 1
+        if not self._held(seat):
+            self._end_round(EndReason.COMPLETED)
+        elif self.stuck_passes == len(self.seats):
+            self._end_round(EndReason.STALEMATE)
+        elif self.moves_made >= self.options.max_moves:
+            self._end_round(EndReason.LIMIT_REACHED)
+
+    def _play(self, seat: int, move: Move, foul: bool) -> None:
+        card, hand = move.cards[0], self.hands[seat]
+        hand.move(card, self.discard)
+        self.turn, self.suit, self.top_was_played = seat, move.suit or card.suit, True
+        self.drawn = self.queen_demanded = False
+        self.stuck_passes, self.catchable = 0, None
+        if foul:
+            self._punish(seat, "false-call" if move.words else "out-on-special")
+        elif len(hand.cards) == 1 and (move.words or self.options.auto_last_card):
+            self._announce(seat)
+        elif len(hand.cards) == 1:
+            self.catchable = seat
+        if effect := self.effects.get(card.rank):
+            self._take_effect(seat, card, effect)
+        else:
+            self.turn = self._after(seat)
+
+    def _take_effect(self, seat: int, card: Card, effect: Effect) -> None:
+        self.turn = self._after(seat)
+        match effect:
+            case Effect.PENALTY:
+                self.penalty += PENALTY_FOR_JOKER if card is JOKER else PENALTY_FOR_TWO
+                if card is JOKER and self.first_joker is None:
+                    self.first_joker = seat
+            case Effect.AGAIN:
+                self.turn = seat
+            case Effect.SKIP:
+                self.declare("skipped", self.turn)
+                self.turn = self._after(self.turn)
+            case Effect.REVERSE:
+                self.direction = -self.direction
+                self.declare("reversed", seat)
+                self.turn = seat if len(self.seats) == 2 and not self.penalty else self._after(seat)
+            case Effect.NAME_SUIT:
+                self.penalty, self.first_joker = 0, None
+            case Effect.DEMAND_QUEEN:
+                self.queen_demanded = True
+            case Effect.PASS_ONE:
+                self.givers = list(self.seats)
+            case Effect.PASS_HAND:
+                for hand, gift in zip(self.hands, self.gifts, strict=True):
+                    hand.move_all(gift)
+                self._pass_gifts_on()
+            case Effect.REVEAL:
+                self.hands[self.turn].show()
+
+    def _draw(self, seat: int) -> None:
+        self._take(seat, self.penalty or 1)
+        self.stuck_passes = 0
+        if self.penalty or (self.options.no_play_after_draw and not self.queen_demanded):
+            self._end_turn()
+        else:
+            self.drawn, self.taken_since = not self.queen_demanded, 0
+
+    def _pass(self, seat: int) -> None:
+        if not self.drawn:
+            self.stuck_passes += 1
+            if len(self.hands[seat]) > 1 and self._bound_to_play(seat):
+                self.hands[seat].rule_out(card for card in PACK if self._fits(seat, card))
+        self._end_turn()
+
+    def _end_turn(self) -> None:
+        self.penalty, self.first_joker = 0, None
+        self.drawn = self.queen_demanded = False
+        self.turn = self._after(self.turn)
+
+    def _give(self, seat: int, card: Card) -> None:
+        self.hands[seat].move(card, self.gifts[seat])
+        self.givers.remove(seat)
+        if not self.givers:
+            self._pass_gifts_on()
+
+    def _pass_gifts_on(self) -> None:
+        for seat, gift in enumerate(self.gifts):
+            gift.move_all(self.hands[self._after(seat)])
+        self.announced, self.catchable = [], None  # a card that was handed over need not be announced
+
+    def _announce(self, seat: int) -> None:
+        self.declare("last-card", seat)
+        self.announced.append(seat)
+        if self.catchable == seat:
+            self.catchable = None
+
+    def _punish(self, seat: int, fact: str, by: int | None = None) -> None:
+        self.declare(fact, seat, other_seat=by, number=self.options.penalty_cards)
+        held = len(self.hands[seat])
+        self._take(seat, self.options.penalty_cards)
+        if self.drawn and seat == self.turn:
+            self.taken_since += len(self.hands[seat]) - held
+
+    def _take(self, seat: int, count: int) -> None:
+        """Draw cards, or what there is."""
+        hand, short = self.hands[seat], count - len(self.stock.cards)
+        self.stock.deal(count, hand)
+        if short > 0 and len(self.discard) > 1:
+            self.discard.lift(len(self.discard) - 1, self.stock, from_bottom=True)
+            self.shuffle(self.stock)
+            self.stock.deal(short, hand)
+        if seat in self.announced:
+            self.announced.remove(seat)
+        if self.catchable == seat:
+            self.catchable = None
+
+    def _after(self, seat: int) -> int:
+        return (seat + self.direction) % len(self.seats)
+
+    def _end_round(self, reason: EndReason) -> None:
+        left = [self._held(seat) for seat in self.seats]
+        self.score_round(left, winners=[seat for seat in self.seats if left[seat] == min(left)])
+        if self.round < self.options.rounds:
+            self.next_round()
+        else:
+            self.finish(reason, standings=self.scores)
+
+    def standings(self) -> list[int]:
+        return [self.scores[seat] + self._held(seat) for seat in self.seats]
+
+    def details(self) -> dict[str, Any]:
+        return {
+            "penalty": self.penalty,
+            "suit": self.suit,
+            "clockwise": self.direction > 0,
+            "drawn": self.drawn,
+            "queen_demanded": self.queen_demanded,
+            "giving": bool(self.givers),
+            "announced": self.announced,
+            "catchable": self.catchable,
+        }

@@ -1,0 +1,73 @@
+"""Finds the games. One that fails to load is reported and left out, and harms no other."""
+
+import re
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from cardtable.engine import Game, Reason
+from cardtable.engine.schema import describe
+from cardtable.engine.snapshot import clone
+from cardtable.errors import Kind
+
+GROUP = "cardtable.games"
+BUILT_IN = (
+    "pesten", "toepen", "manillen", "chinees_poepen", "presidenten",
+    "zwartepieten", "patience", "zenuwen", "penyok", "slabberjan",
+)  # fmt: skip
+
+UNKNOWN_GAME = Reason(
+    "UNKNOWN_GAME",
+    Kind.NOT_FOUND,
+    en="There is no game “{game}”. The games are: {known}.",
+    nl="Er is geen spel “{game}”. De spellen zijn: {known}.",
+    ru="Игры «{game}» нет. Есть такие: {known}.",
+)
+
+
+def all_games() -> list[type[Game]]:
+    return list(dict.fromkeys(_load()[0].values()))
+
+
+def find_game(name: str) -> type[Game]:
+    """By id or alias, in any letter case."""
+    games = _load()[0]
+    rules = games.get(name) or games.get(_key(name))
+    if rules is None:
+        raise UNKNOWN_GAME(game=name, known=[game.id for game in all_games()])
+    return rules
+
+
+def load_failures() -> list[str]:
+    """A line for each game that could not be loaded."""
+    return _load()[1]
+
+
+def _key(name: str) -> str:
+    return "-".join(name.casefold().replace("_", " ").split())
+
+
+@cache
+def _load() -> tuple[dict[str, type[Game]], list[str]]:
+    built_in = [EntryPoint(name, f"cardtable.games.{name}:{name.title().replace('_', '')}", GROUP) for name in BUILT_IN]
+    games: dict[str, type[Game]] = {}
+    failures = []
+    for entry in (*built_in, *sorted(entry_points(group=GROUP))):
+        try:
+            rules = _checked(entry.load())
+            names = [rules.id, *map(_key, rules.aliases)]
+            if taken := [name for name in names if name in games]:
+                raise ValueError(f"another game is already called {taken[0]}")
+            games |= dict.fromkeys(names, rules)
+        except (Exception, SystemExit) as error:
+            failures.append(f"The game {entry.name} ({entry.value}) failed to load: {type(error).__name__}: {error}")
+    return games, failures
+
+
+def _checked(rules: object) -> type[Game]:
+    if not (isinstance(rules, type) and issubclass(rules, Game)):
+        raise TypeError("it is not a subclass of cardtable.engine.Game")
+    if not re.fullmatch(r"[a-z][a-z0-9-]{0,39}", rules.id) or rules.id == "custom":
+        raise ValueError("its id must be lower-case letters, digits and dashes")
+    describe(rules)
+    clone(rules.set_up(rules.default_seats()))
+    return rules

@@ -1,0 +1,126 @@
+"""What must hold for one state of a game, and for one move."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from cardtable.engine import SUITS, Game, Move, Refusal, Zone
+from cardtable.engine.actions import from_action, to_action
+from cardtable.engine.cards import as_bits
+from cardtable.engine.game import cards_by_number
+from cardtable.engine.snapshot import clone, load, save
+from cardtable.engine.views import Scene, events_seen_from
+from cardtable.errors import LANGUAGES
+from cardtable.testing.mirror import Mirror
+from cardtable.v1.views_pb2 import View
+
+
+class Violation(AssertionError):
+    """A game broke a promise that every game makes."""
+
+
+def require(holds: object, promise: str) -> None:
+    if not holds:
+        raise Violation(promise)
+
+
+def view_of(game: Game, seat: int | None, version: int = 1) -> View:
+    """The game's part of a view, with the game's events so far."""
+    return View.FromString(Scene(game).seen_from(seat) + events_seen_from(type(game), seat, version, game.events))
+
+
+def check_cards(game: Game) -> None:
+    cards = [card for zone in game.zones for card in zone.cards]
+    if sorted(cards) != sorted(game.pack()):
+        on_table, pack = Counter(cards), Counter(game.pack())
+        raise Violation(f"cards were lost {list(pack - on_table)} or made {list(on_table - pack)}")
+    for zone in game.zones:
+        if len(zone.known) != len(zone.cards):
+            raise Violation(f"{zone.id} was changed without its methods")
+        if zone.ruled_out and zone.ruled_out & as_bits(zone.cards):
+            raise Violation(f"{zone.id} holds a card that was ruled out")
+
+
+def check_storage(game: Game) -> Game:
+    """Returns the game as it comes back from the store."""
+    loaded = load(type(game), len(game.seats), game.options, save(game))
+    for name, value in vars(game).items():
+        same = name == "events" or _comparable(value) == _comparable(getattr(loaded, name, None))
+        require(same, f"`{name}` does not survive being stored; annotate it in the class, with its true type")
+    return loaded
+
+
+def _comparable(value: object) -> object:
+    if isinstance(value, Zone):
+        return [getattr(value, name) for name in Zone.__slots__ if name != "events"]
+    if isinstance(value, list | tuple):
+        return type(value), [_comparable(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _comparable(item) for key, item in value.items()}
+    return type(value), value
+
+
+def check_waiting(game: Game) -> None:
+    waiting = game.waiting_for()
+    require(bool(waiting) == game.in_play, "a game in play must wait for a seat")
+    for seat in game.seats:
+        asked = bool(game.required_moves(seat))
+        require(asked == (seat in waiting), f"seat {seat} must have a move that is not optional just when it is asked")
+
+
+def check_moves(game: Game, seat: int, rng: Random) -> None:
+    """Listed moves are accepted, in every way of sending them, and others are refused with no change."""
+    before, listed = save(game), game.moves(seat)
+    require(len(set(listed)) == len(listed), f"seat {seat} is offered a move twice")
+    for move in listed:
+        require(game.read_move(str(move)) == move, f"the text of `{move}` reads as another move")
+        require(from_action(to_action(move), cards_by_number(type(game))) == move, f"`{move}` changes as an action")
+    for move in rng.sample(listed, min(len(listed), 4)):
+        trial = clone(game)
+        require(not isinstance(answer(trial, seat, move), Refusal), f"`{move}` is listed but refused")
+        trial.play(seat, move._replace(cards=move.cards[::-1]))
+        check_cards(trial)
+    for move in probes(game, seat, rng):
+        verdict = answer(game, seat, move)
+        if isinstance(verdict, Refusal):
+            require(move not in listed, f"`{move}` is listed but refused")
+            require(all(verdict.message(language) for language in LANGUAGES), f"{verdict.reason} lacks a message")
+        else:
+            require(verdict in listed, f"`{move}` is accepted but not listed")
+    require(save(game) == before, "judging or listing moves changed the game")
+
+
+def answer(game: Game, seat: int, move: Move) -> Move | Refusal:
+    try:
+        return game.judge(seat, move)
+    except Refusal as refusal:
+        return refusal
+
+
+def probes(game: Game, seat: int, rng: Random) -> Iterable[Move]:
+    """Moves that are mostly wrong: each form, and some seats' real moves, with their parts changed at random."""
+    pack = sorted(game.pack())
+    near = [card for zone in game.zones if zone.seat == seat for card in zone] or pack
+    real = [move for other in {seat, *game.waiting_for()[:2]} for move in game.moves(other)]
+    models = [*map(game.read_move, game.forms), *rng.sample(real, min(len(real), 6))]
+    words = sorted({"x-9", *(word for move in models for word in move.words), *(zone.name for zone in game.zones)})
+    for model in models:
+        yield model
+        if model != Move(model.verb):
+            yield Move(
+                model.verb,
+                tuple(rng.choice(rng.choice((near, pack))) for _ in model.cards),
+                model.suit and rng.choice(SUITS),
+                None if model.number is None else rng.randint(-1, 9),
+                tuple(rng.choice((word, rng.choice(words))) for word in model.words),
+            )
+
+
+def check_events(before: Game, after: Game, seat: int | None) -> None:
+    mirror, now = Mirror(view_of(before, seat).zones), view_of(after, seat)
+    try:
+        mirror.follow(now.events)
+    except (ValueError, IndexError) as error:
+        raise Violation(f"viewer {seat} can't follow the events: {error!r}") from None
+    wrong = [name for name, slots in Mirror(now.zones).slots.items() if slots != mirror.slots[name]]
+    require(not wrong, f"for viewer {seat}, the old zones plus the events do not give the new {wrong}")

@@ -1,0 +1,81 @@
+"""The two secrecy tests: a viewer can't tell the real game from one in which the cards unknown to it differ."""
+
+from random import Random
+
+from cardtable.engine import Game, Knowledge, Move, Refusal
+from cardtable.engine.audience import viewer
+from cardtable.engine.game import cards_by_number
+from cardtable.engine.knowledge import deal_unseen
+from cardtable.engine.snapshot import clone
+from cardtable.engine.views import Scene
+from cardtable.testing.checks import answer, probes, require, view_of
+from cardtable.v1.events_pb2 import Event
+
+
+def other_world(game: Game, seat: int | None, rng: Random, *, most: int | None = None) -> Game:
+    """A copy in which the cards that this viewer does not know, or at `most` so many of them, have changed places."""
+    twin, me = clone(game), viewer(seat)
+    places = [(zone, n) for zone in twin.zones for n, known in enumerate(zone.known) if not known & me]
+    if most is not None and most < len(places):
+        places = rng.sample(places, most)
+    dealt = deal_unseen([zone.cards[n] for zone, n in places], [zone.ruled_out for zone, _ in places], rng)
+    for (zone, n), card in zip(places, dealt, strict=True):
+        zone.cards[n] = cards_by_number(type(game))[card]
+    return twin
+
+
+def check_snapshot(game: Game, seat: int | None, rng: Random) -> None:
+    twin = other_world(game, seat, rng)
+    _require_alike(game, twin, seat, "now")
+    if seat is not None:
+        imagined = Knowledge.of(game, seat).imagine(rng)
+        require(Scene(imagined).seen_from(seat) == Scene(game).seen_from(seat), f"seat {seat} imagines another view")
+        for move in probes(game, seat, rng):
+            same = _verdict(game, seat, move) == _verdict(twin, seat, move)
+            require(same, f"the answer to seat {seat}'s `{move}` depends on cards that it can't see")
+
+
+def check_step(game: Game, seat: int | None, mover: int, move: Move, rng: Random) -> bool:
+    """Returns whether a world was found to compare with: one where the move shows the same cards and facts."""
+    real = clone(game)
+    real.play(mover, move)
+    seen = view_of(real, seat).events
+    choice_is_hidden = len(seen[0].move_made.text) < len(str(move))
+    compared = False
+    for most in (None, 12, 4):  # the fewer cards change places, the likelier the move shows the same
+        twin = other_world(game, seat, rng, most=most)
+        same_kind = [other for other in twin.moves(mover) if other.form == move.form]
+        twins_move = rng.choice(same_kind) if choice_is_hidden and same_kind else move
+        if twins_move not in same_kind:
+            continue
+        twin.play(mover, twins_move)
+        also_seen = view_of(twin, seat).events
+        if [told for e in seen if (told := _told(e))] == [told for e in also_seen if (told := _told(e))]:
+            require(seen == also_seen, f"viewer {seat}'s events for `{move}` depend on cards that it can't see")
+            _require_alike(real, twin, seat, f"after `{move}`")
+            compared = True
+    return compared
+
+
+def _told(event: Event) -> object:
+    """The cards or the fact that an event shows."""
+    if event.HasField("fact_declared"):
+        return event.fact_declared
+    return list(event.cards_moved.cards) or list(event.cards_shown.cards)
+
+
+def _require_alike(game: Game, twin: Game, seat: int | None, when: str) -> None:
+    mine, theirs = Scene(game).seen_from(seat), Scene(twin).seen_from(seat)
+    if mine != theirs:
+        one, other = view_of(game, seat), view_of(twin, seat)
+        parts = [f.name for f in one.DESCRIPTOR.fields if getattr(one, f.name) != getattr(other, f.name)]
+        require(False, f"viewer {seat}'s {parts} {when} leak cards that it can't see")
+    public = [(each.question(), each.outcome, each.in_play and list(each.standings())) for each in (game, twin)]
+    require(public[0] == public[1], f"the prompt or the standings {when} leak cards that viewer {seat} can't see")
+    same = Knowledge.of(game, seat) == Knowledge.of(twin, seat)
+    require(same, f"a variable {when} leaks cards to a bot in seat {seat}; keep secrets in zones")
+
+
+def _verdict(game: Game, seat: int, move: Move) -> object:
+    verdict = answer(game, seat, move)
+    return verdict.to_error() if isinstance(verdict, Refusal) else verdict

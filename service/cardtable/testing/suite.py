@@ -1,0 +1,202 @@
+"""The conformance suite: seeded random games at every seat count and with every option, checked as they go."""
+
+from collections.abc import Iterator
+from enum import Enum
+from itertools import product
+from random import Random
+from typing import Any, NamedTuple
+
+from google.protobuf import json_format
+
+from cardtable.engine import Game, Move, Options, Refusal
+from cardtable.engine.game import options_type
+from cardtable.engine.options import OptionSpec, specs
+from cardtable.engine.records import RECORD_FORMAT, BadRecord, chained, digest_of, result_of, verify
+from cardtable.engine.schema import options_message, plain_options
+from cardtable.engine.shuffle import commitment, deal_key
+from cardtable.engine.snapshot import clone, load, save
+from cardtable.testing import checks, secrecy
+from cardtable.testing.checks import Violation, require
+from cardtable.v1.records_pb2 import Record
+
+MOST_MOVES = 200_000
+INTERRUPTIONS = 0.1
+"""How often a random game makes any move of any seat, fouls too, instead of one that play waits for."""
+_OPENING = 12
+_VIEWERS_AT_ONCE = 9
+
+
+class Case(NamedTuple):
+    """One random game. `check_case` plays it the same way every time."""
+
+    seats: int
+    options: dict[str, Any]
+    seed: int
+
+
+def check_game(rules: type[Game], *, whole: bool = False) -> int:
+    """Raise `Violation` unless a game passes a sample of the suite, or the `whole`. Returns the moves played."""
+    return sum(check_case(rules, case, looks=30 if whole else 4) for case in cases(rules, whole=whole))
+
+
+def cases(rules: type[Game], *, whole: bool = False) -> list[Case]:
+    """Every seat count, every option and preset, and random mixes. The whole has every option at every seat count."""
+    rng = Random(rules.id)
+    counts = range(rules.min_seats, rules.max_seats + 1)
+    settings = {spec.name: _other_values(spec) for spec in specs(options_type(rules))}
+    singles = [{name: value} for name, values in settings.items() for value in values]
+    singles += [dict(preset.options) for preset in rules.presets.values()]
+    mixes = [
+        {name: rng.choice(values) for name, values in settings.items() if values and rng.random() < 0.5}
+        for _ in range(40 if whole else 6)
+    ]
+
+    def playable(options: dict[str, Any]) -> list[int]:
+        return [seats for seats in counts if _fits(rules, seats, options)]
+
+    if whole:
+        chosen = [
+            (seats, options) for seats, options in product(counts, [{}, *singles]) if _fits(rules, seats, options)
+        ]
+    else:
+        chosen = [(seats, {}) for seats in counts if seats <= _VIEWERS_AT_ONCE or seats == rules.max_seats]
+        mixes += singles
+    chosen += [(rng.choice(fit[:_VIEWERS_AT_ONCE]), options) for options in mixes if (fit := playable(options))]
+    return [Case(seats, options, seed) for seed, (seats, options) in enumerate(chosen)]
+
+
+def check_case(rules: type[Game], case: Case, *, looks: int = 4) -> int:
+    """Play one game. Cards and storage are checked at every move.
+
+    The rest is checked at one move of each kind, and at `looks` more.
+    """
+    try:
+        return _check_case(rules, case, looks)
+    except Exception as error:
+        error.add_note(f"in {rules.id}, {case}")
+        raise
+
+
+def random_move(game: Game, rng: Random) -> tuple[int, Move]:
+    if rng.random() < INTERRUPTIONS:
+        seat = rng.choice(game.seats)
+        if moves := [move for move in game.moves(seat) if move.verb != "resign" or rng.random() < 0.02]:
+            return seat, rng.choice(moves)
+    require(game.waiting_for(), "a game in play must wait for a seat")
+    seat = rng.choice(game.waiting_for())
+    moves = game.required_moves(seat)
+    require(moves, f"seat {seat} is waited for, but has no move")
+    return seat, rng.choice(moves)
+
+
+def _check_case(rules: type[Game], case: Case, looks: int) -> int:
+    rng = Random(f"{rules.id} {case.seed}")
+    options = rules.resolve_options(case.seats, case.options)
+    sent = plain_options(rules, options_message(rules, options.plain()))
+    require(rules.resolve_options(case.seats, sent) == options, "the options change on their way through the schema")
+    seed = rng.randbytes(32)
+    empty = checks.check_storage(rules.set_up(case.seats, options))
+    game = clone(empty)
+    game.start(deal_key(seed))
+    for seat in _viewers(game, rng):
+        checks.check_events(empty, game, seat)
+
+    finished = clone(game)
+    moves = list(_play_out(finished, rng))
+    watched = _worth_a_look(moves, looks, rng)
+    for number, (seat, move, _) in enumerate(moves):
+        if number in watched:
+            _look_closely(checks.check_storage(game), seat, move, rng)
+        game = load(rules, case.seats, options, save(game))
+        game.play(seat, move)
+    checks.check_cards(game)
+    checks.check_waiting(game)
+    require(save(checks.check_storage(game)) == save(finished), "being stored at every move changed the game")
+    for viewer in _viewers(game, rng):
+        secrecy.check_snapshot(game, viewer, rng)
+    _check_record(game, seed, [(seat, move) for seat, move, _ in moves])
+    return len(moves)
+
+
+def _play_out(game: Game, rng: Random) -> Iterator[tuple[int, Move, object]]:
+    """Each move, with a mark of what kind of step it was."""
+    for _ in range(MOST_MOVES):
+        if not game.in_play:
+            return
+        seat, move = random_move(game, rng)
+        game.events.clear()
+        game.play(seat, move)
+        checks.check_cards(game)
+        kinds = frozenset(getattr(event, "name", type(event).__name__) for event in game.events)
+        yield seat, move, (move.form, kinds, game.in_play)
+    raise Violation(f"the game did not end within {MOST_MOVES} moves")
+
+
+def _worth_a_look(moves: list[tuple[int, Move, object]], looks: int, rng: Random) -> set[int]:
+    """One step of each kind, so that rare ones are not missed; some of the opening; and more at random."""
+    numbers = rng.sample(range(len(moves)), len(moves))
+    one_of_each = {moves[number][2]: number for number in numbers}
+    return {*one_of_each.values(), *rng.sample(range(_OPENING), 2), *numbers[:looks]}
+
+
+def _look_closely(game: Game, mover: int, move: Move, rng: Random) -> None:
+    checks.check_waiting(game)
+    after = clone(game)
+    after.play(mover, move)
+    for seat in {mover, rng.choice(game.seats)}:
+        checks.check_moves(game, seat, rng)
+    for viewer in {mover, *_viewers(game, rng)}:
+        checks.check_events(game, after, viewer)
+        secrecy.check_snapshot(game, viewer, rng)
+        secrecy.check_step(game, viewer, mover, move, rng)
+
+
+def _viewers(game: Game, rng: Random) -> list[int | None]:
+    """A spectator and every seat; at a very large table, a changing few."""
+    return [None, *(game.seats if len(game.seats) <= _VIEWERS_AT_ONCE else rng.sample(game.seats, 4))]
+
+
+def _check_record(game: Game, seed: bytes, moves: list[tuple[int, Move]]) -> None:
+    rules, chain = type(game), b""
+    record = Record(
+        format=RECORD_FORMAT,
+        game=rules.id,
+        rules_version=rules.rules_version,
+        options=options_message(rules, game.options.plain()),
+        seed=seed.hex(),
+        commitment=commitment(seed),
+        seats=[{"bot": True} for _ in game.seats],
+        result=result_of(game, [""] * len(game.seats)),
+    )
+    for seat, move in moves:
+        record.moves.add(seat=seat, text=str(move))
+        chain = chained(chain, seat, str(move), False)
+    record.digest = digest_of(rules, record, chain)
+    try:
+        replayed = verify(rules, json_format.Parse(json_format.MessageToJson(record), Record()))
+    except BadRecord as error:
+        raise Violation(f"the record does not replay: {error}") from None
+    require(save(replayed) == save(game), "the record replays to another end")
+
+
+def _other_values(spec: OptionSpec) -> list[Any]:
+    """Values to try beside the default. A number that may be 0 can mean "no limit", so that is left out."""
+    if spec.type is bool:
+        return [value for value in (True, False) if value is not spec.default]
+    if spec.type is int:
+        low, usual = spec.low or 1, spec.low if spec.default is None else spec.default
+        values = {low, min(spec.high, low + 2)} | ({spec.high} if spec.high <= 30 else set())
+        return sorted(values - {usual} if spec.default is not None else values)
+    if issubclass(spec.type, Enum):
+        return [choice.name for choice in spec.type if choice is not spec.default]
+    assert issubclass(spec.type, Options)
+    parts = {part.name: _other_values(part) for part in specs(spec.type)}
+    return [{name: values[end] for name, values in parts.items() if values} for end in (0, -1)]
+
+
+def _fits(rules: type[Game], seats: int, options: dict[str, Any]) -> bool:
+    try:
+        rules.resolve_options(seats, options)
+    except Refusal:
+        return False
+    return True
