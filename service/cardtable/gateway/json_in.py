@@ -125,7 +125,12 @@ def _rename_plug_in_options(request: _Object) -> None:
 
 @cache
 def _fields(descriptor: Descriptor) -> dict[str, Any]:
-    return {name: f for f in descriptor.fields for name in (f.json_name, f.name, f.camelcase_name)}
+    return {name: f for f in descriptor.fields for name in (f.json_name, f.name, _camel_case(f.name))}
+
+
+def _camel_case(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(map(str.capitalize, others))
 
 
 def _read_fields(descriptor: Descriptor, given: object, path: str) -> dict[str, Any]:
