@@ -177,7 +177,7 @@ class SentinelGroup(Running):
         for sentinel in self.sentinels:
             sentinel.start()
             # Sentinel's own pace would make each failover take twenty seconds.
-            pace = ["info-period", 200, "ping-period", 200, "publish-period", 200]
+            pace = ["info-period", 200, "ping-period", 500, "publish-period", 200]
             sentinel.client().execute_command("SENTINEL", "DEBUG", *pace)
         self.settle()
 

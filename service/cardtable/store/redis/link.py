@@ -9,9 +9,11 @@ import os
 import selectors
 import ssl
 from collections import deque
+from collections.abc import Callable
 from typing import Any, cast
 
-from hiredis import ProtocolError, Reader, ReplyError, pack_command
+import hiredis
+from hiredis import ProtocolError, Reader, ReplyError
 
 from cardtable.store.base import StoreUnavailable
 from cardtable.store.redis.settings import Access, Address
@@ -19,11 +21,13 @@ from cardtable.store.redis.settings import Access, Address
 Command = tuple[str | bytes | int, ...]
 
 REPLY_SECONDS = 1.25
-REPLICA_WAIT_MS = 550
+REPLICA_WAIT_MS = 500
 """A command may queue behind one WAIT and then have its own, all within `REPLY_SECONDS`."""
+SECOND_LOOK_SECONDS = 0.05
 OLDEST_VERSION = 7
 URL_FOR_MODE = {"standalone": "redis://", "sentinel": "redis+sentinel://", "cluster": "redis+cluster://"}
 
+_pack = cast(Callable[[Command], bytes], hiredis.pack_command)  # Its stub allows only one word.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
@@ -76,8 +80,8 @@ class Link(asyncio.Protocol):
         self._connecting = self._loop.create_task(self._connect())
 
     def send(self, command: Command) -> asyncio.Future[Any]:
-        """The reply, a `ReplyError` or a `StoreUnavailable`, within `REPLY_SECONDS`."""
-        packed = pack_command(command)
+        """The reply, a `ReplyError` or a `StoreUnavailable`, after `REPLY_SECONDS` or so at most."""
+        packed = _pack(command)
         future = self._loop.create_future()
         if self.closed:
             future.set_result(NotSent(self._says("closed the connection")))
@@ -91,6 +95,11 @@ class Link(asyncio.Protocol):
         batch.commands.append(packed)
         batch.futures.append(future)
         return future
+
+    def keep_alive(self) -> None:
+        """Give an idle link something to answer, so that it closes if it can't."""
+        if self._gathering is None and not self._in_flight:
+            self.send(("PING",))
 
     def close(self, why: str = "closed the connection", unsent: type[StoreUnavailable] = NotSent) -> None:
         if self.closed:
@@ -128,11 +137,11 @@ class Link(asyncio.Protocol):
             return
         self._selector.register(transport.get_extra_info("socket").fileno(), selectors.EVENT_READ)
         access = self._access
-        login = ("AUTH", access.username or "default", access.password) if access.username or access.password else ()
+        login = ["AUTH", access.username or "default", access.password] if access.username or access.password else []
         greeting = _Batch(self._gathering.deadline if self._gathering else self._loop.time() + REPLY_SECONDS)
-        greeting.commands.append(pack_command(("HELLO", 2, *login)))
+        greeting.commands.append(_pack(("HELLO", 2, *login)))
         if access.database:
-            greeting.commands.append(pack_command(("SELECT", access.database)))
+            greeting.commands.append(_pack(("SELECT", access.database)))
         self._write(greeting)
 
     def _greeted(self, replies: list[Any]) -> None:
@@ -157,7 +166,7 @@ class Link(asyncio.Protocol):
             return
         self._gathering = None
         if self._wait_replicas:
-            batch.commands.append(pack_command(("WAIT", self._wait_replicas, REPLICA_WAIT_MS)))
+            batch.commands.append(_pack(("WAIT", self._wait_replicas, REPLICA_WAIT_MS)))
         self._write(batch)
 
     def _has_hung_up(self) -> bool:
@@ -206,14 +215,19 @@ class Link(asyncio.Protocol):
         why = f"had {count} of {self._wait_replicas} replicas confirm" if isinstance(count, int) else f"said: {count}"
         return [reply if isinstance(reply, ReplyError) else StoreUnavailable(self._says(why)) for reply in replies]
 
-    def _check_deadline(self) -> None:
+    def _check_deadline(self, second_look: bool = False) -> None:
+        """Looks twice, because after a pause of this process the replies may be lying there unread."""
         oldest = self._in_flight[0] if self._in_flight else self._gathering
         if oldest is None:
             self._watchdog = None
-        elif oldest.deadline <= self._loop.time():
-            self.close("did not answer in time")
-        else:
+        elif oldest.deadline > self._loop.time():
             self._watchdog = self._loop.call_at(oldest.deadline, self._check_deadline)
+        elif not second_look:
+            self._watchdog = self._loop.call_later(SECOND_LOOK_SECONDS, self._check_deadline, True)
+        elif self._access.tls and self._transport is None:
+            self.close("did not answer in time; check the address and that it serves TLS")
+        else:
+            self.close("did not answer in time")
 
 
 def _cause(error: Exception) -> str:

@@ -107,7 +107,6 @@ class Router:
                 reply, link = tried or await self._send(lane, partition, command)
                 while isinstance(reply, Exception):
                     code, _, detail = str(reply).partition(" ") if isinstance(reply, ReplyError) else ("", "", "")
-                    failure = _as_failure(reply, link)
                     visit = None
                     if code == "NOSCRIPT":
                         command = ("EVAL", SOURCES[str(command[1])], *command[2:])
@@ -116,16 +115,16 @@ class Router:
                     elif code == "MOVED":
                         self.topology.primaries[partition.number] = _redirection(detail, link)
                     elif code in NOT_NOW or isinstance(reply, Broken):
+                        failure = _as_failure(reply, link)
                         self._suspect(link, code)
                         if not (code or lane.repeatable or isinstance(reply, NotSent)):
-                            break
+                            raise failure
                     else:
-                        break
+                        raise _as_failure(reply, link)
                     await asyncio.sleep(0 if visit else pause)
                     pause = min(LONGEST_PAUSE_SECONDS, 2 * pause or FIRST_PAUSE_SECONDS)
                     reply, link = await self._send(lane, partition, command, visit)
-                else:
-                    return reply, link
+                return reply, link
         raise failure
 
     async def _send(
@@ -168,7 +167,7 @@ class Router:
             self._refresh_soon()
             for lane in self._lanes:
                 for link in lane.links.values():
-                    link.send(("PING",))
+                    link.keep_alive()
 
 
 def _late(address: Address) -> StoreUnavailable:

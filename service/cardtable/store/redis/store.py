@@ -65,13 +65,10 @@ class RedisStore(Store):
             keys.append(partition.lobby)
         if commit.outbox:
             keys.append(partition.outbox)
-        command = (
-            *("EVALSHA", scripts.COMMIT, len(keys), *keys),
-            *(table_id, commit.expected, commit.stamp, commit.state, commit.entry, commit.due),
-            *(commit.receipt or NO_RECEIPT),
-            *(partition.channel + table_id, b"1" if table_id in self._wakeups.held else b"0"),
-            *(commit.lobby_add, commit.lobby_remove, *commit.outbox),
-        )
+        change = (table_id, commit.expected, commit.stamp, commit.state, commit.entry, commit.due)
+        wakeup = (partition.channel + table_id, b"1" if table_id in self._wakeups.held else b"0")
+        indexes: Command = (commit.lobby_add, commit.lobby_remove, *commit.outbox)
+        command = _run(scripts.COMMIT, keys, *change, *(commit.receipt or NO_RECEIPT), *wakeup, *indexes)
         return bool(await self._router.call(self._durable, partition, command))
 
     async def load(self, table_id: str, *, receipt: bytes = b"", log_after: int | None = None) -> Loaded | None:
