@@ -22,9 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardtable.v1 import cards_pb2 as cardtable_dot_v1_dot_cards__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x63\x61rdtable/v1/games/penyok.proto\x12\x0c\x63\x61rdtable.v1\"\x0f\n\rPenyokOptions\"\x0f\n\rPenyokDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x63\x61rdtable/v1/games/penyok.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/cards.proto\"\xb8\x07\n\rPenyokOptions\x12\x16\n\thand_size\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nstump_size\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x16\n\tfull_deck\x18\x03 \x01(\x08H\x02\x88\x01\x01\x12<\n\ttake_from\x18\x04 \x01(\x0e\x32$.cardtable.v1.PenyokOptions.TakeFromH\x03\x88\x01\x01\x12\x19\n\x0ctake_at_will\x18\x05 \x01(\x08H\x04\x88\x01\x01\x12=\n\tpenalties\x18\x06 \x01(\x0b\x32%.cardtable.v1.PenyokOptions.PenaltiesH\x05\x88\x01\x01\x12\x18\n\x0b\x62lind_stump\x18\x07 \x01(\x08H\x06\x88\x01\x01\x12\x1e\n\x11stop_at_first_out\x18\x08 \x01(\x08H\x07\x88\x01\x01\x12\x13\n\x06rounds\x18\t \x01(\x05H\x08\x88\x01\x01\x12\x16\n\tmax_turns\x18\n \x01(\x05H\t\x88\x01\x01\x1a\xf7\x02\n\tPenalties\x12\x10\n\x03two\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\x05three\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04\x66our\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x11\n\x04\x66ive\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x10\n\x03six\x18\x05 \x01(\x05H\x04\x88\x01\x01\x12\x12\n\x05seven\x18\x06 \x01(\x05H\x05\x88\x01\x01\x12\x12\n\x05\x65ight\x18\x07 \x01(\x05H\x06\x88\x01\x01\x12\x11\n\x04nine\x18\x08 \x01(\x05H\x07\x88\x01\x01\x12\x10\n\x03ten\x18\t \x01(\x05H\x08\x88\x01\x01\x12\x11\n\x04jack\x18\n \x01(\x05H\t\x88\x01\x01\x12\x12\n\x05queen\x18\x0b \x01(\x05H\n\x88\x01\x01\x12\x11\n\x04king\x18\x0c \x01(\x05H\x0b\x88\x01\x01\x12\x10\n\x03\x61\x63\x65\x18\r \x01(\x05H\x0c\x88\x01\x01\x42\x06\n\x04_twoB\x08\n\x06_threeB\x07\n\x05_fourB\x07\n\x05_fiveB\x06\n\x04_sixB\x08\n\x06_sevenB\x08\n\x06_eightB\x07\n\x05_nineB\x06\n\x04_tenB\x07\n\x05_jackB\x08\n\x06_queenB\x07\n\x05_kingB\x06\n\x04_ace\"N\n\x08TakeFrom\x12\x19\n\x15TAKE_FROM_UNSPECIFIED\x10\x00\x12\x11\n\rTAKE_FROM_TOP\x10\x01\x12\x14\n\x10TAKE_FROM_BOTTOM\x10\x02\x42\x0c\n\n_hand_sizeB\r\n\x0b_stump_sizeB\x0c\n\n_full_deckB\x0c\n\n_take_fromB\x0f\n\r_take_at_willB\x0c\n\n_penaltiesB\x0e\n\x0c_blind_stumpB\x14\n\x12_stop_at_first_outB\t\n\x07_roundsB\x0c\n\n_max_turns\"\x83\x03\n\rPenyokDetails\x12!\n\x05trump\x18\x01 \x01(\x0e\x32\x12.cardtable.v1.Suit\x12&\n\ntrump_card\x18\x02 \x01(\x0e\x32\x12.cardtable.v1.Card\x12#\n\x07to_beat\x18\x03 \x01(\x0e\x32\x12.cardtable.v1.Card\x12\x0f\n\x07penalty\x18\x04 \x01(\x05\x12\r\n\x05\x62lind\x18\x05 \x01(\x08\x12\x10\n\x08\x66inished\x18\x06 \x03(\x05\x12\x12\n\nturns_left\x18\x07 \x01(\x05\x12\x37\n\x0blast_ending\x18\x08 \x01(\x0b\x32\".cardtable.v1.PenyokDetails.Ending\x1a\x82\x01\n\x06\x45nding\x12\x0e\n\x06places\x18\x01 \x03(\x05\x12\x12\n\ncards_left\x18\x02 \x03(\x05\x12\x10\n\x03pen\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12$\n\x08top_card\x18\x04 \x01(\x0e\x32\x12.cardtable.v1.Card\x12\x14\n\x0cout_of_turns\x18\x05 \x01(\x08\x42\x06\n\x04_penB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,8 +33,14 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardtable.v1.games.penyok_p
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
-  _globals['_PENYOKOPTIONS']._serialized_start=49
-  _globals['_PENYOKOPTIONS']._serialized_end=64
-  _globals['_PENYOKDETAILS']._serialized_start=66
-  _globals['_PENYOKDETAILS']._serialized_end=81
+  _globals['_PENYOKOPTIONS']._serialized_start=76
+  _globals['_PENYOKOPTIONS']._serialized_end=1028
+  _globals['_PENYOKOPTIONS_PENALTIES']._serialized_start=422
+  _globals['_PENYOKOPTIONS_PENALTIES']._serialized_end=797
+  _globals['_PENYOKOPTIONS_TAKEFROM']._serialized_start=799
+  _globals['_PENYOKOPTIONS_TAKEFROM']._serialized_end=877
+  _globals['_PENYOKDETAILS']._serialized_start=1031
+  _globals['_PENYOKDETAILS']._serialized_end=1418
+  _globals['_PENYOKDETAILS_ENDING']._serialized_start=1288
+  _globals['_PENYOKDETAILS_ENDING']._serialized_end=1418
 # @@protoc_insertion_point(module_scope)

@@ -22,9 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardtable.v1 import cards_pb2 as cardtable_dot_v1_dot_cards__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$cardtable/v1/games/presidenten.proto\x12\x0c\x63\x61rdtable.v1\"\x14\n\x12PresidentenOptions\"\x14\n\x12PresidentenDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$cardtable/v1/games/presidenten.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/cards.proto\"\xda\x02\n\x12PresidentenOptions\x12\x13\n\x06jokers\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\x13\n\x06rounds\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x43\n\nlater_lead\x18\x03 \x01(\x0e\x32*.cardtable.v1.PresidentenOptions.LaterLeadH\x02\x88\x01\x01\x12\x1b\n\x0epresident_swap\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x16\n\tvice_swap\x18\x05 \x01(\x05H\x04\x88\x01\x01\"Z\n\tLaterLead\x12\x1a\n\x16LATER_LEAD_UNSPECIFIED\x10\x00\x12\x17\n\x13LATER_LEAD_STRONTJE\x10\x01\x12\x18\n\x14LATER_LEAD_PRESIDENT\x10\x02\x42\t\n\x07_jokersB\t\n\x07_roundsB\r\n\x0b_later_leadB\x11\n\x0f_president_swapB\x0c\n\n_vice_swap\"\xda\x04\n\x12PresidentenDetails\x12\x36\n\x06titles\x18\x01 \x03(\x0e\x32&.cardtable.v1.PresidentenDetails.Title\x12\x34\n\x05swaps\x18\x02 \x03(\x0b\x32%.cardtable.v1.PresidentenDetails.Swap\x12\x35\n\x07to_beat\x18\x03 \x01(\x0b\x32$.cardtable.v1.PresidentenDetails.Set\x12\x0e\n\x06passed\x18\x04 \x03(\x05\x12\x10\n\x08\x66inished\x18\x05 \x03(\x05\x12\x38\n\nlast_trick\x18\x06 \x03(\x0b\x32$.cardtable.v1.PresidentenDetails.Set\x12\x12\n\nlast_order\x18\x07 \x03(\x05\x1aR\n\x03Set\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x0c\n\x04rank\x18\x03 \x01(\tB\x07\n\x05_seat\x1aS\n\x04Swap\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x07to_seat\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\x42\x07\n\x05_seatB\n\n\x08_to_seat\"\x85\x01\n\x05Title\x12\x15\n\x11TITLE_UNSPECIFIED\x10\x00\x12\x13\n\x0fTITLE_PRESIDENT\x10\x01\x12\x18\n\x14TITLE_VICE_PRESIDENT\x10\x02\x12\x11\n\rTITLE_CITIZEN\x10\x03\x12\x0f\n\x0bTITLE_SLAVE\x10\x04\x12\x12\n\x0eTITLE_STRONTJE\x10\x05\x42=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,8 +33,16 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardtable.v1.games.presiden
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
-  _globals['_PRESIDENTENOPTIONS']._serialized_start=54
-  _globals['_PRESIDENTENOPTIONS']._serialized_end=74
-  _globals['_PRESIDENTENDETAILS']._serialized_start=76
-  _globals['_PRESIDENTENDETAILS']._serialized_end=96
+  _globals['_PRESIDENTENOPTIONS']._serialized_start=81
+  _globals['_PRESIDENTENOPTIONS']._serialized_end=427
+  _globals['_PRESIDENTENOPTIONS_LATERLEAD']._serialized_start=267
+  _globals['_PRESIDENTENOPTIONS_LATERLEAD']._serialized_end=357
+  _globals['_PRESIDENTENDETAILS']._serialized_start=430
+  _globals['_PRESIDENTENDETAILS']._serialized_end=1032
+  _globals['_PRESIDENTENDETAILS_SET']._serialized_start=729
+  _globals['_PRESIDENTENDETAILS_SET']._serialized_end=811
+  _globals['_PRESIDENTENDETAILS_SWAP']._serialized_start=813
+  _globals['_PRESIDENTENDETAILS_SWAP']._serialized_end=896
+  _globals['_PRESIDENTENDETAILS_TITLE']._serialized_start=899
+  _globals['_PRESIDENTENDETAILS_TITLE']._serialized_end=1032
 # @@protoc_insertion_point(module_scope)

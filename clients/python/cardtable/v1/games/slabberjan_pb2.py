@@ -22,9 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardtable.v1 import cards_pb2 as cardtable_dot_v1_dot_cards__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#cardtable/v1/games/slabberjan.proto\x12\x0c\x63\x61rdtable.v1\"\x13\n\x11SlabberjanOptions\"\x13\n\x11SlabberjanDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#cardtable/v1/games/slabberjan.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/cards.proto\"\xcd\x02\n\x11SlabberjanOptions\x12\x12\n\x05\x63\x65nts\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x1f\n\x12pispot_below_smoel\x18\x02 \x01(\x08H\x01\x88\x01\x01\x12\x1d\n\x10vogel_ends_round\x18\x03 \x01(\x08H\x02\x88\x01\x01\x12\x18\n\x0bvogel_costs\x18\x04 \x01(\x08H\x03\x88\x01\x01\x12\x1a\n\rherberg_costs\x18\x05 \x01(\x08H\x04\x88\x01\x01\x12\x1b\n\x0e\x63redit_for_all\x18\x06 \x01(\x08H\x05\x88\x01\x01\x12\x17\n\nmax_rounds\x18\x07 \x01(\x05H\x06\x88\x01\x01\x42\x08\n\x06_centsB\x15\n\x13_pispot_below_smoelB\x13\n\x11_vogel_ends_roundB\x0e\n\x0c_vogel_costsB\x10\n\x0e_herberg_costsB\x11\n\x0f_credit_for_allB\r\n\x0b_max_rounds\"\x97\x07\n\x11SlabberjanDetails\x12\x0b\n\x03pot\x18\x01 \x01(\x05\x12\x11\n\ton_credit\x18\x02 \x03(\x05\x12\x33\n\x05\x64\x65\x62ts\x18\x03 \x03(\x0b\x32$.cardtable.v1.SlabberjanDetails.Debt\x12\x33\n\x05swaps\x18\x04 \x03(\x0b\x32$.cardtable.v1.SlabberjanDetails.Swap\x12;\n\x0blast_ending\x18\x05 \x01(\x0b\x32&.cardtable.v1.SlabberjanDetails.Ending\x12!\n\x05order\x18\x06 \x03(\x0e\x32\x12.cardtable.v1.Card\x1aX\n\x04\x44\x65\x62t\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x34\n\x05\x63\x61use\x18\x02 \x01(\x0e\x32%.cardtable.v1.SlabberjanDetails.CauseB\x07\n\x05_seat\x1aJ\n\x04Swap\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nother_seat\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\x07\n\x05_seatB\r\n\x0b_other_seat\x1a\xf1\x01\n\x06\x45nding\x12\x34\n\x05\x63lose\x18\x01 \x01(\x0e\x32%.cardtable.v1.SlabberjanDetails.Close\x12\"\n\x06pieces\x18\x02 \x03(\x0e\x32\x12.cardtable.v1.Card\x12%\n\tput_aside\x18\x03 \x01(\x0e\x32\x12.cardtable.v1.Card\x12\x33\n\x05\x64\x65\x62ts\x18\x04 \x03(\x0b\x32$.cardtable.v1.SlabberjanDetails.Debt\x12\x0e\n\x06voided\x18\x05 \x01(\x08\x12\x10\n\x08went_out\x18\x06 \x03(\x05\x12\x0f\n\x07pot_won\x18\x07 \x01(\x05\"\x90\x01\n\x05\x43\x61use\x12\x15\n\x11\x43\x41USE_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x43\x41USE_LOWEST\x10\x01\x12\x11\n\rCAUSE_JAN_RIT\x10\x02\x12\x15\n\x11\x43\x41USE_TAKEN_ALONG\x10\x03\x12\x10\n\x0c\x43\x41USE_KAP_AF\x10\x04\x12\x0f\n\x0b\x43\x41USE_VOGEL\x10\x05\x12\x11\n\rCAUSE_HERBERG\x10\x06\"k\n\x05\x43lose\x12\x15\n\x11\x43LOSE_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x43LOSE_DEALER\x10\x01\x12\x10\n\x0c\x43LOSE_KAP_AF\x10\x02\x12\x0f\n\x0b\x43LOSE_VOGEL\x10\x03\x12\x16\n\x12\x43LOSE_RIT_OVER_RIT\x10\x04\x42=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,8 +33,18 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardtable.v1.games.slabberj
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
-  _globals['_SLABBERJANOPTIONS']._serialized_start=53
-  _globals['_SLABBERJANOPTIONS']._serialized_end=72
-  _globals['_SLABBERJANDETAILS']._serialized_start=74
-  _globals['_SLABBERJANDETAILS']._serialized_end=93
+  _globals['_SLABBERJANOPTIONS']._serialized_start=80
+  _globals['_SLABBERJANOPTIONS']._serialized_end=413
+  _globals['_SLABBERJANDETAILS']._serialized_start=416
+  _globals['_SLABBERJANDETAILS']._serialized_end=1335
+  _globals['_SLABBERJANDETAILS_DEBT']._serialized_start=671
+  _globals['_SLABBERJANDETAILS_DEBT']._serialized_end=759
+  _globals['_SLABBERJANDETAILS_SWAP']._serialized_start=761
+  _globals['_SLABBERJANDETAILS_SWAP']._serialized_end=835
+  _globals['_SLABBERJANDETAILS_ENDING']._serialized_start=838
+  _globals['_SLABBERJANDETAILS_ENDING']._serialized_end=1079
+  _globals['_SLABBERJANDETAILS_CAUSE']._serialized_start=1082
+  _globals['_SLABBERJANDETAILS_CAUSE']._serialized_end=1226
+  _globals['_SLABBERJANDETAILS_CLOSE']._serialized_start=1228
+  _globals['_SLABBERJANDETAILS_CLOSE']._serialized_end=1335
 # @@protoc_insertion_point(module_scope)
