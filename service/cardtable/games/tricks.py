@@ -1,0 +1,209 @@
+"""What the trick games share: rank orders, who wins a trick, following suit, and dealing a round."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from cardtable.engine import (
+    EVERYONE,
+    NOBODY,
+    PACK_OF_52,
+    RANKS,
+    SUITS,
+    Audience,
+    Card,
+    Game,
+    Layout,
+    Move,
+    Rank,
+    Reason,
+    Refusal,
+    Suit,
+    Zone,
+    reasons,
+)
+
+__all__ = [
+    "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "PASS", "TRUMP_CALLS",
+    "Duty", "RankOrder", "TrickGame", "beats", "rank_order", "why_not_name_trump",
+]  # fmt: skip
+
+MUST_FOLLOW_SUIT = Reason(
+    "MUST_FOLLOW_SUIT",
+    en="You must follow suit: {suit} were led, and you hold one.",
+    nl="Je moet kleur bekennen: er is {suit} gevraagd, en die heb je.",
+    ru="Нужно ходить в масть: зашли с масти «{suit}», и она у вас есть.",
+)
+NO_SUCH_TRUMP = Reason(
+    "NO_SUCH_TRUMP",
+    en="“{trump}” can't be trump. Name clubs, diamonds, hearts, spades or none.",
+    nl="“{trump}” kan geen troef zijn. Noem klaveren, ruiten, harten of schoppen, of “none” voor zonder troef.",
+    ru="«{trump}» не может быть козырем. Назовите трефы, бубны, черви, пики или «none» для игры без козыря.",
+)
+
+RankOrder = Mapping[Rank, int]
+"""Each rank's strength, from 0."""
+
+
+def rank_order(lowest_first: str) -> RankOrder:
+    """`rank_order("789JQKAT")` puts the 10 above the ace."""
+    by_sign = {str(rank): rank for rank in RANKS}
+    return {by_sign[sign]: strength for strength, sign in enumerate(lowest_first)}
+
+
+ACE_HIGH = rank_order("23456789TJQKA")
+
+
+def beats(card: Card, other: Card, trump: Suit = Suit.NONE, order: RankOrder = ACE_HIGH) -> bool:
+    """Whether a card takes one that lies on the table: it is higher in the same suit, or a trump on another."""
+    if card.suit is other.suit:
+        return order[card.rank] > order[other.rank]
+    return card.suit is trump
+
+
+class Duty(NamedTuple):
+    """Play one of these cards if you hold any."""
+
+    cards: frozenset[Card]
+    reason: Reason
+
+
+class Trick(NamedTuple):
+    seat: int | None
+    """Who took it."""
+    cards: tuple[Card, ...]
+    played_by: tuple[int, ...]
+
+
+FOLLOW = {suit: Duty(frozenset(card for card in PACK_OF_52 if card.suit is suit), MUST_FOLLOW_SUIT) for suit in SUITS}
+PASS = Move("pass")
+TRUMP_CALLS = (*(Move("trump", suit=suit) for suit in SUITS), Move("trump", words=("none",)))
+_PLAYS = {card: Move("play", (card,)) for card in PACK_OF_52}
+_WORDS_FOR_NO_TRUMP = {("sans",), ("geen",), ("zonder",), ("no",), ("нет",)}
+
+
+def why_not_name_trump(move: Move) -> Refusal | None:
+    return None if move in TRUMP_CALLS else NO_SUCH_TRUMP(trump=" ".join(move.words))
+
+
+class TrickGame(Game):
+    """Each seat adds a card to the trick, and the seat that takes it leads the next.
+
+    A subclass's `candidates` are exactly its moves, so listing them, which search bots do most, builds no refusals.
+    """
+
+    order: ClassVar[RankOrder] = ACE_HIGH
+
+    trump: Suit = Suit.NONE
+    tricks: list[int]  # how many each seat has taken this round
+    last_trick: Trick | None = None  # outlasts the round, so that its end can still be shown
+
+    def lay_out(self) -> None:
+        self.stock = self.zone("stock")
+        self.hands = self.zone_per_seat("hand")
+        self.trick = self.zone("trick", EVERYONE, Layout.ROW, trick=True)
+        self.piles = self.lay_out_piles()
+
+    def lay_out_piles(self) -> list[Zone]:
+        """Where finished tricks go."""
+        return self.zone_per_seat("taken", NOBODY, Layout.STACK)
+
+    # Dealing
+
+    def size_to_deal(self, usual: int) -> int:
+        """Practice hands may have another size than usual, but all the same."""
+        sizes = {len(hand) for hand in self.arrangement.hands} if self.arrangement else set()
+        if len(sizes) > 1:
+            raise reasons.UNPLAYABLE_DEAL()
+        return sizes.pop() if sizes else usual
+
+    def deal_round(self, size: int, seen_by: Iterable[Audience] = ()) -> None:
+        """Shuffle and deal. `seen_by` has each hand's audience, if that is not its owner."""
+        self.shuffle_pack()
+        for hand, audience in zip(self.hands, seen_by, strict=False):
+            hand.open_to(audience)
+        self.deal_hands(self.hands, size)
+        self.turn, self.trump, self.tricks = self.left_of(self.dealer), Suit.NONE, [0] * len(self.seats)
+
+    # What may be played
+
+    def moves(self, seat: int) -> list[Move]:
+        return list(self.candidates(seat)) if self.in_play and seat not in self.out else []
+
+    def complete(self, seat: int, move: Move) -> Move:
+        return TRUMP_CALLS[-1] if move.verb == "trump" and move.words in _WORDS_FOR_NO_TRUMP else move
+
+    @property
+    def suit_led(self) -> Suit:
+        return self.trick.cards[0].suit if self.trick.cards else Suit.NONE
+
+    def duties(self, seat: int) -> Sequence[Duty]:
+        """What the trick asks of a seat. The first duty that its hand can meet binds it."""
+        return (FOLLOW[self.trick.cards[0].suit],) if self.trick.cards else ()
+
+    def plays(self, seat: int) -> list[Move]:
+        hand, duty = self.hands[seat].cards, self._binding_duty(seat)
+        return [_PLAYS[card] for card in sorted(duty.cards.intersection(hand) if duty else hand)]
+
+    def why_not_play(self, seat: int, card: Card) -> Refusal | None:
+        hand, led = self.hands[seat], self.suit_led
+        if card not in hand:
+            return reasons.NOT_IN_YOUR_HAND(card=card)
+        duty = self._binding_duty(seat)
+        if duty is None or card in duty.cards:
+            return None
+        if card.suit is not led and hand.holds(led):
+            return MUST_FOLLOW_SUIT(suit=led)
+        return duty.reason(card=card, winning=self.winning_play()[1])
+
+    def _binding_duty(self, seat: int) -> Duty | None:
+        hand = self.hands[seat].cards
+        for duty in self.duties(seat):
+            if not duty.cards.isdisjoint(hand):
+                return duty
+        return None
+
+    def route(self, seat: int, move: Move) -> tuple[Zone | None, Zone | None]:
+        return (self.hands[seat], self.trick) if move.verb == "play" else (None, None)
+
+    # Playing a trick
+
+    def name_trump(self, seat: int, suit: Suit) -> None:
+        self.trump = suit
+        self.declare("trump", seat, suit=suit or None)
+
+    def lay_card(self, seat: int, card: Card) -> None:
+        """Add a card to the trick. Each duty that it passes over tells everyone what the hand lacks."""
+        hand = self.hands[seat]
+        for duty in self.duties(seat):
+            if card in duty.cards:
+                break
+            hand.rule_out(duty.cards)
+        hand.move(card, self.trick)
+
+    def winning_play(self, plays: Sequence[tuple[int, Card]] = ()) -> tuple[int, Card]:
+        """The seat and card that hold the trick so far, or that are best among some of its plays."""
+        best, *later = plays or self.trick.plays()
+        for play in later:
+            if beats(play[1], best[1], self.trump, self.order):
+                best = play
+        return best
+
+    def award_trick(self, winner: int | None) -> None:
+        self.last_trick = Trick(winner, tuple(self.trick.cards), tuple(self.trick.played_by or ()))
+        if winner is not None:
+            self.declare_trick(winner, self.trick)
+            self.tricks[winner] += 1
+            self.turn = winner
+
+    def pass_turn(self) -> bool:
+        """After a card: the next seat is to play, or the winner gathers the trick. True ends the round."""
+        if len(self.trick.cards) < len(self.seats):
+            self.turn = self.left_of(self.turn)
+            return False
+        self.award_trick(self.winning_play()[0])
+        self.trick.move_all(self.piles[self.turn])
+        return not self.hands[self.turn].cards
+
+    def details(self) -> dict[str, Any]:
+        last_trick = self.last_trick and self.last_trick._asdict()
+        return {"suit_led": self.suit_led, "tricks": self.tricks, "last_trick": last_trick}
