@@ -22,9 +22,11 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardtable.v1 import cards_pb2 as cardtable_dot_v1_dot_cards__pb2
+from cardtable.v1 import events_pb2 as cardtable_dot_v1_dot_events__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'cardtable/v1/games/chinees_poepen.proto\x12\x0c\x63\x61rdtable.v1\"\x16\n\x14\x43hineesPoepenOptions\"\x16\n\x14\x43hineesPoepenDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'cardtable/v1/games/chinees_poepen.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/cards.proto\x1a\x19\x63\x61rdtable/v1/events.proto\"\xc5\x03\n\x14\x43hineesPoepenOptions\x12\x16\n\tmax_cards\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x07\x66lemish\x18\x02 \x01(\x08H\x01\x88\x01\x01\x12\x18\n\x0blowest_rank\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x45\n\nfirst_lead\x18\x04 \x01(\x0e\x32,.cardtable.v1.ChineesPoepenOptions.FirstLeadH\x03\x88\x01\x01\x12\x17\n\nbid_points\x18\x05 \x01(\x05H\x04\x88\x01\x01\x12\x19\n\x0ctrick_points\x18\x06 \x01(\x05H\x05\x88\x01\x01\x12\x19\n\x0cmiss_penalty\x18\x07 \x01(\x05H\x06\x88\x01\x01\"e\n\tFirstLead\x12\x1a\n\x16\x46IRST_LEAD_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x46IRST_LEAD_LEFT_OF_DEALER\x10\x01\x12\x1d\n\x19\x46IRST_LEAD_HIGHEST_BIDDER\x10\x02\x42\x0c\n\n_max_cardsB\n\n\x08_flemishB\x0e\n\x0c_lowest_rankB\r\n\x0b_first_leadB\r\n\x0b_bid_pointsB\x0f\n\r_trick_pointsB\x0f\n\r_miss_penalty\"\x8d\x06\n\x14\x43hineesPoepenDetails\x12\x37\n\x05phase\x18\x01 \x01(\x0e\x32(.cardtable.v1.ChineesPoepenDetails.Phase\x12\x0e\n\x06rounds\x18\x02 \x01(\x05\x12\x11\n\thand_size\x18\x03 \x01(\x05\x12\r\n\x05\x62lind\x18\x04 \x01(\x08\x12\x16\n\x0eno_trump_round\x18\x05 \x01(\x08\x12\x34\n\x04\x62ids\x18\x06 \x03(\x0b\x32&.cardtable.v1.ChineesPoepenDetails.Bid\x12\x1a\n\rforbidden_bid\x18\x07 \x01(\x05H\x00\x88\x01\x01\x12\x1b\n\x0ehighest_bidder\x18\x08 \x01(\x05H\x01\x88\x01\x01\x12!\n\x05trump\x18\t \x01(\x0e\x32\x12.cardtable.v1.Suit\x12$\n\x08suit_led\x18\n \x01(\x0e\x32\x12.cardtable.v1.Suit\x12\x14\n\x07winning\x18\x0b \x01(\x05H\x02\x88\x01\x01\x12\x0e\n\x06tricks\x18\x0c \x03(\x05\x12*\n\nlast_trick\x18\r \x01(\x0b\x32\x16.cardtable.v1.TrickWon\x12?\n\nlast_round\x18\x0e \x01(\x0b\x32+.cardtable.v1.ChineesPoepenDetails.RoundEnd\x1a\x31\n\x03\x42id\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0e\n\x06tricks\x18\x02 \x01(\x05\x42\x07\n\x05_seat\x1as\n\x08RoundEnd\x12!\n\x05trump\x18\x01 \x01(\x0e\x32\x12.cardtable.v1.Suit\x12\x34\n\x04\x62ids\x18\x02 \x03(\x0b\x32&.cardtable.v1.ChineesPoepenDetails.Bid\x12\x0e\n\x06tricks\x18\x03 \x03(\x05\"N\n\x05Phase\x12\x15\n\x11PHASE_UNSPECIFIED\x10\x00\x12\r\n\tPHASE_BID\x10\x01\x12\x0f\n\x0bPHASE_TRUMP\x10\x02\x12\x0e\n\nPHASE_PLAY\x10\x03\x42\x10\n\x0e_forbidden_bidB\x11\n\x0f_highest_bidderB\n\n\x08_winningB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,8 +34,16 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardtable.v1.games.chinees_
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
-  _globals['_CHINEESPOEPENOPTIONS']._serialized_start=57
-  _globals['_CHINEESPOEPENOPTIONS']._serialized_end=79
-  _globals['_CHINEESPOEPENDETAILS']._serialized_start=81
-  _globals['_CHINEESPOEPENDETAILS']._serialized_end=103
+  _globals['_CHINEESPOEPENOPTIONS']._serialized_start=111
+  _globals['_CHINEESPOEPENOPTIONS']._serialized_end=564
+  _globals['_CHINEESPOEPENOPTIONS_FIRSTLEAD']._serialized_start=357
+  _globals['_CHINEESPOEPENOPTIONS_FIRSTLEAD']._serialized_end=458
+  _globals['_CHINEESPOEPENDETAILS']._serialized_start=567
+  _globals['_CHINEESPOEPENDETAILS']._serialized_end=1348
+  _globals['_CHINEESPOEPENDETAILS_BID']._serialized_start=1053
+  _globals['_CHINEESPOEPENDETAILS_BID']._serialized_end=1102
+  _globals['_CHINEESPOEPENDETAILS_ROUNDEND']._serialized_start=1104
+  _globals['_CHINEESPOEPENDETAILS_ROUNDEND']._serialized_end=1219
+  _globals['_CHINEESPOEPENDETAILS_PHASE']._serialized_start=1221
+  _globals['_CHINEESPOEPENDETAILS_PHASE']._serialized_end=1299
 # @@protoc_insertion_point(module_scope)

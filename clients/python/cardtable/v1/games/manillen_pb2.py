@@ -22,9 +22,11 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardtable.v1 import cards_pb2 as cardtable_dot_v1_dot_cards__pb2
+from cardtable.v1 import events_pb2 as cardtable_dot_v1_dot_events__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardtable/v1/games/manillen.proto\x12\x0c\x63\x61rdtable.v1\"\x11\n\x0fManillenOptions\"\x11\n\x0fManillenDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardtable/v1/games/manillen.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/cards.proto\x1a\x19\x63\x61rdtable/v1/events.proto\"\x9d\x02\n\x0fManillenOptions\x12\x13\n\x06target\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nmax_rounds\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x1f\n\x12must_trump_partner\x18\x03 \x01(\x08H\x02\x88\x01\x01\x12\x1d\n\x10no_trump_doubles\x18\x04 \x01(\x08H\x03\x88\x01\x01\x12\x15\n\x08\x64oubling\x18\x05 \x01(\x08H\x04\x88\x01\x01\x12\x1d\n\x10tie_doubles_next\x18\x06 \x01(\x08H\x05\x88\x01\x01\x42\t\n\x07_targetB\r\n\x0b_max_roundsB\x15\n\x13_must_trump_partnerB\x13\n\x11_no_trump_doublesB\x0b\n\t_doublingB\x13\n\x11_tie_doubles_next\"\x90\x04\n\x0fManillenDetails\x12\x32\n\x05phase\x18\x01 \x01(\x0e\x32#.cardtable.v1.ManillenDetails.Phase\x12!\n\x05trump\x18\x02 \x01(\x0e\x32\x12.cardtable.v1.Suit\x12\x12\n\nmultiplier\x18\x03 \x01(\x05\x12\x12\n\ndoubled_by\x18\x04 \x03(\x05\x12\x13\n\x0b\x63\x61rd_points\x18\x05 \x03(\x05\x12$\n\x08suit_led\x18\x06 \x01(\x0e\x32\x12.cardtable.v1.Suit\x12\x14\n\x07winning\x18\x07 \x01(\x05H\x00\x88\x01\x01\x12\x0e\n\x06tricks\x18\x08 \x03(\x05\x12*\n\nlast_trick\x18\t \x01(\x0b\x32\x16.cardtable.v1.TrickWon\x12:\n\nlast_round\x18\n \x01(\x0b\x32&.cardtable.v1.ManillenDetails.RoundEnd\x1aV\n\x08RoundEnd\x12!\n\x05trump\x18\x01 \x01(\x0e\x32\x12.cardtable.v1.Suit\x12\x13\n\x0b\x63\x61rd_points\x18\x02 \x03(\x05\x12\x12\n\nmultiplier\x18\x03 \x01(\x05\"Q\n\x05Phase\x12\x15\n\x11PHASE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bPHASE_TRUMP\x10\x01\x12\x10\n\x0cPHASE_DOUBLE\x10\x02\x12\x0e\n\nPHASE_PLAY\x10\x03\x42\n\n\x08_winningB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,8 +34,12 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardtable.v1.games.manillen
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
-  _globals['_MANILLENOPTIONS']._serialized_start=51
-  _globals['_MANILLENOPTIONS']._serialized_end=68
-  _globals['_MANILLENDETAILS']._serialized_start=70
-  _globals['_MANILLENDETAILS']._serialized_end=87
+  _globals['_MANILLENOPTIONS']._serialized_start=105
+  _globals['_MANILLENOPTIONS']._serialized_end=390
+  _globals['_MANILLENDETAILS']._serialized_start=393
+  _globals['_MANILLENDETAILS']._serialized_end=921
+  _globals['_MANILLENDETAILS_ROUNDEND']._serialized_start=740
+  _globals['_MANILLENDETAILS_ROUNDEND']._serialized_end=826
+  _globals['_MANILLENDETAILS_PHASE']._serialized_start=828
+  _globals['_MANILLENDETAILS_PHASE']._serialized_end=909
 # @@protoc_insertion_point(module_scope)

@@ -22,9 +22,11 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardtable.v1 import cards_pb2 as cardtable_dot_v1_dot_cards__pb2
+from cardtable.v1 import events_pb2 as cardtable_dot_v1_dot_events__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x63\x61rdtable/v1/games/toepen.proto\x12\x0c\x63\x61rdtable.v1\"\x0f\n\rToepenOptions\"\x0f\n\rToepenDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x63\x61rdtable/v1/games/toepen.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/cards.proto\x1a\x19\x63\x61rdtable/v1/events.proto\"\xc2\x05\n\rToepenOptions\x12\x17\n\nmax_points\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x16\n\thand_size\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x1e\n\x11\x66old_leaves_round\x18\x03 \x01(\x08H\x02\x88\x01\x01\x12\x1e\n\x11\x65nd_when_all_fold\x18\x04 \x01(\x08H\x03\x88\x01\x01\x12\x17\n\nblind_toep\x18\x05 \x01(\x08H\x04\x88\x01\x01\x12\x18\n\x0b\x62lind_stake\x18\x06 \x01(\x05H\x05\x88\x01\x01\x12\x11\n\x04wash\x18\x07 \x01(\x08H\x06\x88\x01\x01\x12\x19\n\x0cwash_penalty\x18\x08 \x01(\x05H\x07\x88\x01\x01\x12\x11\n\x04pelt\x18\t \x01(\x08H\x08\x88\x01\x01\x12\x17\n\npelt_stake\x18\n \x01(\x05H\t\x88\x01\x01\x12\x1b\n\x0e\x66our_of_a_kind\x18\x0b \x01(\x08H\n\x88\x01\x01\x12\x19\n\x0c\x63laim_points\x18\x0c \x01(\x05H\x0b\x88\x01\x01\x12<\n\tanti_line\x18\r \x01(\x0e\x32$.cardtable.v1.ToepenOptions.AntiLineH\x0c\x88\x01\x01\"q\n\x08\x41ntiLine\x12\x19\n\x15\x41NTI_LINE_UNSPECIFIED\x10\x00\x12\x11\n\rANTI_LINE_OFF\x10\x01\x12\x17\n\x13\x41NTI_LINE_TWO_FOLDS\x10\x02\x12\x1e\n\x1a\x41NTI_LINE_THIRD_FOLD_COSTS\x10\x03\x42\r\n\x0b_max_pointsB\x0c\n\n_hand_sizeB\x14\n\x12_fold_leaves_roundB\x14\n\x12_end_when_all_foldB\r\n\x0b_blind_toepB\x0e\n\x0c_blind_stakeB\x07\n\x05_washB\x0f\n\r_wash_penaltyB\x07\n\x05_peltB\r\n\x0b_pelt_stakeB\x11\n\x0f_four_of_a_kindB\x0f\n\r_claim_pointsB\x0c\n\n_anti_line\"\xf1\x08\n\rToepenDetails\x12\x30\n\x05phase\x18\x01 \x01(\x0e\x32!.cardtable.v1.ToepenDetails.Phase\x12\r\n\x05stake\x18\x02 \x01(\x05\x12\x13\n\x06raiser\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x16\n\tfold_cost\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\tto_answer\x18\x05 \x03(\x05\x12\x11\n\x04turn\x18\x06 \x01(\x05H\x02\x88\x01\x01\x12/\n\x05\x66olds\x18\x07 \x03(\x0b\x32 .cardtable.v1.ToepenDetails.Fold\x12\x0f\n\x07on_pelt\x18\x08 \x03(\x05\x12\x13\n\x06washer\x18\t \x01(\x05H\x03\x88\x01\x01\x12\x0c\n\x04wash\x18\n \x01(\t\x12\x11\n\tclaimants\x18\x0b \x03(\x05\x12\x14\n\x0c\x64isqualified\x18\x0c \x03(\x05\x12\x15\n\rfolds_counted\x18\r \x03(\x05\x12$\n\x08suit_led\x18\x0e \x01(\x0e\x32\x12.cardtable.v1.Suit\x12\x0e\n\x06tricks\x18\x0f \x03(\x05\x12*\n\nlast_trick\x18\x10 \x01(\x0b\x32\x16.cardtable.v1.TrickWon\x12\x38\n\nlast_round\x18\x11 \x01(\x0b\x32$.cardtable.v1.ToepenDetails.RoundEnd\x1a?\n\x04\x46old\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04\x63ost\x18\x02 \x01(\x05\x12\r\n\x05\x62lind\x18\x03 \x01(\x08\x42\x07\n\x05_seat\x1aJ\n\tShownHand\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0e\x32\x12.cardtable.v1.CardB\x07\n\x05_seat\x1a\xa4\x01\n\x08RoundEnd\x12\x32\n\x06\x65nding\x18\x01 \x01(\x0e\x32\".cardtable.v1.ToepenDetails.Ending\x12\x13\n\x06winner\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\r\n\x05stake\x18\x03 \x01(\x05\x12\x35\n\x06\x63laims\x18\x04 \x03(\x0b\x32%.cardtable.v1.ToepenDetails.ShownHandB\t\n\x07_winner\"\xb1\x01\n\x05Phase\x12\x15\n\x11PHASE_UNSPECIFIED\x10\x00\x12\x15\n\x11PHASE_BLIND_OFFER\x10\x01\x12\x16\n\x12PHASE_BLIND_ANSWER\x10\x02\x12\x0e\n\nPHASE_PELT\x10\x03\x12\x0e\n\nPHASE_WASH\x10\x04\x12\x0f\n\x0bPHASE_CHECK\x10\x05\x12\x0f\n\x0bPHASE_CLAIM\x10\x06\x12\x0e\n\nPHASE_PLAY\x10\x07\x12\x10\n\x0cPHASE_ANSWER\x10\x08\"v\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x15\n\x11\x45NDING_LAST_TRICK\x10\x01\x12\x14\n\x10\x45NDING_NO_WINNER\x10\x02\x12\x15\n\x11\x45NDING_ALL_FOLDED\x10\x03\x12\x10\n\x0c\x45NDING_CLAIM\x10\x04\x42\t\n\x07_raiserB\x0c\n\n_fold_costB\x07\n\x05_turnB\t\n\x07_washerB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,8 +34,20 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardtable.v1.games.toepen_p
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
-  _globals['_TOEPENOPTIONS']._serialized_start=49
-  _globals['_TOEPENOPTIONS']._serialized_end=64
-  _globals['_TOEPENDETAILS']._serialized_start=66
-  _globals['_TOEPENDETAILS']._serialized_end=81
+  _globals['_TOEPENOPTIONS']._serialized_start=103
+  _globals['_TOEPENOPTIONS']._serialized_end=809
+  _globals['_TOEPENOPTIONS_ANTILINE']._serialized_start=492
+  _globals['_TOEPENOPTIONS_ANTILINE']._serialized_end=605
+  _globals['_TOEPENDETAILS']._serialized_start=812
+  _globals['_TOEPENDETAILS']._serialized_end=1949
+  _globals['_TOEPENDETAILS_FOLD']._serialized_start=1298
+  _globals['_TOEPENDETAILS_FOLD']._serialized_end=1361
+  _globals['_TOEPENDETAILS_SHOWNHAND']._serialized_start=1363
+  _globals['_TOEPENDETAILS_SHOWNHAND']._serialized_end=1437
+  _globals['_TOEPENDETAILS_ROUNDEND']._serialized_start=1440
+  _globals['_TOEPENDETAILS_ROUNDEND']._serialized_end=1604
+  _globals['_TOEPENDETAILS_PHASE']._serialized_start=1607
+  _globals['_TOEPENDETAILS_PHASE']._serialized_end=1784
+  _globals['_TOEPENDETAILS_ENDING']._serialized_start=1786
+  _globals['_TOEPENDETAILS_ENDING']._serialized_end=1904
 # @@protoc_insertion_point(module_scope)
