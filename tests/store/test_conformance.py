@@ -74,9 +74,9 @@ async def test_the_log_is_read_from_a_version(store):
     latest = await new_table(store, entry=b"1")
     for entry in (b"2", b"3", b"4"):
         latest = await committed(store, after(latest, entry=entry))
-    pages = {(0, 2): [b"1", b"2"], (2, 9): [b"3", b"4"], (4, 9): [], (9, 9): [], (0, 0): []}
+    pages = {(0, 2): [b"1", b"2"], (2, 9): [b"3", b"4"], (4, 9): [], (9, 9): [], (0, 0): [], (-1, 1): [b"1"]}
     assert {page: await store.log(latest.table_id, *page) for page in pages} == pages
-    tails = {None: [], 3: [b"4"], 4: []}
+    tails = {None: [], 3: [b"4"], 4: [], -1: [b"1", b"2", b"3", b"4"]}
     assert {start: (await store.load(latest.table_id, log_after=start)).entries for start in tails} == tails
 
 

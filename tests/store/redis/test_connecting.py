@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from cardtable.store import StoreUnavailable
-from tests.store.helpers import new_table
+from tests.store.helpers import change, committed, hears, new_table
 from tests.support.redis import RedisServer, Sentinel, free_port
 
 
@@ -90,3 +90,14 @@ async def test_open_warns_of_settings_that_lose_tables(connect, tmp_path, config
     with RedisServer(tmp_path, *config) as server:
         warnings = (await connect(server.url)).warnings
     assert all(risk in warning for risk, warning in zip(risks, warnings, strict=True))
+
+
+async def test_the_access_rules_in_the_manual_are_enough(connect, shared_cluster):
+    for server in shared_cluster.servers:
+        server.client().execute_command("ACL SETUSER ada on >secret ~ct:* &ct:* +@all -@dangerous +info")
+    store, listener = [await connect(shared_cluster.url.replace("://", "://ada:secret@")) for _ in range(2)]
+    await store.ping()
+    await listener.subscribe("table")
+    table = await committed(store, change("table"))
+    await hears(listener, "table", table.stamp)
+    assert ["on disk" in warning for warning in store.warnings] == [True] * 3

@@ -75,7 +75,7 @@ class RedisStore(Store):
         started = monotonic()
         partition = partition_of(table_id)
         keys = [partition.table + table_id] + [partition.log + table_id] * (log_after is not None)
-        command = _run(scripts.LOAD, keys, receipt, log_after or 0)
+        command = _run(scripts.LOAD, keys, receipt, max(log_after or 0, 0))
         found = await self._router.call(self._reads, partition, command)
         if found and self._wait_replicas and Loaded(*found).fingerprint is not None:
             found, _ = await self._router.persist(self._durable, partition, (*command, 1), started)
@@ -84,7 +84,7 @@ class RedisStore(Store):
     async def log(self, table_id: str, after: int, limit: int) -> list[bytes]:
         if limit <= 0:
             return []
-        partition = partition_of(table_id)
+        partition, after = partition_of(table_id), max(after, 0)  # Redis counts a negative place from the end.
         command = ("LRANGE", partition.log + table_id, after, after + limit - 1)
         return list(await self._router.call(self._reads, partition, command))
 
