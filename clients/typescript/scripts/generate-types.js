@@ -1,0 +1,95 @@
+// Writes src/schema.ts: the JSON that the gateway prints for each message in proto/. With --check, only compares.
+//
+// The usual generators make every field optional. The gateway prints default values, so here only the fields with
+// presence are optional, and callers need no `?? []` on every list.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+const ROOT = new URL("../../../", import.meta.url);
+const TARGET = new URL("../src/schema.ts", import.meta.url);
+const BUF = createRequire(import.meta.url).resolve("@bufbuild/buf/bin/buf");
+const PACKAGE = ".cardtable.v1.";
+const GRPC_ONLY = ["PlayRequest", "Command", "PlayResponse", "Reply"];
+/** Names that would shadow JavaScript's own. */
+const RENAMED = { Record: "GameRecord", Error: "ErrorBody", Event: "TableEvent" };
+const FOREIGN = {
+  TYPE_STRING: "string",
+  TYPE_BOOL: "boolean",
+  TYPE_INT32: "number",
+  TYPE_UINT32: "number",
+  TYPE_DOUBLE: "number",
+  ".google.protobuf.Duration": "Duration",
+  ".google.protobuf.Timestamp": "Timestamp",
+  ".google.protobuf.Value": "Json",
+  ".google.protobuf.Struct": "{ [key: string]: Json }",
+};
+/** Field numbers in descriptor.proto, by which comments are located. */
+const PATH = { fileMessage: 4, fileEnum: 5, member: 2, nestedMessage: 3, nestedEnum: 4 };
+const PREAMBLE = `// Generated from proto/ by scripts/generate-types.js. Do not edit.
+
+/** Seconds, such as "0.5s". */
+export type Duration = \`\${number}s\`;
+/** A time in RFC 3339 form. */
+export type Timestamp = string;
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+`;
+
+function comment(file, path, indent = "") {
+  const text = file.sourceCodeInfo.location.find((place) => String(place.path) === String(path))?.leadingComments;
+  return text ? `${indent}/** ${text.trim().replace(/\s+/g, " ")} */\n` : "";
+}
+
+function valueType(field) {
+  const name = field.typeName ?? field.type;
+  if (name.startsWith(PACKAGE)) {
+    const local = name.slice(PACKAGE.length).replaceAll(".", "");
+    return RENAMED[local] ?? local;
+  }
+  if (!FOREIGN[name]) throw new Error(`No JSON type is known for ${name}, in the field ${field.name}.`);
+  return FOREIGN[name];
+}
+
+function member(field, message) {
+  const key = JSON.stringify(field.jsonName).replace(/^"(\w+)"$/, "$1");
+  const entry = message.nestedType?.find((type) => type.options?.mapEntry && field.typeName?.endsWith(`.${type.name}`));
+  if (entry) return `${key}: { [key: string]: ${valueType(entry.field[1])} }`;
+  if (field.label === "LABEL_REPEATED") return `${key}: ${valueType(field)}[]`;
+  const hasPresence = field.oneofIndex !== undefined || field.type === "TYPE_MESSAGE";
+  return `${key}${hasPresence ? "?" : ""}: ${valueType(field)}`;
+}
+
+function enumType(file, type, path, prefix) {
+  const values = type.value.map((value) => `  | "${value.name}"`);
+  if (type.name === "Card") values.push("  | number"); // a plug-in's cards have no name in the schema
+  return `${comment(file, path)}export type ${prefix}${type.name} =\n${values.join("\n")};\n`;
+}
+
+function messageTypes(file, message, path, prefix = "") {
+  if (message.options?.mapEntry || GRPC_ONLY.includes(message.name)) return [];
+  const name = prefix + message.name;
+  const members = (message.field ?? []).map(
+    (field, index) => `${comment(file, [...path, PATH.member, index], "  ")}  ${member(field, message)};\n`,
+  );
+  return [
+    `${comment(file, path)}export interface ${RENAMED[name] ?? name} {\n${members.join("")}}\n`,
+    ...(message.enumType ?? []).map((type, index) => enumType(file, type, [...path, PATH.nestedEnum, index], name)),
+    ...(message.nestedType ?? []).flatMap((type, i) =>
+      messageTypes(file, type, [...path, PATH.nestedMessage, i], name),
+    ),
+  ];
+}
+
+const image = execFileSync(process.execPath, [BUF, "build", "--exclude-imports", "-o", "-#format=json"], { cwd: ROOT });
+const types = JSON.parse(image).file.flatMap((file) => [
+  ...(file.enumType ?? []).map((type, index) => enumType(file, type, [PATH.fileEnum, index], "")),
+  ...(file.messageType ?? []).flatMap((message, index) => messageTypes(file, message, [PATH.fileMessage, index])),
+]);
+const source = [PREAMBLE, ...types].join("\n");
+
+if (!process.argv.includes("--check")) {
+  writeFileSync(TARGET, source);
+} else if (readFileSync(TARGET, "utf8") !== source) {
+  console.error("clients/typescript/src/schema.ts differs from proto/. Run `npm run generate`.");
+  process.exit(1);
+}

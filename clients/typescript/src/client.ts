@@ -1,0 +1,193 @@
+import { CardtableError } from "./errors.js";
+import { type ClientOptions, Http } from "./http.js";
+import type * as api from "./schema.js";
+import { reconnecting, type StreamOptions, type WatchOptions, watchTable } from "./watch.js";
+
+/** A message as a request takes it: any field may be left out. */
+export type Input<T> = T extends (infer Item)[]
+  ? Input<Item>[]
+  : T extends object
+    ? { [Field in keyof T]?: Input<T[Field]> }
+    : T;
+
+/** A request whose table is named by the method's first argument. */
+type ForTable<Request> = Omit<Input<Request>, "tableId">;
+
+/** A move's text such as `play 7H`, one of a view's `legalMoves`, a hint, or `{ action }`. */
+export type Move = string | { text: string } | { action: Input<api.Action> };
+
+/** Picks a move for a view in which play waits for you, or nothing to wait for the next view. */
+export type Chooser = (view: api.View) => Move | undefined | Promise<Move | undefined>;
+
+const CONFLICT = 409;
+
+/** Unique rather than secret, since ids belong to one player. `crypto.randomUUID` is missing on plain HTTP. */
+function newRequestId(): string {
+  return [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36).replace("0.", "")).join("");
+}
+
+function tablePath(tableId: string, rest = ""): string {
+  return `/v1/tables/${encodeURIComponent(tableId)}${rest}`;
+}
+
+/** Play is waiting for the viewer, who therefore has a move that is not optional. */
+export function isMyTurn(view: api.View): boolean {
+  return view.seat !== undefined && view.waitingFor.includes(view.seat);
+}
+
+/** One player's connection to a Cardtable gateway. Calls are retried while the service is away, and apply once. */
+export class Cardtable {
+  /** May be changed at any time, for example to switch `language`. `createPlayer` sets `token`. */
+  readonly options: ClientOptions;
+  private readonly http: Http;
+
+  /** @param url The gateway, such as `http://localhost:8080`. In a page that the gateway serves, "" will do. */
+  constructor(url: string, options: ClientOptions = {}) {
+    const address = /^(https?:\/\/|\/|$)/i.test(url) ? url : `http://${url}`;
+    this.options = { ...options };
+    this.http = new Http(address.replace(/\/+$/, ""), this.options);
+  }
+
+  /** Makes a guest, and acts as that guest from now on. Keep the token to come back later. */
+  async createPlayer(displayName?: string): Promise<api.Player> {
+    const anonymous = new Http(this.http.url, { ...this.options, token: undefined });
+    return this.become(await anonymous.retrying({ method: "POST", path: "/v1/players", fields: { displayName } }));
+  }
+
+  /** Gets the same guest a fresh token, and perhaps a new name. */
+  async renewToken(displayName?: string): Promise<api.Player> {
+    return this.become(await this.post("/v1/players/me/token", { displayName }));
+  }
+
+  /** A ticket for an EventSource of your own. `watch` needs none. */
+  createTicket(): Promise<api.Ticket> {
+    return this.post("/v1/tickets");
+  }
+
+  async listGames(): Promise<api.Game[]> {
+    return (await this.get<api.ListGamesResponse>("/v1/games")).games;
+  }
+
+  getGame(game: string): Promise<api.Game> {
+    return this.get(`/v1/games/${encodeURIComponent(game)}`);
+  }
+
+  createTable(request: Input<api.CreateTableRequest> & { game: string }): Promise<api.View> {
+    return this.postOnce("/v1/tables", request);
+  }
+
+  /** One page of the public tables with a free seat, or with `mine` of your own. */
+  listTables(request: Input<api.ListTablesRequest> = {}): Promise<api.ListTablesResponse> {
+    return this.get("/v1/tables", request);
+  }
+
+  /** Joins a fitting public table, or makes one. */
+  findTable(request: Input<api.FindTableRequest> & { game: string }): Promise<api.View> {
+    return this.postOnce("/v1/matches", request);
+  }
+
+  joinTable(tableId: string, request: ForTable<api.JoinTableRequest> = {}): Promise<api.View> {
+    return this.post(tablePath(tableId, "/seats"), request);
+  }
+
+  leaveTable(tableId: string, seat: number): Promise<api.View> {
+    return this.http.retrying({ method: "DELETE", path: tablePath(tableId, `/seats/${seat}`) });
+  }
+
+  startTable(tableId: string, request: ForTable<api.StartTableRequest> = {}): Promise<api.View> {
+    return this.post(tablePath(tableId, "/start"), request);
+  }
+
+  endTable(tableId: string): Promise<api.View> {
+    return this.post(tablePath(tableId, "/end"));
+  }
+
+  rematch(tableId: string): Promise<api.View> {
+    return this.post(tablePath(tableId, "/rematch"));
+  }
+
+  /** The table now, or with `at` as it was. To wait for a change, use `watch`. */
+  getView(tableId: string, request: { at?: number } = {}): Promise<api.View> {
+    return this.get(tablePath(tableId), request);
+  }
+
+  /**
+   * Makes a move. Given a view instead of a table's id, it sends that view's `prompt` along, so that the move is
+   * refused if you have been asked something else since.
+   */
+  makeMove(
+    table: string | Pick<api.View, "tableId" | "prompt">,
+    move: Move,
+    guards: Omit<ForTable<api.MakeMoveRequest>, "text" | "action"> = {},
+  ): Promise<api.View> {
+    const { tableId, prompt } = typeof table === "string" ? { tableId: table, prompt: undefined } : table;
+    const what = typeof move === "string" ? { text: move } : "text" in move ? { text: move.text } : move;
+    return this.postOnce(tablePath(tableId, "/moves"), { ...what, prompt, ...guards });
+  }
+
+  getHint(tableId: string): Promise<api.Hint> {
+    return this.get(tablePath(tableId, "/hint"));
+  }
+
+  getRecord(tableId: string): Promise<api.GameRecord> {
+    return this.get(tablePath(tableId, "/record"));
+  }
+
+  /** The table's history as you saw it, through all pages. */
+  async *events(tableId: string, request: ForTable<api.ListEventsRequest> = {}): AsyncGenerator<api.TableEvent> {
+    let { pageToken } = request;
+    do {
+      const page = await this.get<api.ListEventsResponse>(tablePath(tableId, "/events"), { ...request, pageToken });
+      yield* page.events;
+      pageToken = page.nextPageToken;
+    } while (pageToken);
+  }
+
+  /** The present view and then each new one, resuming after any outage. It goes on after the game, for a rematch. */
+  watch(tableId: string, options: WatchOptions = {}): AsyncGenerator<api.View> {
+    return watchTable(this.http, tablePath(tableId), options);
+  }
+
+  /** News of all your tables. It needs a `fetch` that can stream, and repeats "your turn" after an outage. */
+  async *notices(options: StreamOptions = {}): AsyncGenerator<api.Notice> {
+    const call = { method: "GET", path: "/v1/players/me/updates", signal: options.signal } as const;
+    for await (const notice of reconnecting((onOpen) => this.http.stream<api.Notice>(call, onOpen), options)) {
+      if (notice.kind !== "NOTICE_KIND_HEARTBEAT") yield notice;
+    }
+  }
+
+  /** Plays your seat to the end of the game, and returns the last view. A move that lost a race is chosen anew. */
+  async play(tableId: string, choose: Chooser, options: StreamOptions = {}): Promise<api.View> {
+    let movedAt = 0;
+    for await (const view of this.watch(tableId, options)) {
+      if (view.status === "STATUS_FINISHED") return view;
+      if (view.reset) movedAt = 0;
+      if (view.version < movedAt || !isMyTurn(view)) continue;
+      const move = await choose(view);
+      try {
+        if (move !== undefined) movedAt = (await this.makeMove(view, move)).version;
+      } catch (error) {
+        if (!(error instanceof CardtableError && error.code === CONFLICT)) throw error;
+      }
+    }
+    throw options.signal?.reason ?? new Error("Play was aborted.");
+  }
+
+  private become(player: api.Player): api.Player {
+    this.options.token = player.token;
+    return player;
+  }
+
+  private get<T>(path: string, fields?: object): Promise<T> {
+    return this.http.retrying({ method: "GET", path, fields });
+  }
+
+  private post<T>(path: string, fields?: object): Promise<T> {
+    return this.http.retrying({ method: "POST", path, fields });
+  }
+
+  /** Every attempt carries the same request id, so the service acts once. */
+  private postOnce<T, Fields extends { requestId?: string }>(path: string, fields: Fields): Promise<T> {
+    return this.post(path, { ...fields, requestId: fields.requestId || newRequestId() });
+  }
+}

@@ -1,0 +1,8 @@
+export { CARDS, rankAndSuit, sortCards } from "./cards.js";
+export { Cardtable, type Chooser, type Input, isMyTurn, type Move } from "./client.js";
+export { CardtableError } from "./errors.js";
+export type { ClientOptions } from "./http.js";
+export type * from "./schema.js";
+export type { StreamOptions, WatchOptions } from "./watch.js";
+export { applyEvent, applyEvents, type Slots, slotsOf } from "./zones.js";
+export { checkFirstDeal, commitmentOf, type Deal, firstDeal, shuffle, shuffleKey, type Witness } from "./fairness.js";

@@ -1,0 +1,1546 @@
+// Generated from proto/ by scripts/generate-types.js. Do not edit.
+
+/** Seconds, such as "0.5s". */
+export type Duration = `${number}s`;
+/** A time in RFC 3339 form. */
+export type Timestamp = string;
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** A playing card, named by rank (T is the ten) and suit, or a Slabberjan piece. Hands are sorted by these numbers. Numbers 128 to 255 belong to plug-in games: JSON prints them as numbers, and GetGame names them. */
+export type Card =
+  | "CARD_UNSPECIFIED"
+  | "CARD_2C"
+  | "CARD_3C"
+  | "CARD_4C"
+  | "CARD_5C"
+  | "CARD_6C"
+  | "CARD_7C"
+  | "CARD_8C"
+  | "CARD_9C"
+  | "CARD_TC"
+  | "CARD_JC"
+  | "CARD_QC"
+  | "CARD_KC"
+  | "CARD_AC"
+  | "CARD_2D"
+  | "CARD_3D"
+  | "CARD_4D"
+  | "CARD_5D"
+  | "CARD_6D"
+  | "CARD_7D"
+  | "CARD_8D"
+  | "CARD_9D"
+  | "CARD_TD"
+  | "CARD_JD"
+  | "CARD_QD"
+  | "CARD_KD"
+  | "CARD_AD"
+  | "CARD_2H"
+  | "CARD_3H"
+  | "CARD_4H"
+  | "CARD_5H"
+  | "CARD_6H"
+  | "CARD_7H"
+  | "CARD_8H"
+  | "CARD_9H"
+  | "CARD_TH"
+  | "CARD_JH"
+  | "CARD_QH"
+  | "CARD_KH"
+  | "CARD_AH"
+  | "CARD_2S"
+  | "CARD_3S"
+  | "CARD_4S"
+  | "CARD_5S"
+  | "CARD_6S"
+  | "CARD_7S"
+  | "CARD_8S"
+  | "CARD_9S"
+  | "CARD_TS"
+  | "CARD_JS"
+  | "CARD_QS"
+  | "CARD_KS"
+  | "CARD_AS"
+  | "CARD_JOKER"
+  | "CARD_JAN_RIT"
+  | "CARD_SMOEL"
+  | "CARD_PISPOT"
+  | "CARD_WITTEBROOD"
+  | "CARD_PIECE_0"
+  | "CARD_PIECE_1"
+  | "CARD_PIECE_2"
+  | "CARD_PIECE_3"
+  | "CARD_PIECE_4"
+  | "CARD_PIECE_5"
+  | "CARD_PIECE_6"
+  | "CARD_PIECE_7"
+  | "CARD_PIECE_8"
+  | "CARD_PIECE_9"
+  | "CARD_PIECE_10"
+  | "CARD_PIECE_11"
+  | "CARD_PIECE_12"
+  | "CARD_HERBERG"
+  | "CARD_POESJE"
+  | "CARD_VOGEL"
+  | "CARD_KAP_AF"
+  | number;
+
+/** A suit. Unspecified means "no suit", such as a round without trump. */
+export type Suit =
+  | "SUIT_UNSPECIFIED"
+  | "SUIT_CLUBS"
+  | "SUIT_DIAMONDS"
+  | "SUIT_HEARTS"
+  | "SUIT_SPADES";
+
+/** A move, in the one vocabulary that all games share. Each has a one-line text, shown here beside its verb. */
+export interface Action {
+  /** `play 7H`, `play JS hearts`, `play 5D last`, `play 5H 5S`, `play 2`, `play 7H pile-2 centre-1`, or a bare `play`. */
+  play?: PlayAction;
+  /** `draw`, or `draw 3` from a hidden hand. */
+  draw?: DrawAction;
+  /** `pass` */
+  pass?: BareAction;
+  /** `call last-card` */
+  call?: KindAction;
+  /** `catch 2` */
+  catch?: CatchAction;
+  /** `give 4C 6D` */
+  give?: GiveAction;
+  /** `toep` */
+  toep?: BareAction;
+  /** `stay` */
+  stay?: BareAction;
+  /** `fold` */
+  fold?: BareAction;
+  /** `blind-toep` */
+  blindToep?: BareAction;
+  /** `wash white`, `wash dirty` */
+  wash?: KindAction;
+  /** `check` */
+  check?: BareAction;
+  /** `claim toep`, `claim chance` */
+  claim?: KindAction;
+  /** `trump hearts`, `trump none` */
+  trump?: TrumpAction;
+  /** `double` */
+  double?: BareAction;
+  /** `bid 2` */
+  bid?: BidAction;
+  /** `move 9H column-3`, `move 7H pile-2 pile-3` */
+  move?: MoveAction;
+  /** `resign` */
+  resign?: BareAction;
+  /** `undo` */
+  undo?: BareAction;
+  /** `flip` */
+  flip?: BareAction;
+  /** `slap centre-0` */
+  slap?: SlapAction;
+  /** `take` */
+  take?: BareAction;
+  /** `swap` */
+  swap?: BareAction;
+  /** Any other move of a plug-in game. */
+  custom?: CustomAction;
+}
+
+/** A verb that says it all. */
+export interface BareAction {
+}
+
+/** Play cards, by name or unseen. */
+export interface PlayAction {
+  /** Empty when a card is played unseen. */
+  cards: Card[];
+  /** The suit that a jack names. */
+  suit?: Suit;
+  /** Announces that one card is left. */
+  last: boolean;
+  /** Which unseen card to play, from 0. */
+  position?: number;
+  /** Where the card lies, in games where that can be more than one place. */
+  from: string;
+  /** Where the card goes, in games where that can be more than one place. */
+  to: string;
+}
+
+/** Draw from the stock, or from a hidden hand. */
+export interface DrawAction {
+  /** Which card of the hidden hand, from 0. */
+  position?: number;
+}
+
+/** A call, a wash or a claim. */
+export interface KindAction {
+  /** The word after the verb: `last-card`, `white`, `dirty`, `toep` or `chance`. */
+  kind: string;
+}
+
+/** Catch a seat that did not announce its last card. */
+export interface CatchAction {
+  seat?: number;
+}
+
+/** Hand cards to another seat, face down. */
+export interface GiveAction {
+  /** Empty in an event, for a viewer who may not see them. */
+  cards: Card[];
+}
+
+/** Name trump. */
+export interface TrumpAction {
+  suit?: Suit;
+  /** Play without trump. */
+  none: boolean;
+}
+
+/** Predict a number of tricks. */
+export interface BidAction {
+  tricks?: number;
+}
+
+/** Move a card, with the cards on top of it, to another pile. */
+export interface MoveAction {
+  card: Card;
+  /** May be left out where it is clear. */
+  from: string;
+  to: string;
+}
+
+/** Claim a centre pile. */
+export interface SlapAction {
+  zone: string;
+}
+
+/** A plug-in's move. Its text is these parts in this order. */
+export interface CustomAction {
+  verb: string;
+  cards: Card[];
+  suit?: Suit;
+  number?: number;
+  words: string[];
+}
+
+/** Whether somebody sits in a seat. */
+export type SeatState =
+  | "SEAT_STATE_UNSPECIFIED"
+  | "SEAT_STATE_EMPTY"
+  | "SEAT_STATE_TAKEN"
+  | "SEAT_STATE_LEFT"
+  | "SEAT_STATE_OUT";
+
+/** Where a table is in its life. */
+export type Status =
+  | "STATUS_UNSPECIFIED"
+  | "STATUS_WAITING"
+  | "STATUS_PLAYING"
+  | "STATUS_FINISHED";
+
+/** One thing that happened, as the viewer saw it. The old zones plus the events give the new zones. */
+export interface TableEvent {
+  /** The version of the table that this event is part of. */
+  version: number;
+  moveMade?: MoveMade;
+  cardsMoved?: CardsMoved;
+  cardsShown?: CardsShown;
+  cardsHidden?: CardsHidden;
+  cardsShuffled?: CardsShuffled;
+  factDeclared?: FactDeclared;
+  trickWon?: TrickWon;
+  roundScored?: RoundScored;
+  seatChanged?: SeatChanged;
+  tableChanged?: TableChanged;
+}
+
+/** A seat made a move. What it brought about follows in the same version. */
+export interface MoveMade {
+  seat?: number;
+  /** Without its cards if the viewer did not see them, as in a bare `give`. */
+  text: string;
+  action?: Action;
+  /** A bot chose the move: for its own seat, or for a person who had left or ran out of time. */
+  byBot: boolean;
+}
+
+/** Cards went from one zone to another. */
+export interface CardsMoved {
+  from: string;
+  to: string;
+  count: number;
+  /** All of them, bottom first as they land, or none if the viewer did not see them. */
+  cards: Card[];
+  /** Where the lowest of them lay, from the bottom. Absent for a fan, which has no order. */
+  fromPosition?: number;
+  /** Where the lowest of them lands. Absent for a fan. */
+  toPosition?: number;
+  /** The viewer does not see them where they land. */
+  faceDown: boolean;
+}
+
+/** Cards came into the viewer's sight where they lie. */
+export interface CardsShown {
+  zone: string;
+  cards: Card[];
+  /** Where they lie, from the bottom. Empty for a fan, which is shown whole. */
+  positions: number[];
+  /** Only for a moment: the zone looks the same afterwards. */
+  brief: boolean;
+}
+
+/** Cards went out of the viewer's sight where they lie. */
+export interface CardsHidden {
+  zone: string;
+  /** Empty means the whole zone. */
+  positions: number[];
+}
+
+/** A zone was shuffled. Unless it is a fan, its cards are now out of sight. */
+export interface CardsShuffled {
+  zone: string;
+}
+
+/** The rules told something to the viewer. Each game's page lists its facts, and the fields that they fill. */
+export interface FactDeclared {
+  /** Such as `trump`, `caught` or `lacks`. */
+  name: string;
+  seat?: number;
+  otherSeat?: number;
+  suit?: Suit;
+  number?: number;
+  cards: Card[];
+  word: string;
+}
+
+/** A seat took a trick. */
+export interface TrickWon {
+  seat?: number;
+  cards: Card[];
+  /** Who played each card. */
+  playedBy: number[];
+}
+
+/** A round ended: one line of the score sheet. */
+export interface RoundScored {
+  /** From 1. */
+  round: number;
+  /** What the round added to each seat's score. */
+  points: number[];
+  /** Each seat's score afterwards. */
+  totals: number[];
+  /** The seats that won the round, where the game has such a thing. */
+  winners: number[];
+}
+
+/** Somebody sat down, left or forfeited. */
+export interface SeatChanged {
+  seat?: number;
+  state: SeatState;
+  playerId: string;
+  displayName: string;
+  bot: boolean;
+}
+
+/** The table started, finished, or got a rematch. */
+export interface TableChanged {
+  status: Status;
+  nextTableId: string;
+}
+
+/** The house rules of Chinees poepen. */
+export interface ChineesPoepenOptions {
+  /** The largest hand, if the pack has enough cards for it. */
+  maxCards?: number;
+  /** Leave out the middle round, which has no trump. */
+  flemish?: boolean;
+  /** For three seats: the lowest rank left in the pack. 11 is the jack and 14 the ace. */
+  lowestRank?: number;
+  /** Who leads a round's first trick. */
+  firstLead?: ChineesPoepenOptionsFirstLead;
+  /** Points for a right bid. */
+  bidPoints?: number;
+  /** Points for each trick of a right bid. */
+  trickPoints?: number;
+  /** Points lost for each trick that a bid is off. */
+  missPenalty?: number;
+}
+
+/** Who leads a round's first trick. */
+export type ChineesPoepenOptionsFirstLead =
+  | "FIRST_LEAD_UNSPECIFIED"
+  | "FIRST_LEAD_LEFT_OF_DEALER"
+  | "FIRST_LEAD_HIGHEST_BIDDER";
+
+/** What everyone at a table of Chinees poepen knows, beside the cards. */
+export interface ChineesPoepenDetails {
+  phase: ChineesPoepenDetailsPhase;
+  /** How many rounds the game has. */
+  rounds: number;
+  /** Cards dealt to each seat this round. */
+  handSize: number;
+  /** Each seat sees every card but its own. */
+  blind: boolean;
+  /** This is the middle round, in which nobody names trump. */
+  noTrumpRound: boolean;
+  /** The bids so far, in the order of bidding. */
+  bids: ChineesPoepenDetailsBid[];
+  /** What the last bidder, who is being asked, may not bid. */
+  forbiddenBid?: number;
+  /** Once all have bid: the seat that bid most, and on a tie bid first. */
+  highestBidder?: number;
+  /** Unspecified until it is named, and in a round without trump. */
+  trump: Suit;
+  /** Unspecified between tricks. */
+  suitLed: Suit;
+  /** The seat that holds the trick so far. */
+  winning?: number;
+  /** Tricks that each seat has taken this round. */
+  tricks: number[];
+  /** The latest finished trick, which may be of the round before. */
+  lastTrick?: TrickWon;
+  /** How the latest finished round ended. */
+  lastRound?: ChineesPoepenDetailsRoundEnd;
+}
+
+/** What the seat that is waited for is being asked. */
+export type ChineesPoepenDetailsPhase =
+  | "PHASE_UNSPECIFIED"
+  | "PHASE_BID"
+  | "PHASE_TRUMP"
+  | "PHASE_PLAY";
+
+/** A seat's prediction. */
+export interface ChineesPoepenDetailsBid {
+  seat?: number;
+  tricks: number;
+}
+
+/** How a round ended. What it scored is in the view's `lastRound`. */
+export interface ChineesPoepenDetailsRoundEnd {
+  /** Unspecified for a round without trump. */
+  trump: Suit;
+  /** In the order of bidding. */
+  bids: ChineesPoepenDetailsBid[];
+  /** Tricks that each seat took. */
+  tricks: number[];
+}
+
+/** The house rules of Manillen. */
+export interface ManillenOptions {
+  /** The first side with this many points wins. */
+  target?: number;
+  /** After this many rounds the higher score wins. */
+  maxRounds?: number;
+  /** A seat that can't follow must trump even its partner's winning card, unless that is a trump. */
+  mustTrumpPartner?: boolean;
+  /** A round without trump counts twice. */
+  noTrumpDoubles?: boolean;
+  /** The dealer's opponents may double a round, and then the dealer's side may double it again. */
+  doubling?: boolean;
+  /** The round after a 30–30 counts twice. */
+  tieDoublesNext?: boolean;
+}
+
+/** What everyone at a table of Manillen knows, beside the cards. Team 0 is seats 0 and 2; team 1 is seats 1 and 3. */
+export interface ManillenDetails {
+  phase: ManillenDetailsPhase;
+  /** Unspecified until it is named, and in a round without trump. */
+  trump: Suit;
+  /** How many times this round counts. */
+  multiplier: number;
+  /** The seats that doubled this round, in order. */
+  doubledBy: number[];
+  /** The card points that each team has taken this round. */
+  cardPoints: number[];
+  /** Unspecified between tricks. */
+  suitLed: Suit;
+  /** The seat that holds the trick so far. */
+  winning?: number;
+  /** Tricks that each seat has taken this round. */
+  tricks: number[];
+  /** The latest finished trick, which may be of the round before. */
+  lastTrick?: TrickWon;
+  /** How the latest finished round ended. */
+  lastRound?: ManillenDetailsRoundEnd;
+}
+
+/** What the seat that is waited for is being asked. */
+export type ManillenDetailsPhase =
+  | "PHASE_UNSPECIFIED"
+  | "PHASE_TRUMP"
+  | "PHASE_DOUBLE"
+  | "PHASE_PLAY";
+
+/** How a round ended. What it scored is in the view's `lastRound`. */
+export interface ManillenDetailsRoundEnd {
+  /** Unspecified for a round without trump. */
+  trump: Suit;
+  /** Each team's card points. */
+  cardPoints: number[];
+  /** How many times the round counted. */
+  multiplier: number;
+}
+
+/** The house rules of Patience. */
+export interface PatienceOptions {
+}
+
+/** What everyone at a table of Patience knows, beside the cards. */
+export interface PatienceDetails {
+}
+
+/** The house rules of Penyok. */
+export interface PenyokOptions {
+  /** Cards dealt to a hand, and drawn back up to. Four, or three where six seats would leave no trump card. */
+  handSize?: number;
+  /** Face-down cards in each seat's stump. */
+  stumpSize?: number;
+  /** Play with 52 cards instead of 36. The 2 to 5 are the lowest. */
+  fullDeck?: boolean;
+  /** Which end of the pile a penalty comes from. */
+  takeFrom?: PenyokOptionsTakeFrom;
+  /** A seat may take although it could beat. */
+  takeAtWill?: boolean;
+  /** For each rank, the cards to take for not beating it. */
+  penalties?: PenyokOptionsPenalties;
+  /** The stump is played one card at a time, unseen, instead of being picked up. */
+  blindStump?: boolean;
+  /** A round ends as soon as one seat is out. */
+  stopAtFirstOut?: boolean;
+  /** Rounds to play. The loser deals next, and the most round wins take the match. */
+  rounds?: number;
+  /** A round ends after this many turns, and the seats still in rank by fewest cards. */
+  maxTurns?: number;
+}
+
+/** Which end of the pile a penalty comes from. */
+export type PenyokOptionsTakeFrom =
+  | "TAKE_FROM_UNSPECIFIED"
+  | "TAKE_FROM_TOP"
+  | "TAKE_FROM_BOTTOM";
+
+/** For each rank, the cards to take for not beating it. */
+export interface PenyokOptionsPenalties {
+  /** A 2, with `fullDeck`. */
+  two?: number;
+  /** A 3, with `fullDeck`. */
+  three?: number;
+  /** A 4, with `fullDeck`. */
+  four?: number;
+  /** A 5, with `fullDeck`. */
+  five?: number;
+  /** A 6. */
+  six?: number;
+  /** A 7. */
+  seven?: number;
+  /** An 8. */
+  eight?: number;
+  /** A 9. */
+  nine?: number;
+  /** A 10. */
+  ten?: number;
+  /** A jack. */
+  jack?: number;
+  /** A queen. */
+  queen?: number;
+  /** A king. */
+  king?: number;
+  /** An ace. */
+  ace?: number;
+}
+
+/** What everyone at a table of Penyok knows, beside the cards. */
+export interface PenyokDetails {
+  trump: Suit;
+  /** The card that showed trump, also after it has been drawn. */
+  trumpCard: Card;
+  /** The card that the seat on turn must beat. Unspecified when it is to lay any card. */
+  toBeat: Card;
+  /** Cards that the seat on turn takes if it does not beat. */
+  penalty: number;
+  /** The seat on turn has only its stump, and plays from it unseen. */
+  blind: boolean;
+  /** Seats that have shed hand and stump in this round, first out first. */
+  finished: number[];
+  /** Turns until the round runs into `maxTurns`. */
+  turnsLeft: number;
+  /** The latest finished round. */
+  lastEnding?: PenyokDetailsEnding;
+}
+
+/** How a round ended. */
+export interface PenyokDetailsEnding {
+  /** Each seat's place, from 1. Tied seats share one. */
+  places: number[];
+  /** The cards that each seat had left, stump included. */
+  cardsLeft: number[];
+  /** The loser, who deals next. */
+  pen?: number;
+  /** The card that was on top of the pile. */
+  topCard: Card;
+  /** The round ran into `maxTurns`. */
+  outOfTurns: boolean;
+}
+
+/** The house rules of Pesten. */
+export interface PestenOptions {
+  /** Packs of 52 cards and two jokers. Two from six seats or with `jumpIn`, else one. */
+  decks?: number;
+  /** Cards dealt to each seat. */
+  handSize?: number;
+  /** Rounds to play. Each scores the cards left in hand, and the lowest total wins. */
+  rounds?: number;
+  /** A round ends after this many moves, and the fewest cards win it. */
+  maxMoves?: number;
+  /** What a king does. */
+  king?: PestenOptionsKing;
+  /** What a 5 does. */
+  five?: PestenOptionsFive;
+  /** What a 10 does. */
+  ten?: PestenOptionsTen;
+  /** A stricter jack. */
+  jack?: PestenOptionsJack;
+  /** Any jack cancels a penalty and names a suit. */
+  jackRescue?: boolean;
+  /** A reversing card of any suit sends a penalty back. */
+  aceBounce?: boolean;
+  /** Only a 2 answers a joker, and a penalty that comes round to the first joker's player must be drawn. */
+  pokerJoker?: boolean;
+  /** Any seat may play the twin of the top card out of turn. Needs two packs. */
+  jumpIn?: boolean;
+  /** Drawing ends the turn. */
+  noPlayAfterDraw?: boolean;
+  /** Cards to draw for a foul, or for being caught. */
+  penaltyCards?: number;
+  /** A seat may draw although it holds a card that fits. */
+  drawAtWill?: boolean;
+  /** The table announces everyone's last card. */
+  autoLastCard?: boolean;
+}
+
+/** What a king does. */
+export type PestenOptionsKing =
+  | "KING_UNSPECIFIED"
+  | "KING_OFF"
+  | "KING_AGAIN"
+  | "KING_REVERSE";
+
+/** What a 5 does. */
+export type PestenOptionsFive =
+  | "FIVE_UNSPECIFIED"
+  | "FIVE_OFF"
+  | "FIVE_AGAIN"
+  | "FIVE_DEMAND_QUEEN";
+
+/** What a 10 does. */
+export type PestenOptionsTen =
+  | "TEN_UNSPECIFIED"
+  | "TEN_OFF"
+  | "TEN_PASS_ONE"
+  | "TEN_PASS_HAND"
+  | "TEN_REVEAL";
+
+/** How strict the table is about jacks. */
+export type PestenOptionsJack =
+  | "JACK_UNSPECIFIED"
+  | "JACK_OFF"
+  | "JACK_SAME_SUIT"
+  | "JACK_SAME_SUIT_MUST_CHANGE";
+
+/** What everyone at a table of Pesten knows, beside the cards. */
+export interface PestenDetails {
+  /** Cards that the seat on turn must draw unless it passes them on. */
+  penalty: number;
+  /** The suit to match: the top card's, or the one that a jack named. Unspecified on a joker. */
+  suit: Suit;
+  clockwise: boolean;
+  /** The seat on turn has drawn, and may now play that card or pass. */
+  drawn: boolean;
+  /** The seat on turn must play a queen. */
+  queenDemanded: boolean;
+  /** Seats are choosing a card to pass on. */
+  giving: boolean;
+  /** Seats whose last card has been announced. */
+  announced: number[];
+  /** The seat that forgot to announce its last card, while it can be caught. */
+  catchable?: number;
+}
+
+/** The house rules of Presidenten. */
+export interface PresidentenOptions {
+  /** Adds two jokers. A single one takes any trick. */
+  jokers?: boolean;
+  /** Rounds to play. With 0 the table plays on until its host ends it. */
+  rounds?: number;
+  /** Who leads the first trick from the second round on. */
+  laterLead?: PresidentenOptionsLaterLead;
+  /** Cards that the president and the strontje swap. */
+  presidentSwap?: number;
+  /** Cards that the vice-president and the slave swap, from four seats. */
+  viceSwap?: number;
+}
+
+/** Who leads the first trick from the second round on. */
+export type PresidentenOptionsLaterLead =
+  | "LATER_LEAD_UNSPECIFIED"
+  | "LATER_LEAD_STRONTJE"
+  | "LATER_LEAD_PRESIDENT";
+
+/** What everyone at a table of Presidenten knows, beside the cards. */
+export interface PresidentenDetails {
+  /** Each seat's title. In the first round all are citizens. */
+  titles: PresidentenDetailsTitle[];
+  /** Play starts when there are none left. */
+  swaps: PresidentenDetailsSwap[];
+  /** The set that holds the trick. Absent when a seat is to lead. */
+  toBeat?: PresidentenDetailsSet;
+  /** Seats that have passed, and so are out of this trick. */
+  passed: number[];
+  /** Seats that have shed their cards in this round, first out first. */
+  finished: number[];
+  /** The latest finished trick in the order of play, also if it ended a round. The last set took it. */
+  lastTrick: PresidentenDetailsSet[];
+  /** Every seat by its place in the latest finished round, the president first. */
+  lastOrder: number[];
+}
+
+/** What a seat's place in the last round makes it. */
+export type PresidentenDetailsTitle =
+  | "TITLE_UNSPECIFIED"
+  | "TITLE_PRESIDENT"
+  | "TITLE_VICE_PRESIDENT"
+  | "TITLE_CITIZEN"
+  | "TITLE_SLAVE"
+  | "TITLE_STRONTJE";
+
+/** Cards that a seat played together. */
+export interface PresidentenDetailsSet {
+  seat?: number;
+  cards: Card[];
+  /** What they count as: `3` to `9`, `T`, `J`, `Q`, `K`, `A`, `2` or `JOKER`. */
+  rank: string;
+}
+
+/** Cards that a seat has yet to give back. */
+export interface PresidentenDetailsSwap {
+  seat?: number;
+  toSeat?: number;
+  count: number;
+}
+
+/** The house rules of Slabberjan. */
+export interface SlabberjanOptions {
+  /** Cents that each seat stakes. */
+  cents?: number;
+  /** Pispot is lower than Smoel, instead of higher. */
+  pispotBelowSmoel?: boolean;
+  /** Asking the Vogel ends the round's swapping. */
+  vogelEndsRound?: boolean;
+  /** Asking the Vogel costs a cent. */
+  vogelCosts?: boolean;
+  /** Asking a Herberg costs a cent. */
+  herbergCosts?: boolean;
+  /** Every seat plays on credit after its last cent, not only the first to lose it. */
+  creditForAll?: boolean;
+  /** The game ends after this many rounds, void ones included, and the most cents win. */
+  maxRounds?: number;
+}
+
+/** What everyone at a table of Slabberjan knows, beside the pieces. A seat's score is its cents. */
+export interface SlabberjanDetails {
+  /** Cents paid so far. With the seats' cents it adds up to all that was staked. */
+  pot: number;
+  /** Seats that play on without a cent. */
+  onCredit: number[];
+  /** What this round has cost so far. It is paid when the pieces are shown. */
+  debts: SlabberjanDetailsDebt[];
+  /** This round's swaps that stand, in order. */
+  swaps: SlabberjanDetailsSwap[];
+  /** The latest finished round. */
+  lastEnding?: SlabberjanDetailsEnding;
+  /** The 21 kinds of piece at this table, lowest first. The last four are the matadors. */
+  order: Card[];
+}
+
+/** Why a seat owes a cent. */
+export type SlabberjanDetailsCause =
+  | "CAUSE_UNSPECIFIED"
+  | "CAUSE_LOWEST"
+  | "CAUSE_JAN_RIT"
+  | "CAUSE_TAKEN_ALONG"
+  | "CAUSE_KAP_AF"
+  | "CAUSE_VOGEL"
+  | "CAUSE_HERBERG";
+
+/** What ended a round. */
+export type SlabberjanDetailsClose =
+  | "CLOSE_UNSPECIFIED"
+  | "CLOSE_DEALER"
+  | "CLOSE_KAP_AF"
+  | "CLOSE_VOGEL"
+  | "CLOSE_RIT_OVER_RIT";
+
+/** One cent that a seat owes. */
+export interface SlabberjanDetailsDebt {
+  seat?: number;
+  cause: SlabberjanDetailsCause;
+}
+
+/** Two seats that swapped their pieces. */
+export interface SlabberjanDetailsSwap {
+  seat?: number;
+  otherSeat?: number;
+}
+
+/** How a round ended. */
+export interface SlabberjanDetailsEnding {
+  close: SlabberjanDetailsClose;
+  /** Each seat's piece as it was shown; unspecified for a seat that was out. Empty after Rit over Rit. */
+  pieces: Card[];
+  /** The piece that the dealer put aside, if it drew. */
+  putAside: Card;
+  /** What was owed. `View.lastRound` has what was paid. */
+  debts: SlabberjanDetailsDebt[];
+  /** Nobody paid, and the same dealer deals again: after Rit over Rit, or because nobody would have been left. */
+  voided: boolean;
+  /** Seats that this round put out. */
+  wentOut: number[];
+  /** Cents that the last seat left took from the pot. */
+  potWon: number;
+}
+
+/** The house rules of Toepen. */
+export interface ToepenOptions {
+  /** A seat that ends a round with this many points is out. */
+  maxPoints?: number;
+  /** Cards dealt to each seat. `wash` and `fourOfAKind` need four. */
+  handSize?: number;
+  /** A seat that folds plays no more cards that round. Implies `endWhenAllFold`. */
+  foldLeavesRound?: boolean;
+  /** The round ends as soon as only one seat has not folded. Off, unless `foldLeavesRound` is on. */
+  endWhenAllFold?: boolean;
+  /** The seat with the most points may toep before anyone has seen a card. */
+  blindToep?: boolean;
+  /** The stake after a blind toep. */
+  blindStake?: number;
+  /** A seat may swap a hand of pictures, or one that it says is. Not advised from five seats. */
+  wash?: boolean;
+  /** Points for a false wash that is checked, or for checking a true one. */
+  washPenalty?: number;
+  /** While a seat is one point from going out, rounds start at a higher stake. */
+  pelt?: boolean;
+  /** The stake at which such a round starts. */
+  peltStake?: number;
+  /** Four of a rank win the round at once, and three may look for the fourth on top of the stock. */
+  fourOfAKind?: boolean;
+  /** Points for the other seats when four of a rank win. */
+  claimPoints?: number;
+  /** A rule against seats that nearly always fold. */
+  antiLine?: ToepenOptionsAntiLine;
+}
+
+/** How the table discourages folding on every toep. */
+export type ToepenOptionsAntiLine =
+  | "ANTI_LINE_UNSPECIFIED"
+  | "ANTI_LINE_OFF"
+  | "ANTI_LINE_TWO_FOLDS"
+  | "ANTI_LINE_THIRD_FOLD_COSTS";
+
+/** What everyone at a table of Toepen knows, beside the cards. */
+export interface ToepenDetails {
+  phase: ToepenDetailsPhase;
+  /** What losing the round costs now. */
+  stake: number;
+  /** The seat that raised last, and so may not raise next. */
+  raiser?: number;
+  /** What a fold would cost the seat that is asked to stay or fold. */
+  foldCost?: number;
+  /** The seats that have yet to answer, in order. */
+  toAnswer: number[];
+  /** The seat that plays the next card, once all have answered. */
+  turn?: number;
+  folds: ToepenDetailsFold[];
+  /** The seats that began this round on pelt. */
+  onPelt: number[];
+  /** The seat whose wash may be checked. */
+  washer?: number;
+  /** What that seat called it: `white` or `dirty`. */
+  wash: string;
+  /** The seats that have said `claim toep` or `claim chance` this round. */
+  claimants: number[];
+  /** The seats that were put out for a false `claim chance`. */
+  disqualified: number[];
+  /** For each seat, the folds that `antiLine` holds against it. */
+  foldsCounted: number[];
+  /** Unspecified between tricks. */
+  suitLed: Suit;
+  /** Tricks that each seat has taken this round. */
+  tricks: number[];
+  /** The latest finished trick, which may be of the round before. It has no seat if nobody took it. */
+  lastTrick?: TrickWon;
+  /** How the latest finished round ended. */
+  lastRound?: ToepenDetailsRoundEnd;
+}
+
+/** What the seat that is waited for is being asked. */
+export type ToepenDetailsPhase =
+  | "PHASE_UNSPECIFIED"
+  | "PHASE_BLIND_OFFER"
+  | "PHASE_BLIND_ANSWER"
+  | "PHASE_PELT"
+  | "PHASE_WASH"
+  | "PHASE_CHECK"
+  | "PHASE_CLAIM"
+  | "PHASE_PLAY"
+  | "PHASE_ANSWER";
+
+/** What decided a round. */
+export type ToepenDetailsEnding =
+  | "ENDING_UNSPECIFIED"
+  | "ENDING_LAST_TRICK"
+  | "ENDING_NO_WINNER"
+  | "ENDING_ALL_FOLDED"
+  | "ENDING_CLAIM";
+
+/** A seat that folded this round. */
+export interface ToepenDetailsFold {
+  seat?: number;
+  /** What it pays when the round ends. */
+  cost: number;
+  /** It folded on a blind toep, and does not see its cards. */
+  blind: boolean;
+}
+
+/** The hand of a seat that made a claim, as shown at the end of the round. */
+export interface ToepenDetailsShownHand {
+  seat?: number;
+  cards: Card[];
+}
+
+/** How a round ended. The points are in the view's `lastRound`. */
+export interface ToepenDetailsRoundEnd {
+  ending: ToepenDetailsEnding;
+  winner?: number;
+  /** What each seat paid that neither won nor folded. */
+  stake: number;
+  claims: ToepenDetailsShownHand[];
+}
+
+/** The house rules of Zenuwen. */
+export interface ZenuwenOptions {
+}
+
+/** What everyone at a table of Zenuwen knows, beside the cards. */
+export interface ZenuwenDetails {
+}
+
+/** The house rules of Zwartepieten. */
+export interface ZwartepietenOptions {
+}
+
+/** What everyone at a table of Zwartepieten knows, beside the cards. */
+export interface ZwartepietenDetails {
+}
+
+/** The kind of value that an option takes. */
+export type OptionType =
+  | "OPTION_TYPE_UNSPECIFIED"
+  | "OPTION_TYPE_BOOL"
+  | "OPTION_TYPE_INT"
+  | "OPTION_TYPE_CHOICE"
+  | "OPTION_TYPE_GROUP";
+
+/** A table's house rules, keyed by the game's id. An option that is absent keeps the preset's value, or the default. */
+export interface GameOptions {
+  pesten?: PestenOptions;
+  toepen?: ToepenOptions;
+  manillen?: ManillenOptions;
+  "chinees-poepen"?: ChineesPoepenOptions;
+  presidenten?: PresidentenOptions;
+  zwartepieten?: ZwartepietenOptions;
+  patience?: PatienceOptions;
+  zenuwen?: ZenuwenOptions;
+  penyok?: PenyokOptions;
+  slabberjan?: SlabberjanOptions;
+  /** A plug-in's options, by name. */
+  custom?: { [key: string]: Json };
+}
+
+/** What everyone at the table knows, beside the cards, keyed by the game's id. */
+export interface GameDetails {
+  pesten?: PestenDetails;
+  toepen?: ToepenDetails;
+  manillen?: ManillenDetails;
+  "chinees-poepen"?: ChineesPoepenDetails;
+  presidenten?: PresidentenDetails;
+  zwartepieten?: ZwartepietenDetails;
+  patience?: PatienceDetails;
+  zenuwen?: ZenuwenDetails;
+  penyok?: PenyokDetails;
+  slabberjan?: SlabberjanDetails;
+  /** A plug-in's details. */
+  custom?: { [key: string]: Json };
+}
+
+/** A game that the service knows. */
+export interface Game {
+  id: string;
+  name: string;
+  /** Other names that it answers to. */
+  aliases: string[];
+  /** What the game is about, in a line. */
+  summary: string;
+  minSeats: number;
+  maxSeats: number;
+  /** The number of seats when CreateTable names none. */
+  defaultSeats: number;
+  lowerScoreWins: boolean;
+  /** There are no turns, so send moves without `expectedVersion`. */
+  race: boolean;
+  options: OptionInfo[];
+  presets: Preset[];
+  /** An example of each form of move. */
+  moves: string[];
+  /** The names of a plug-in's own cards. */
+  customCards: CardName[];
+  /** Rises when a change of the rules would make an old record replay differently. */
+  rulesVersion: number;
+  /** The key of this game in `options` and `details`: its id, or `custom` for a plug-in. */
+  optionsKey: string;
+}
+
+/** One house rule, with all that a form needs to offer it. */
+export interface OptionInfo {
+  /** As it is written in JSON. */
+  name: string;
+  type: OptionType;
+  description: string;
+  /** Null if it depends on the seats or on other options; the description says how. */
+  defaultValue?: Json;
+  min?: number;
+  max?: number;
+  choices: OptionChoice[];
+  parts: OptionInfo[];
+}
+
+/** One value of an option. */
+export interface OptionChoice {
+  /** As it is written in JSON. */
+  value: string;
+  description: string;
+}
+
+/** A usual way to play, as a named set of options. */
+export interface Preset {
+  id: string;
+  description: string;
+  options?: GameOptions;
+}
+
+/** The name of a plug-in's card in move text. */
+export interface CardName {
+  card: Card;
+  name: string;
+}
+
+/** What the viewer is to the table. */
+export type Role =
+  | "ROLE_UNSPECIFIED"
+  | "ROLE_PLAYER"
+  | "ROLE_SPECTATOR";
+
+/** When play starts. */
+export type StartMode =
+  | "START_MODE_UNSPECIFIED"
+  | "START_MODE_AUTO"
+  | "START_MODE_HOST";
+
+/** What happens to a person who runs out of time. */
+export type OnTimeout =
+  | "ON_TIMEOUT_UNSPECIFIED"
+  | "ON_TIMEOUT_BOT"
+  | "ON_TIMEOUT_FORFEIT";
+
+/** How well a bot plays. Bots know only what their seat has seen. */
+export type BotLevel =
+  | "BOT_LEVEL_UNSPECIFIED"
+  | "BOT_LEVEL_EASY"
+  | "BOT_LEVEL_NORMAL"
+  | "BOT_LEVEL_STRONG";
+
+/** How to draw a zone. */
+export type Layout =
+  | "LAYOUT_UNSPECIFIED"
+  | "LAYOUT_FAN"
+  | "LAYOUT_STACK"
+  | "LAYOUT_ROW"
+  | "LAYOUT_COLUMN";
+
+/** Why a table finished. */
+export type EndReason =
+  | "END_REASON_UNSPECIFIED"
+  | "END_REASON_COMPLETED"
+  | "END_REASON_STALEMATE"
+  | "END_REASON_LIMIT_REACHED"
+  | "END_REASON_RESIGNED"
+  | "END_REASON_FORFEIT"
+  | "END_REASON_ENDED_BY_HOST"
+  | "END_REASON_RULES_FAILED";
+
+/** A table as one viewer may see it. The same shape for every game, and the reply to nearly everything. */
+export interface View {
+  /** Unguessable. Whoever has it may watch. */
+  tableId: string;
+  game: string;
+  /** From 1; rises by one with each change. */
+  version: number;
+  /** Random hex text, new with each change. After a failover it tells two states with one version apart. */
+  stamp: string;
+  status: Status;
+  role: Role;
+  /** The viewer's seat. Absent for a spectator. */
+  seat?: number;
+  seats: Seat[];
+  /** The seats that play is waiting for. Each has a move that is not optional. */
+  waitingFor: number[];
+  /** Changes when the viewer's seat is asked something new. Send it with a move, so that a late answer is refused. */
+  prompt: number;
+  zones: Zone[];
+  /** Every move that the viewer may make, those that are not optional first. */
+  legalMoves: LegalMove[];
+  /** Moves that are accepted and then punished, such as a false call. */
+  fouls: LegalMove[];
+  details?: GameDetails;
+  /** What happened since `after`, since the stream's last view, or through this move. */
+  events: TableEvent[];
+  /** Present once the table is finished. */
+  result?: Result;
+  hostId: string;
+  /** Every option, as resolved from the defaults, the preset and the request. */
+  options?: GameOptions;
+  /** When the first of the people in `waitingFor` runs out of time. Absent if nobody is on the clock. */
+  deadline?: Timestamp;
+  /** The server's clock, to compare `deadline` with. */
+  serverTime?: Timestamp;
+  /** SHA-256 of the secret seed, in hex. Fixed when the table is made. */
+  commitment: string;
+  /** `events` does not continue from what the client last saw, so draw the table anew: a failover rolled the table back, or the client was more than 1,000 versions behind. */
+  reset: boolean;
+  /** The deal was arranged by the host. */
+  practice: boolean;
+  /** Lets a friend sit at a table that is not public. Only the host and the players see it. */
+  inviteCode: string;
+  public: boolean;
+  hints: boolean;
+  startMode: StartMode;
+  preset: string;
+  labels: { [key: string]: string };
+  turnTimeout?: Duration;
+  onTimeout: OnTimeout;
+  botDelay?: Duration;
+  /** The table of the rematch, once somebody asked for one. */
+  nextTableId: string;
+  /** SHA-256 of the record, in hex, once the table is finished. Keep it to check the record with. */
+  digest: string;
+  /** The round in play, from 1. 0 before the start. */
+  round: number;
+  dealer?: number;
+  /** How the latest finished round was scored. Earlier ones are in the events. */
+  lastRound?: RoundScored;
+  /** Nothing changed: a WatchTable stream repeats its last view, without events, to show that it is alive. */
+  heartbeat: boolean;
+}
+
+/** A place at the table. Seats are numbered from 0, clockwise. */
+export interface Seat {
+  /** Empty for a bot or a free seat. */
+  playerId: string;
+  displayName: string;
+  bot: boolean;
+  /** The game's own running score: points, or cents. */
+  score: number;
+  state: SeatState;
+  /** Absent in games without teams. */
+  team?: number;
+  botLevel?: BotLevel;
+}
+
+/** A place where cards lie. */
+export interface Zone {
+  /** The name, followed by the seat if it has one: `stock`, `hand-0`. */
+  id: string;
+  /** Every game calls a seat's hand `hand`. */
+  name: string;
+  seat?: number;
+  layout: Layout;
+  count: number;
+  /** The cards that the viewer sees now, bottom first. */
+  cards: Card[];
+  /** Where those cards lie, from the bottom. Empty if they are simply the top ones. */
+  positions: number[];
+  /** In a trick, who played each card. */
+  playedBy: number[];
+  /** Everyone sees this zone. */
+  open: boolean;
+  /** In a squared-up open pile, how many cards show at the top. 0 means that no card is covered. */
+  showsTop: number;
+}
+
+/** A move that the viewer may make now. Send back its `text` or its `action`. */
+export interface LegalMove {
+  text: string;
+  action?: Action;
+  /** Play goes on without it. */
+  optional: boolean;
+  /** The id of the zone that it takes cards from, if any. */
+  from: string;
+  /** The id of the zone that it puts cards in or points at, if any. */
+  to: string;
+}
+
+/** How a table finished. */
+export interface Result {
+  winners: number[];
+  /** Best first. Tied seats share a rank. */
+  ranking: Standing[];
+  reason: EndReason;
+  /** What else bears on the result, such as `undo` in Patience. */
+  notes: string[];
+}
+
+/** One seat's place in a result. */
+export interface Standing {
+  seat?: number;
+  playerId: string;
+  /** From 1. */
+  rank: number;
+  score: number;
+}
+
+/** A finished game, with all that is needed to replay it offline. */
+export interface GameRecord {
+  /** The version of this format. */
+  format: number;
+  tableId: string;
+  game: string;
+  rulesVersion: number;
+  options?: GameOptions;
+  /** The 256-bit seed, in hex. */
+  seed: string;
+  /** SHA-256 of the seed, as every view showed it. */
+  commitment: string;
+  /** What players added to the shuffle, in the order in which it came. */
+  entropy: string[];
+  /** Present if the deal was arranged. */
+  practice?: Practice;
+  seats: Seat[];
+  moves: RecordedMove[];
+  /** Seats that forfeited, in order. */
+  forfeits: number[];
+  result?: Result;
+  /** As the finished view showed it. */
+  digest: string;
+  labels: { [key: string]: string };
+}
+
+/** One move of a record. */
+export interface RecordedMove {
+  seat?: number;
+  text: string;
+  byBot: boolean;
+}
+
+/** An arranged first deal, for tests and tutorials. Each part may be left out. */
+export interface Practice {
+  /** Any text. The same text gives the same shuffles. */
+  seed: string;
+  /** Each seat's whole first hand, of any size, such as "7H 2S". Seats past the end of the list are dealt as usual. */
+  hands: string[];
+  /** The next cards off the pack after the hands, top first. The remaining cards follow, shuffled. */
+  stock: string;
+}
+
+/** What a notice tells. */
+export type NoticeKind =
+  | "NOTICE_KIND_UNSPECIFIED"
+  | "NOTICE_KIND_STARTED"
+  | "NOTICE_KIND_YOUR_TURN"
+  | "NOTICE_KIND_FINISHED"
+  | "NOTICE_KIND_REMATCH"
+  | "NOTICE_KIND_HEARTBEAT";
+
+/** Asks for a new guest. */
+export interface CreatePlayerRequest {
+  /** Up to 64 characters. "Guest" if absent. */
+  displayName: string;
+}
+
+/** Asks for a fresh guest token, while the present one is valid. */
+export interface RenewTokenRequest {
+  /** A new name for tables to come. Absent keeps the name. */
+  displayName: string;
+}
+
+/** A guest and their credential. */
+export interface Player {
+  playerId: string;
+  /** Send it as `Authorization: Bearer TOKEN`. */
+  token: string;
+  displayName: string;
+  expireTime?: Timestamp;
+}
+
+/** Asks for a stream ticket. */
+export interface CreateTicketRequest {
+}
+
+/** Stands in for the token when a stream is opened. An open stream outlives it. */
+export interface Ticket {
+  ticket: string;
+  expireTime?: Timestamp;
+}
+
+/** Asks for all games. */
+export interface ListGamesRequest {
+}
+
+/** All games. */
+export interface ListGamesResponse {
+  games: Game[];
+}
+
+/** Asks for one game. */
+export interface GetGameRequest {
+  /** Its id or an alias, in any letter case. */
+  game: string;
+}
+
+/** Describes a new table. The short form is a game, `seats` and `bots`; the long form has a `seatPlan`. */
+export interface CreateTableRequest {
+  /** Its id or an alias, in any letter case. */
+  game: string;
+  /** Absent means as many as the plan or the practice hands have, or the game's usual number. */
+  seats?: number;
+  /** How many of the last seats are bots. The caller takes seat 0, unless all are. */
+  bots?: number;
+  /** Who sits where, one entry for each seat. The host need not sit. */
+  seatPlan: PlannedSeat[];
+  startMode: StartMode;
+  /** Overrides the game's defaults. */
+  preset: string;
+  /** Overrides the preset. */
+  options?: GameOptions;
+  botLevel: BotLevel;
+  /** How long a bot takes over a move: 1 s if absent, at once if "0s", at most 60 s. */
+  botDelay?: Duration;
+  /** How long a person may take over a move, up to 7 days. If absent or "0s": no limit, or 60 s at a public table. */
+  turnTimeout?: Duration;
+  onTimeout: OnTimeout;
+  /** Listed, and open to anyone without an invite code. */
+  public: boolean;
+  /** Allows GetHint. If absent, allowed when one person plays. */
+  hints?: boolean;
+  /** Draws lots for the seats when play starts. */
+  shuffleSeats: boolean;
+  /** The caller's own notes, shown in views, notices and webhooks. Up to 32; keys up to 64 characters, values up to 256. */
+  labels: { [key: string]: string };
+  /** Makes a retry return the same table, for a day. Up to 128 characters. */
+  requestId: string;
+  /** Arranges the deal. Such a table is never public. */
+  practice?: Practice;
+}
+
+/** One seat of a plan: a player, a bot, or with neither a free seat. */
+export interface PlannedSeat {
+  /** A guest's id, or an app user's id or subject. */
+  playerId: string;
+  /** The name to show for that player. */
+  displayName: string;
+  botLevel?: BotLevel;
+}
+
+/** Asks for a page of tables. */
+export interface ListTablesRequest {
+  /** Only tables of this game. */
+  game: string;
+  /** The tables that the caller hosts or sits at, newest first, instead of the public ones. */
+  mine: boolean;
+  pageToken: string;
+  /** 50 if absent, at most 200. */
+  pageSize?: number;
+}
+
+/** A page of tables. */
+export interface ListTablesResponse {
+  tables: TableSummary[];
+  /** Empty on the last page. */
+  nextPageToken: string;
+}
+
+/** A table in a list. */
+export interface TableSummary {
+  tableId: string;
+  game: string;
+  status: Status;
+  version: number;
+  seats: Seat[];
+  freeSeats: number;
+  /** Play is waiting for the caller. */
+  myTurn: boolean;
+  hostId: string;
+  preset: string;
+  options?: GameOptions;
+  public: boolean;
+  labels: { [key: string]: string };
+  createTime?: Timestamp;
+  result?: Result;
+}
+
+/** Describes the game that the caller wants to play with strangers. */
+export interface FindTableRequest {
+  game: string;
+  preset: string;
+  /** The game's usual number if absent. */
+  seats?: number;
+  /** Bots fill the free seats after this long, at most an hour. Absent means never. */
+  fillWithBotsAfter?: Duration;
+  /** Makes a retry return the same table. */
+  requestId: string;
+}
+
+/** Asks for a seat. */
+export interface JoinTableRequest {
+  tableId: string;
+  /** Needed unless the table is public, or the caller hosts it or is in its plan. Letter case does not matter. */
+  inviteCode: string;
+  /** The first free one if absent. */
+  seat?: number;
+  /** Any text up to 128 characters, mixed into the shuffle. Read `commitment` first. Only before the start. */
+  entropy: string;
+}
+
+/** Asks to leave or clear a seat. */
+export interface LeaveTableRequest {
+  tableId: string;
+  /** The caller's own if absent. */
+  seat?: number;
+}
+
+/** Asks to start play. */
+export interface StartTableRequest {
+  tableId: string;
+  /** Any text up to 128 characters, mixed into the shuffle. Read `commitment` first. */
+  entropy: string;
+}
+
+/** Asks to end a table where it stands. */
+export interface EndTableRequest {
+  tableId: string;
+}
+
+/** Asks for a rematch of a finished table. */
+export interface RematchRequest {
+  tableId: string;
+}
+
+/** Asks for a view. */
+export interface GetViewRequest {
+  tableId: string;
+  /** A long poll: answers as soon as the table is past this version, with the events since. If the time runs out, it answers with the same view. */
+  after?: number;
+  /** How many seconds a long poll waits: 25 if absent, at most 60. */
+  wait?: number;
+  /** The view as it was at this version, with that version's events. Not together with `after`. */
+  at?: number;
+  /** The stamp of the view at `after`, so that a rollback is noticed. */
+  stamp: string;
+}
+
+/** A move, as text or as an action. */
+export interface MakeMoveRequest {
+  tableId: string;
+  /** Such as `play TH`. Letter case and spaces don't matter, and `10h` or `10♥` mean the same. */
+  text?: string;
+  action?: Action;
+  /** Makes a retry safe: the move is applied once, on any node, while the table exists. Up to 128 characters. */
+  requestId: string;
+  /** Refuses the move if the table is at another version. */
+  expectedVersion?: number;
+  /** Refuses the move if the seat has been asked something new since the view with this prompt. */
+  prompt?: number;
+}
+
+/** Asks for a stream of views. */
+export interface WatchTableRequest {
+  tableId: string;
+  /** The first view brings the events since this version. */
+  after?: number;
+  /** The stamp of the view at `after`, so that a rollback is noticed. */
+  stamp: string;
+}
+
+/** Asks for a stream of notices. */
+export interface WatchPlayerRequest {
+}
+
+/** News of one of a player's tables. */
+export interface Notice {
+  kind: NoticeKind;
+  tableId: string;
+  game: string;
+  version: number;
+  playerId: string;
+  /** Absent for a host who does not sit. */
+  seat?: number;
+  labels: { [key: string]: string };
+  deadline?: Timestamp;
+  result?: Result;
+  nextTableId: string;
+}
+
+/** Asks for a page of history. */
+export interface ListEventsRequest {
+  tableId: string;
+  /** Only events after this version. */
+  after?: number;
+  pageToken: string;
+  /** How many versions a page covers: 200 if absent, at most 1,000. */
+  pageSize?: number;
+}
+
+/** A page of history. */
+export interface ListEventsResponse {
+  events: TableEvent[];
+  /** Empty on the last page. */
+  nextPageToken: string;
+}
+
+/** Asks for a record. */
+export interface GetRecordRequest {
+  tableId: string;
+}
+
+/** Asks for a hint. */
+export interface GetHintRequest {
+  tableId: string;
+}
+
+/** The move that a strong bot would make, knowing what the caller knows. */
+export interface Hint {
+  text: string;
+  action?: Action;
+}
+
+/** Why a call failed. Over REST it is the reply's `error`. */
+export interface ErrorBody {
+  /** The HTTP status. */
+  code: number;
+  /** The name of the gRPC code, such as `FAILED_PRECONDITION`. */
+  status: string;
+  /** Stable, such as `MUST_FOLLOW_SUIT`. The manual lists them all. */
+  reason: string;
+  /** For people, in the language that was asked for. */
+  message: string;
+  /** The values in the message. `retry_after` is in seconds. */
+  metadata: { [key: string]: string };
+}

@@ -1,0 +1,52 @@
+// Waiting and giving up. React Native lacks AbortSignal.any and AbortSignal.timeout, so this does without them.
+import type { CardtableError } from "./errors.js";
+
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 3000;
+
+/** Resolves after a time, or as soon as the signal is aborted. */
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : ms);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+/** The pause after so many failures in a row: doubling, with jitter so that a restarted server isn't stormed. */
+export function backOff(failures: number, error?: CardtableError): number {
+  const pause = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** failures) * (0.5 + Math.random() / 2);
+  return Math.max(pause, 1000 * (Number(error?.metadata.retry_after) || 0));
+}
+
+/** Aborts one request when it has been silent for too long, or when the caller's signal says so. */
+export class Watchdog {
+  private readonly controller = new AbortController();
+  private timer?: ReturnType<typeof setTimeout>;
+  readonly signal = this.controller.signal;
+
+  constructor(
+    private readonly silenceMs: number,
+    private readonly caller?: AbortSignal,
+  ) {
+    caller?.addEventListener("abort", this.stop);
+    if (caller?.aborted) this.stop();
+    else this.restart();
+  }
+
+  restart(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(this.stop, this.silenceMs);
+  }
+
+  /** Ends the request if it is still open, and leaves no timer behind. */
+  readonly stop = (): void => {
+    clearTimeout(this.timer);
+    this.caller?.removeEventListener("abort", this.stop);
+    this.controller.abort();
+  };
+}

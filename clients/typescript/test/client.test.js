@@ -1,0 +1,147 @@
+// What a real gateway can't be made to do on cue. tests/clients/test_typescript.py plays against the real one.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import { test } from "node:test";
+import { Cardtable } from "@cardtable/client";
+
+/** A server that answers the nth request with the nth step, and a client of it. */
+async function scripted(t, steps, options) {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    requests.push({ url: request.url, headers: request.headers, body: body && JSON.parse(body), time: Date.now() });
+    steps[requests.length - 1]?.(response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return { requests, client: new Cardtable(`127.0.0.1:${server.address().port}/`, options) };
+}
+
+const json = (body) => (response) => response.end(JSON.stringify(body));
+const refuse =
+  (code, reason, metadata = {}) =>
+  (response) =>
+    json({ error: { code, reason, message: "No.", metadata } })(response.writeHead(code));
+const hangUp = (response) => response.destroy();
+const silence = () => {};
+const view = (version, more) => ({ tableId: "t", version, stamp: `s${version}`, waitingFor: [], ...more });
+const frames = (...views) => views.map((each) => `: heartbeat\n\ndata: ${JSON.stringify(each)}\n\n`).join("");
+const stream =
+  (...views) =>
+  (response) =>
+    response.end(frames(...views));
+
+async function versions(views, last) {
+  const seen = [];
+  for await (const { version } of views) if (seen.push(version) && version === last) break;
+  return seen;
+}
+
+test("a move whose reply is lost is sent again with the same request id, and the next move has a new one", async (t) => {
+  const proxyPage = (response) => response.writeHead(502).end("<h1>Bad gateway</h1>");
+  const { client, requests } = await scripted(t, [
+    hangUp,
+    proxyPage,
+    refuse(503, "UNAVAILABLE"),
+    json(view(2)),
+    json(view(3)),
+  ]);
+  assert.equal((await client.makeMove("t", "draw")).version, 2);
+  await client.makeMove("t", "draw");
+  const ids = requests.map(({ body }) => body.requestId);
+  assert.deepEqual(
+    ids.map((id) => ids.indexOf(id)),
+    [0, 0, 0, 0, 4],
+  );
+});
+
+test("an attempt that gets no answer is given up and made again", async (t) => {
+  const { client } = await scripted(t, [silence, ...Array(20).fill(json(view(1)))], { timeoutMs: 300 });
+  assert.equal((await client.getView("t")).version, 1);
+});
+
+test("a refusal carries its reason and is not retried", async (t) => {
+  const { client, requests } = await scripted(t, [refuse(400, "MUST_FOLLOW_SUIT", { suit: "hearts" })]);
+  await assert.rejects(client.makeMove("t", "play 2S"), {
+    code: 400,
+    reason: "MUST_FOLLOW_SUIT",
+    metadata: { suit: "hearts" },
+  });
+  assert.equal(requests.length, 1);
+});
+
+test("a rate limit's waiting time is kept", async (t) => {
+  const { client, requests } = await scripted(t, [refuse(429, "TOO_FAST", { retry_after: "0.4" }), json(view(1))]);
+  await client.getView("t");
+  assert.ok(requests[1].time - requests[0].time >= 390);
+});
+
+test("when the time for retries is up, the error names the address", async (t) => {
+  const { client } = await scripted(t, [hangUp], { retryForMs: 0 });
+  await assert.rejects(client.getView("t"), { reason: "UNREACHABLE", message: /127\.0\.0\.1/ });
+});
+
+test("a move made on a view carries its prompt, the token and the language", async (t) => {
+  const { client, requests } = await scripted(t, [json(view(2))], { token: async () => "abc", language: "nl" });
+  await client.makeMove(
+    view(1, { prompt: 7 }),
+    { text: "stay", action: { stay: {} }, optional: false },
+    { requestId: "r" },
+  );
+  const [{ body, headers }] = requests;
+  assert.deepEqual(body, { text: "stay", prompt: 7, requestId: "r" });
+  assert.deepEqual([headers.authorization, headers["accept-language"]], ["Bearer abc", "nl"]);
+});
+
+test("a broken stream resumes from the last view, and repeats none", async (t) => {
+  const cutShort = (response) => response.end(frames(view(1), view(2)) + 'data: {"vers');
+  const { client, requests } = await scripted(t, [cutShort, hangUp, stream(view(2), view(3))]);
+  const connection = [];
+  assert.deepEqual(
+    await versions(client.watch("t", { onConnection: (online) => connection.push(online) }), 3),
+    [1, 2, 3],
+  );
+  assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2");
+  assert.deepEqual(connection, [true, false, true]);
+});
+
+test("a rollback to the same version with another stamp is passed on", async (t) => {
+  const { client } = await scripted(t, [stream(view(2)), stream(view(2, { stamp: "other", reset: true }), view(3))]);
+  assert.deepEqual(await versions(client.watch("t"), 3), [2, 2, 3]);
+});
+
+test("where fetch can't stream, as in React Native, watching is a long poll", async (t) => {
+  const { client, requests } = await scripted(t, [json(view(1)), json(view(1)), json(view(2))]);
+  await fetch("data:,"); // Node loads its fetch on first use
+  const { Response } = globalThis;
+  globalThis.Response = class {};
+  t.after(() => (globalThis.Response = Response));
+  assert.deepEqual(await versions(client.watch("t"), 2), [1, 2]);
+  assert.equal(requests[2].url, "/v1/tables/t?after=1&stamp=s1&wait=25");
+});
+
+test("watching a table that does not exist fails instead of trying for ever", async (t) => {
+  const { client } = await scripted(t, [refuse(404, "TABLE_NOT_FOUND")]);
+  await assert.rejects(versions(client.watch("t")), { reason: "TABLE_NOT_FOUND" });
+});
+
+test("a signal ends a quiet watch", async (t) => {
+  const { client } = await scripted(t, [(response) => response.write(frames(view(1)))]);
+  const stop = new AbortController();
+  const views = client.watch("t", { signal: stop.signal });
+  await views.next();
+  const waiting = views.next();
+  stop.abort();
+  assert.equal((await waiting).done, true);
+});
+
+test("play does not answer views that its own move has overtaken, and chooses again after a lost race", async (t) => {
+  const asked = (version) => view(version, { seat: 0, waitingFor: [0] });
+  const updates = stream(asked(1), asked(2), asked(3), asked(4), view(5, { status: "STATUS_FINISHED" }));
+  const { client } = await scripted(t, [updates, json(view(3)), refuse(409, "TOO_LATE"), json(view(5))]);
+  const answered = [];
+  const end = await client.play("t", ({ version }) => (answered.push(version), "flip"));
+  assert.deepEqual([answered, end.version], [[1, 3, 4], 5]);
+});

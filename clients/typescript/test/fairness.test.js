@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { CARDS, commitmentOf, firstDeal, shuffle, shuffleKey } from "@cardtable/client";
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const SPECIFICATION = read("../../../docs/fair-deals.md");
+const SEED = Buffer.from(Array.from({ length: 32 }, (_, byte) => byte)).toString("hex");
+const quoted = (cell) => [...cell.matchAll(/`(.+?)`/g)].map((match) => match[1]);
+
+test("the commitment is the manual's", () => {
+  assert.equal(commitmentOf(SEED), /whose commitment is `(\w+)`/.exec(SPECIFICATION)[1]);
+});
+
+test("keys and shuffles agree with every test vector in the manual", () => {
+  const rows = [...SPECIFICATION.matchAll(/^\| (.+) \| `(\w{64})` \| (\d+) \| `([\d ]+)` \|$/gm)];
+  assert.ok(rows.length >= 3);
+  for (const [, entropy, key, number, result] of rows) {
+    assert.equal(shuffleKey(SEED, quoted(entropy)), key);
+    assert.equal(shuffle([..."0123456789"], key, Number(number)).join(" "), result);
+  }
+});
+
+test("cards are ordered as the schema numbers them", () => {
+  const names = read("../../../proto/cardtable/v1/cards.proto").match(/CARD_\w+(?= = [1-9])/g);
+  assert.deepEqual(CARDS, names);
+});
+
+test("a deal that can't be worked out is an error, not a wrong answer", () => {
+  const record = { game: "toepen", seed: SEED, entropy: [], seats: [{}, {}] };
+  assert.throws(() => firstDeal(record), /pack and the hand size of toepen/);
+  const arranged = { ...record, practice: { hands: ["7H"] } };
+  assert.throws(() => firstDeal(arranged, { pack: CARDS, handSize: 4 }), /arranged/);
+});
