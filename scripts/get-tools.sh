@@ -1,0 +1,26 @@
+#!/bin/sh
+# Puts the programs that the tests marked `tools` need in .tools/bin, from conda-forge. Quick when they are there.
+set -eu
+
+# One program a line, as PROGRAM or PROGRAM:PACKAGE.
+wanted='
+grpcurl
+'
+
+tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
+manager=$(command -v micromamba || command -v mamba || command -v conda || true)
+mkdir -p "$tools/bin"
+
+for entry in $wanted; do
+    program=${entry%%:*}
+    [ -x "$tools/bin/$program" ] && continue
+    if [ -z "$manager" ]; then
+        echo "Getting $program takes micromamba, mamba or conda. Install one, or link $program into $tools/bin." >&2
+        exit 1
+    fi
+    echo "Getting $program, into $tools"
+    # An environment each, so that one program's libraries never hold back another's.
+    rm -rf "${tools:?}/conda/$program"
+    "$manager" create --yes --quiet --prefix "$tools/conda/$program" --override-channels --channel conda-forge "${entry#*:}"
+    ln -sf "../conda/$program/bin/$program" "$tools/bin/$program"
+done
