@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardtable/v1/games/patience.proto\x12\x0c\x63\x61rdtable.v1\"\x11\n\x0fPatienceOptions\"\x11\n\x0fPatienceDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardtable/v1/games/patience.proto\x12\x0c\x63\x61rdtable.v1\"\xc5\x02\n\x0fPatienceOptions\x12\x17\n\ndraw_count\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nmax_passes\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12;\n\x07scoring\x18\x03 \x01(\x0e\x32%.cardtable.v1.PatienceOptions.ScoringH\x02\x88\x01\x01\x12\x17\n\nallow_undo\x18\x04 \x01(\x08H\x03\x88\x01\x01\x12\x16\n\tmax_moves\x18\x05 \x01(\x05H\x04\x88\x01\x01\"K\n\x07Scoring\x12\x17\n\x13SCORING_UNSPECIFIED\x10\x00\x12\x14\n\x10SCORING_STANDARD\x10\x01\x12\x11\n\rSCORING_VEGAS\x10\x02\x42\r\n\x0b_draw_countB\r\n\x0b_max_passesB\n\n\x08_scoringB\r\n\x0b_allow_undoB\x0c\n\n_max_moves\"\x82\x01\n\x0fPatienceDetails\x12\x0e\n\x06passes\x18\x01 \x01(\x05\x12\x18\n\x0bpasses_left\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nmoves_made\x18\x03 \x01(\x05\x12\r\n\x05undos\x18\x04 \x01(\x05\x12\x12\n\ncards_home\x18\x05 \x01(\x05\x42\x0e\n\x0c_passes_leftB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,8 +32,10 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardtable.v1.games.patience
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
-  _globals['_PATIENCEOPTIONS']._serialized_start=51
-  _globals['_PATIENCEOPTIONS']._serialized_end=68
-  _globals['_PATIENCEDETAILS']._serialized_start=70
-  _globals['_PATIENCEDETAILS']._serialized_end=87
+  _globals['_PATIENCEOPTIONS']._serialized_start=52
+  _globals['_PATIENCEOPTIONS']._serialized_end=377
+  _globals['_PATIENCEOPTIONS_SCORING']._serialized_start=231
+  _globals['_PATIENCEOPTIONS_SCORING']._serialized_end=306
+  _globals['_PATIENCEDETAILS']._serialized_start=380
+  _globals['_PATIENCEDETAILS']._serialized_end=510
 # @@protoc_insertion_point(module_scope)

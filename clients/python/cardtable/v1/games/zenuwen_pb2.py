@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardtable/v1/games/zenuwen.proto\x12\x0c\x63\x61rdtable.v1\"\x10\n\x0eZenuwenOptions\"\x10\n\x0eZenuwenDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardtable/v1/games/zenuwen.proto\x12\x0c\x63\x61rdtable.v1\"\xa6\x01\n\x0eZenuwenOptions\x12\x12\n\x05\x64\x65\x63ks\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\x05piles\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x17\n\nmax_rounds\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x1c\n\x0fspare_to_winner\x18\x04 \x01(\x08H\x03\x88\x01\x01\x42\x08\n\x06_decksB\x08\n\x06_pilesB\r\n\x0b_max_roundsB\x12\n\x10_spare_to_winner\"\xa4\x03\n\x0eZenuwenDetails\x12\x31\n\x05stage\x18\x01 \x01(\x0e\x32\".cardtable.v1.ZenuwenDetails.Stage\x12\r\n\x05ready\x18\x02 \x03(\x05\x12\x17\n\ncleared_by\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x30\n\x05slaps\x18\x04 \x03(\x0b\x32!.cardtable.v1.ZenuwenDetails.Slap\x12\x35\n\nlast_slaps\x18\x05 \x03(\x0b\x32!.cardtable.v1.ZenuwenDetails.Slap\x12\x0f\n\x07\x63\x61n_win\x18\x06 \x03(\x05\x12\x12\n\ncards_left\x18\x07 \x03(\x05\x1a?\n\x04Slap\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04zone\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\x42\x07\n\x05_seat\"Y\n\x05Stage\x12\x15\n\x11STAGE_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTAGE_STARTING\x10\x01\x12\x11\n\rSTAGE_PLAYING\x10\x02\x12\x12\n\x0eSTAGE_SLAPPING\x10\x03\x42\r\n\x0b_cleared_byB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,8 +32,12 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardtable.v1.games.zenuwen_
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
-  _globals['_ZENUWENOPTIONS']._serialized_start=50
-  _globals['_ZENUWENOPTIONS']._serialized_end=66
-  _globals['_ZENUWENDETAILS']._serialized_start=68
-  _globals['_ZENUWENDETAILS']._serialized_end=84
+  _globals['_ZENUWENOPTIONS']._serialized_start=51
+  _globals['_ZENUWENOPTIONS']._serialized_end=217
+  _globals['_ZENUWENDETAILS']._serialized_start=220
+  _globals['_ZENUWENDETAILS']._serialized_end=640
+  _globals['_ZENUWENDETAILS_SLAP']._serialized_start=471
+  _globals['_ZENUWENDETAILS_SLAP']._serialized_end=534
+  _globals['_ZENUWENDETAILS_STAGE']._serialized_start=536
+  _globals['_ZENUWENDETAILS_STAGE']._serialized_end=625
 # @@protoc_insertion_point(module_scope)

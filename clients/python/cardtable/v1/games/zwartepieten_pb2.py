@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%cardtable/v1/games/zwartepieten.proto\x12\x0c\x63\x61rdtable.v1\"\x15\n\x13ZwartepietenOptions\"\x15\n\x13ZwartepietenDetailsB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%cardtable/v1/games/zwartepieten.proto\x12\x0c\x63\x61rdtable.v1\";\n\x13ZwartepietenOptions\x12\x16\n\tfull_deck\x18\x01 \x01(\x08H\x00\x88\x01\x01\x42\x0c\n\n_full_deck\"\x89\x01\n\x13ZwartepietenDetails\x12\x13\n\x06\x64rawer\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\ndraws_from\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x0c\n\x04safe\x18\x03 \x03(\x05\x12\x12\n\x05loser\x18\x04 \x01(\x05H\x02\x88\x01\x01\x42\t\n\x07_drawerB\r\n\x0b_draws_fromB\x08\n\x06_loserB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,7 +33,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
   _globals['_ZWARTEPIETENOPTIONS']._serialized_start=55
-  _globals['_ZWARTEPIETENOPTIONS']._serialized_end=76
-  _globals['_ZWARTEPIETENDETAILS']._serialized_start=78
-  _globals['_ZWARTEPIETENDETAILS']._serialized_end=99
+  _globals['_ZWARTEPIETENOPTIONS']._serialized_end=114
+  _globals['_ZWARTEPIETENDETAILS']._serialized_start=117
+  _globals['_ZWARTEPIETENDETAILS']._serialized_end=254
 # @@protoc_insertion_point(module_scope)
