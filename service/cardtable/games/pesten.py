@@ -1,94 +1,27 @@
 """Pesten, the Dutch shedding game. docs/games/pesten.md has the rules and our rulings."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from functools import lru_cache
-from typing import Any, Self
+from typing import Any
 
 from cardtable.engine import (
     EVERYONE,
     JOKER,
-    PACK_OF_52,
     SUITS,
     Card,
     EndReason,
     Game,
     Move,
-    Options,
-    Preset,
     Rank,
     Reason,
     Refusal,
     Suit,
     Zone,
-    option,
     reasons,
-)
+)  # fmt: skip
+from cardtable.games.pesten_options import PACK, PRESETS, Effect, Jack, PestenOptions, Ten, special_ranks
 from cardtable.games.refusals import pesten as no
 
-PACK = (*PACK_OF_52, JOKER, JOKER)
-SEATS_FOR_TWO_PACKS = 6
-SMALLEST_STOCK = 10
 PENALTY_FOR_TWO, PENALTY_FOR_JOKER = 2, 5
-
-King = Enum("King", "OFF AGAIN REVERSE")
-Five = Enum("Five", "OFF AGAIN DEMAND_QUEEN")
-Ten = Enum("Ten", "OFF PASS_ONE PASS_HAND REVEAL")
-Jack = Enum("Jack", "OFF SAME_SUIT SAME_SUIT_MUST_CHANGE")
-
-
-@dataclass(frozen=True)
-class PestenOptions(Options):
-    decks: int = option(None, 1, 4)
-    hand_size: int = option(7, 1, 30)
-    rounds: int = option(1, 1, 100)
-    max_moves: int = option(2000, 1, 100_000)
-    king: King = King.OFF
-    five: Five = Five.OFF
-    ten: Ten = Ten.OFF
-    jack: Jack = Jack.OFF
-    jack_rescue: bool = False
-    ace_bounce: bool = False
-    poker_joker: bool = False
-    jump_in: bool = False
-    no_play_after_draw: bool = False
-    penalty_cards: int = option(2, 1, 10)
-    draw_at_will: bool = False
-    auto_last_card: bool = False
-
-    def settle(self, seats: int) -> Self:
-        decks = self.decks or (2 if self.jump_in or seats >= SEATS_FOR_TWO_PACKS else 1)
-        if self.jump_in and decks == 1:
-            raise reasons.OPTIONS_CONFLICT(options=["jumpIn", "decks=1"])
-        if decks * len(PACK) - seats * self.hand_size - 1 < SMALLEST_STOCK:
-            raise reasons.OPTIONS_DO_NOT_FIT(seats=seats, options=[f"handSize={self.hand_size}", f"decks={decks}"])
-        return replace(self, decks=decks)
-
-
-class Effect(Enum):
-    PENALTY = auto()
-    AGAIN = auto()
-    SKIP = auto()
-    REVERSE = auto()
-    NAME_SUIT = auto()
-    DEMAND_QUEEN = auto()
-    PASS_ONE = auto()
-    PASS_HAND = auto()
-    REVEAL = auto()
-
-
-@lru_cache(64)
-def special_ranks(king: King, five: Five, ten: Ten) -> dict[Rank, Effect]:
-    """What each special card does. A joker has no rank."""
-    effects = {Rank.TWO: Effect.PENALTY, Rank.NONE: Effect.PENALTY, Rank.SEVEN: Effect.AGAIN}
-    effects |= {Rank.EIGHT: Effect.SKIP, Rank.JACK: Effect.NAME_SUIT}
-    if king is not King.REVERSE:
-        effects[Rank.ACE] = Effect.REVERSE
-    house_rules = {Rank.KING: king.name, Rank.FIVE: five.name, Rank.TEN: ten.name}
-    return effects | {rank: Effect[name] for rank, name in house_rules.items() if name != "OFF"}
-
-
 TWO, JACK, QUEEN = Rank.TWO, Rank.JACK, Rank.QUEEN
 LAST = ("last",)
 DRAW, PASS, CALL = Move("draw"), Move("pass"), Move("call", words=("last-card",))
@@ -113,18 +46,7 @@ class Pesten(Game):
         "play 7H", "play JS hearts", "play 5D last", "play JS hearts last",
         "draw", "pass", "call last-card", "catch 2", "give 4C",
     )  # fmt: skip
-    presets = {
-        "simple": Preset(
-            "The table announces last cards, and you may always draw.", {"auto_last_card": True, "draw_at_will": True}
-        ),
-        "family": Preset(
-            "King and 5 play again, and a 10 passes a card on.", {"king": "again", "five": "again", "ten": "pass_one"}
-        ),
-        "heavy": Preset(
-            "A strict jack, the poker joker, and five cards for a foul.",
-            {"jack": "same_suit", "poker_joker": True, "penalty_cards": 5},
-        ),
-    }
+    presets = PRESETS
 
     options: PestenOptions
     suit: Suit = Suit.NONE  # the suit in force; none on a joker
@@ -137,7 +59,7 @@ class Pesten(Game):
     givers: list[int]  # the seats that have yet to pick a card to pass on
     announced: list[int]
     catchable: int | None = None
-    top_was_played: bool = False
+    cards_played: int = 0  # in this round
     stuck_passes: int = 0
     moves_made: int = 0
 
@@ -161,9 +83,9 @@ class Pesten(Game):
             self.deal()
             return
         self.turn, self.direction, self.suit = self.left_of(self.dealer), 1, self.discard.top.suit
-        self.penalty = self.stuck_passes = self.moves_made = 0
+        self.penalty = self.cards_played = self.stuck_passes = self.moves_made = 0
         self.first_joker = self.catchable = None
-        self.drawn = self.queen_demanded = self.top_was_played = False
+        self.drawn = self.queen_demanded = False
         self.givers, self.announced = [], []
 
     def _turn_up_a_plain_card(self) -> bool:
@@ -178,8 +100,8 @@ class Pesten(Game):
     def asked(self) -> Sequence[int]:
         return self.givers or (self.turn,)
 
-    def question(self) -> tuple[bool, int]:
-        return bool(self.givers), len(self.discard) if self.options.jump_in else 0
+    def question(self) -> tuple[int, int, bool]:
+        return self.round, self.cards_played, bool(self.givers)
 
     def candidates(self, seat: int) -> Iterator[Move]:
         hand = self.hands[seat].cards
@@ -276,7 +198,7 @@ class Pesten(Game):
 
     def _is_twin(self, card: Card) -> bool:
         """Whether anyone may jump in with this card."""
-        open_to_all = self.options.jump_in and self.top_was_played and not self.penalty and not self.givers
+        open_to_all = self.options.jump_in and self.cards_played > 0 and not self.penalty and not self.givers
         return open_to_all and card == self.discard.top
 
     def _drawn_card(self) -> Card:
@@ -334,7 +256,8 @@ class Pesten(Game):
     def _play(self, seat: int, move: Move, foul: bool) -> None:
         card, hand = move.cards[0], self.hands[seat]
         hand.move(card, self.discard)
-        self.turn, self.suit, self.top_was_played = seat, move.suit or card.suit, True
+        self.turn, self.suit = seat, move.suit or card.suit
+        self.cards_played += 1
         self.drawn = self.queen_demanded = False
         self.stuck_passes, self.catchable = 0, None
         if foul:
