@@ -1,8 +1,10 @@
 """The two secrecy tests: a viewer can't tell the real game from one in which the cards unknown to it differ."""
 
+from collections import Counter
 from random import Random
+from unittest.mock import patch
 
-from cardtable.engine import Game, Knowledge, Move, Refusal
+from cardtable.engine import Card, Game, Knowledge, Move, Refusal, Zone
 from cardtable.engine.audience import viewer
 from cardtable.engine.game import cards_by_number
 from cardtable.engine.knowledge import deal_unseen
@@ -49,12 +51,46 @@ def check_step(game: Game, seat: int | None, mover: int, move: Move, rng: Random
         if twins_move not in same_kind:
             continue
         twin.play(mover, twins_move)
-        also_seen = view_of(twin, seat).events
-        if [told for e in seen if (told := _told(e))] == [told for e in also_seen if (told := _told(e))]:
-            require(seen == also_seen, f"viewer {seat}'s events for `{move}` depend on cards that it can't see")
-            _require_alike(real, twin, seat, f"after `{move}`")
-            compared = True
+        compared |= _compare_if_told_the_same(real, twin, seat, f"`{move}`")
     return compared
+
+
+def check_deal(undealt: Game, key: bytes, seat: int | None, rng: Random) -> bool:
+    """The step test for the first deal, whose other world is a shuffle with the viewer's unknown cards exchanged."""
+    real = clone(undealt)
+    real.start(key)
+    me, copies = viewer(seat), Counter(real.pack())
+    known = {card for zone in real.zones for card, mask in zip(zone.cards, zone.known, strict=True) if mask & me}
+    unknown = sorted(copies.keys() - known)
+    compared = False
+    for most in (len(unknown), 12, 4):
+        chosen = sorted(rng.sample(unknown, min(most, len(unknown))), key=copies.__getitem__)
+        exchanged = sorted(rng.sample(chosen, len(chosen)), key=copies.__getitem__)  # twins only for twins
+        twin = _dealt_with(dict(zip(chosen, exchanged, strict=True)), undealt, key)
+        compared |= _compare_if_told_the_same(real, twin, seat, "the deal")
+    return compared
+
+
+def _dealt_with(exchanges: dict[Card, Card], undealt: Game, key: bytes) -> Game:
+    twin = clone(undealt)
+
+    def shuffle(zone: Zone) -> None:
+        type(twin).shuffle(twin, zone)
+        if twin.shuffles == 1 and exchanges.keys() <= set(zone.cards):
+            zone.cards = [exchanges.get(card, card) for card in zone.cards]
+
+    with patch.object(twin, "shuffle", shuffle):
+        twin.start(key)
+    return twin
+
+
+def _compare_if_told_the_same(real: Game, twin: Game, seat: int | None, step: str) -> bool:
+    seen, also_seen = view_of(real, seat).events, view_of(twin, seat).events
+    if [told for e in seen if (told := _told(e))] != [told for e in also_seen if (told := _told(e))]:
+        return False
+    require(seen == also_seen, f"viewer {seat}'s events for {step} depend on cards that it can't see")
+    _require_alike(real, twin, seat, f"after {step}")
+    return True
 
 
 def _told(event: Event) -> object:

@@ -100,6 +100,8 @@ def _check_case(rules: type[Game], case: Case, looks: int) -> int:
     game.start(deal_key(seed))
     for seat in _viewers(game, rng):
         checks.check_events(empty, game, seat)
+    for seat in (None, case.seed % case.seats):
+        secrecy.check_deal(empty, game.key, seat, Random(case.seed))
 
     finished = clone(game)
     moves = list(_play_out(finished, rng))
