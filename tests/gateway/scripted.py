@@ -21,7 +21,8 @@ class ScriptedNode(service_pb2_grpc.TableServiceServicer):
         self.calls = []
         self.refusal = None
         self.streams = 0
-        self.frozen = False
+        self.frozen = False  # answers no health check, and opens no stream
+        self.stalls = False  # answers no unary call
         self._outbox = asyncio.Queue()
 
     async def start(self, address="127.0.0.1:0", credentials=None):
@@ -76,6 +77,8 @@ class ScriptedNode(service_pb2_grpc.TableServiceServicer):
 
     async def _note(self, context):
         self.calls.append(dict(context.invocation_metadata()))
+        if self.stalls:
+            await asyncio.Future()
         if error := self.refusal:
             code = grpc.StatusCode[error.status]
             status = status_pb2.Status(code=code.value[0], message=error.message)

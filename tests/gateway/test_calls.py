@@ -2,11 +2,13 @@
 
 import asyncio
 import socket
+import subprocess
 
+import grpc
 import pytest
 
 from cardtable.errors.general import UNAVAILABLE
-from cardtable.gateway import Gateway, GatewaySettings, node, pool
+from cardtable.gateway import Gateway, GatewaySettings, calls, node, pool
 from cardtable.v1.views_pb2 import View
 from tests.gateway.rig import reason
 from tests.support.peers import until
@@ -71,6 +73,17 @@ def test_an_unreadable_service_address_is_refused_at_once(target):
         Gateway(GatewaySettings((target,)))
 
 
+@pytest.mark.parametrize(("certified", "status"), [("localhost", 200), ("other.invalid", 503)])
+async def test_tls_checks_the_services_name_and_not_its_address(rig, tmp_path, certified, status):
+    request = f"req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=DNS:{certified}"
+    pem = subprocess.run(["openssl", *request.split(), "-keyout", "-"], check=True, capture_output=True).stdout
+    (tmp_path / "ca.pem").write_bytes(pem)
+    secured = await rig.node("127.0.0.1:0", grpc.ssl_server_credentials([(pem, pem)]))
+    await rig.start(0, services=(f"localhost:{secured.port}",), service_ca=tmp_path / "ca.pem")
+    await rig.until_usable(int(status == 200))
+    assert (await rig.http.get("/v1/games")).status_code == status
+
+
 async def test_commands_share_one_stream_and_get_their_own_replies(rig):
     await rig.start()
     sent = [rig.send("GET", f"/v1/tables/t{number}") for number in range(30)]
@@ -132,6 +145,7 @@ async def test_a_move_with_a_request_id_goes_on_to_another_node(rig, monkeypatch
     if fault == "dies":
         await home.stop()
     elif fault == "drains":
+        monkeypatch.setattr(calls, "_AT_ONCE", 30)
         home.reply(command, error=UNAVAILABLE().to_error())
     else:
         monkeypatch.setattr(node, "CHECK_TIMEOUT", 0.3)
@@ -140,6 +154,27 @@ async def test_a_move_with_a_request_id_goes_on_to_another_node(rig, monkeypatch
     other.reply(again, view=View(version=5))
     assert other is not home and again.make_move == command.make_move
     assert (await sent).json()["version"] == 5
+
+
+async def test_a_slow_503_is_passed_on_and_not_made_slower_by_asking_another_node(rig, monkeypatch):
+    monkeypatch.setattr(calls, "_AT_ONCE", 0)
+    await rig.start(2)
+    for each in rig.nodes:
+        each.refusal = UNAVAILABLE().to_error()
+    assert reason(await rig.http.get("/v1/games")) == (503, "UNAVAILABLE")
+    assert sum(len(each.calls) for each in rig.nodes) == 1
+
+
+async def test_a_unary_read_leaves_a_node_that_froze(rig, monkeypatch):
+    await rig.start(2)
+    for each in rig.nodes:
+        each.stalls = True
+    sent = rig.send("GET", "/v1/games")
+    await until(lambda: any(each.calls for each in rig.nodes))
+    monkeypatch.setattr(node, "CHECK_TIMEOUT", 0.3)
+    for each in rig.nodes:
+        each.frozen = each.stalls = bool(each.calls)
+    assert (await sent).status_code == 200
 
 
 async def test_a_long_poll_resumes_elsewhere_for_the_time_that_is_left(rig):

@@ -3,10 +3,12 @@
 import asyncio
 import urllib.error
 import urllib.request
+from contextlib import suppress
 
 import pytest
 
 from cardtable.errors.general import TOO_LARGE
+from cardtable.gateway import server
 from cardtable.v1.service_pb2 import Error
 from cardtable.v1.views_pb2 import View
 from tests.gateway.rig import reason
@@ -133,6 +135,14 @@ async def test_endless_headers_are_refused(rig):
         if (await asyncio.wait([reply], timeout=0.02))[0]:
             break
     assert b" 413 " in await asyncio.wait_for(reply, 30)
+
+
+async def test_half_a_request_does_not_hold_a_connection_for_ever(rig, monkeypatch):
+    monkeypatch.setattr(server, "_KEEP_ALIVE", 0.1)
+    reader, writer = await (await rig.start()).connect()
+    writer.write(b"GET /v1/ga")
+    with suppress(ConnectionResetError):
+        assert await asyncio.wait_for(reader.read(), 30) == b""
 
 
 async def test_what_is_not_http_gets_the_json_error(rig):

@@ -46,7 +46,7 @@ def _operations(streams: Streams) -> Blueprint:
 
     @operations.get("/readyz")
     def readyz() -> dict[str, str]:
-        if streams.draining or not streams.pool.ready:
+        if streams.draining or not streams.pool.has_healthy():
             raise UNAVAILABLE()
         return {"status": "ok"}
 

@@ -10,9 +10,9 @@ from cardtable.gateway import reasons
 from cardtable.gateway.scalars import Words, invalid
 from cardtable.v1.service_pb2 import Command
 
-# The lengths keep a call's metadata under gRPC's limit of 8 KB.
-_BEARER = re.compile(r"bearer +([!-~]{1,6144})", re.IGNORECASE | re.ASCII)
-_TICKET = re.compile(r"ctt_[!-~]{1,6144}")
+# The lengths bound a call's metadata, and what one caller can put on the shared stream.
+_BEARER = re.compile(r"bearer +([!-~]{1,8192})", re.IGNORECASE | re.ASCII)
+_TICKET = re.compile(r"ctt_[!-~]{1,8192}")
 _PLAYER = re.compile(r"[ -~]{0,512}")
 _SHORT_WORD = re.compile(r"[\w.:/+=@-]{1,128}", re.ASCII)
 _LONGEST_LANGUAGES = 256

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -12,26 +13,25 @@ from google.rpc import error_details_pb2, status_pb2
 from cardtable.errors import Kind
 from cardtable.errors.general import INTERNAL, TOO_LARGE, UNAVAILABLE
 from cardtable.gateway.caller import Caller
-from cardtable.gateway.node import Node
+from cardtable.gateway.node import Interrupted, Node
 from cardtable.gateway.pool import Pool
 from cardtable.gateway.reasons import ServiceError
 from cardtable.gateway.routes import Route
 from cardtable.v1.service_pb2 import Command, Error, GetViewRequest, MakeMoveRequest, Reply
 
+Send = Callable[[Node], Awaitable[Message]]
+
 TIMEOUT = 15.0
 """For a node that is alive and still does not answer. A dead or frozen one is noticed sooner."""
 
 _ATTEMPTS = 3
+_AT_ONCE = 0.5
 _USUAL_WAIT = 25.0  # of a long poll, as the schema states
 _LONGEST_WAIT = 60.0
 _HTTP_STATUS = {kind.grpc: kind.http for kind in Kind if kind is not Kind.TOO_LARGE}
 _NO_ANSWER = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
 
 logger = logging.getLogger(__name__)
-
-
-class _Interrupted(Exception):
-    """The node went away before it answered."""
 
 
 class Calls:
@@ -56,25 +56,24 @@ class Calls:
         for poll in self._polls:
             _settle(poll, None)
 
-    async def _attempt(self, send: Callable[[Node], Awaitable[Message]], table_id: str, repeatable: bool) -> Message:
+    async def _attempt(self, send: Send, table_id: str, repeatable: bool, polls: bool = False) -> Message:
         tried: list[Node] = []
+        started = time.monotonic()
         node = await self._pool.pick(table_id)
         while True:
             tried.append(node)
             may_repeat = repeatable and len(tried) < _ATTEMPTS
             try:
                 return await send(node)
-            except _Interrupted:
+            except Interrupted:
                 if not may_repeat:
                     raise UNAVAILABLE() from None
-                node = await self._pool.pick(table_id, avoid=tried)
             except ServiceError as refused:
-                # This node may be shutting down. But if none is healthy, asking another only delays the refusal.
-                if not may_repeat or refused.error.code != Kind.UNAVAILABLE.http or not self._pool.ready:
+                # A node that is shutting down says so at once. One that waited for its store in vain speaks for all.
+                in_time = polls or time.monotonic() - started < _AT_ONCE
+                if not (may_repeat and in_time and refused.unavailable and self._pool.has_healthy(besides=tried)):
                     raise
-                node = await self._pool.pick(table_id, avoid=tried)
-                if node in tried:
-                    raise
+            node = await self._pool.pick(table_id, avoid=tried)
 
     async def _get_view(self, request: GetViewRequest, caller: Caller) -> Message:
         clock = asyncio.get_running_loop().time
@@ -89,7 +88,7 @@ class Calls:
                 command.get_view.wait = 0 if self._draining else max(0, until - clock())
             return await self._ask(node, command, max(0, until - clock()))
 
-        return await self._attempt(send, request.table_id, repeatable=True)
+        return await self._attempt(send, request.table_id, repeatable=True, polls=until is not None)
 
     async def _ask(self, node: Node, command: Command, wait: float = 0) -> Message:
         loop = asyncio.get_running_loop()
@@ -109,7 +108,7 @@ class Calls:
             else:
                 node.forget(command_id)
         if reply is None:
-            raise _Interrupted
+            raise Interrupted
         if reply.HasField("error"):
             raise ServiceError(reply.error)
         return reply.view
@@ -127,21 +126,18 @@ def _give_up(answer: asyncio.Future[Reply | None]) -> None:
 
 async def _unary(node: Node, route: Route, request: Message, caller: Caller) -> Message:
     try:
-        reply: Message = await getattr(node.stub, route.name)(request, metadata=caller.metadata(), timeout=TIMEOUT)
+        return await node.unary(route.name, request, caller.metadata(), TIMEOUT)
     except grpc.aio.AioRpcError as failure:
         if error := _error_in(failure):
             raise ServiceError(error) from None
         if failure.code() is grpc.StatusCode.DEADLINE_EXCEEDED:
             raise UNAVAILABLE() from None
         if failure.code() in _NO_ANSWER or not node.connected:
-            raise _Interrupted from None
+            raise Interrupted from None
+        if failure.code() is grpc.StatusCode.RESOURCE_EXHAUSTED:  # gRPC's own limits, before the service saw the call
+            raise TOO_LARGE(field="request", limit=failure.details()) from None
         logger.error("%s failed at %s: %s %s", route.name, node.address, failure.code().name, failure.details())
         raise INTERNAL() from None
-    except asyncio.CancelledError:
-        if (task := asyncio.current_task()) and task.cancelling():
-            raise
-        raise _Interrupted from None  # gRPC's way to say that the channel was closed under the call
-    return reply
 
 
 def _error_in(failure: grpc.aio.AioRpcError) -> Error | None:

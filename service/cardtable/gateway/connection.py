@@ -1,5 +1,6 @@
 """uvicorn's HTTP connection, with what long-lived streams and a JSON API need on top."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -27,13 +28,16 @@ class Connection(HttpToolsProtocol):
         """Closing politely would wait for ever on a client that does not read."""
         self.transport.abort()
 
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.timeout_keep_alive_handler)
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         if self.on_lost:
             self.on_lost()
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
         unfinished = self.headers if self._head_size is not None else None
         try:
             self.parser.feed_data(data)
@@ -55,6 +59,7 @@ class Connection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._head_size = None
+        self._unset_keepalive_if_required()  # only now, so that half a request can't hold a connection for ever
         super().on_headers_complete()
 
     def _should_upgrade(self) -> bool:

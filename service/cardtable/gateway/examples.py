@@ -14,7 +14,7 @@ from cardtable.v1.service_pb2 import Hint, Player
 from cardtable.v1.views_pb2 import View
 
 _TABLE_ID = "k3v9x2m7q4w8r5t1z6hb"
-_PLAYER_ID = "g_7f3a9c2e5b8d1f40"
+_PLAYER_ID = "guest:7f3a9c2e5b8d1f40"
 _MOVE = {"text": "play 7H", "action": {"play": {"cards": ["CARD_7H"]}}}
 _VIEW = {
     "tableId": _TABLE_ID,

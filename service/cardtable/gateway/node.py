@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import grpc
+from google.protobuf.message import Message
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from cardtable.gateway import metrics
@@ -28,21 +29,39 @@ _IDS = 2**32 - 1
 logger = logging.getLogger(__name__)
 
 
+class Interrupted(Exception):
+    """The node went away before it answered."""
+
+
 class Node:
     def __init__(self, address: str, channel: grpc.aio.Channel, on_change: Callable[[], None]) -> None:
         self.address = address
-        self.stub = TableServiceStub(channel)
+        self._stub = TableServiceStub(channel)
         self.connected = False
         self.serving = False
         self._channel = channel
         self._on_change = on_change
         self._listeners: dict[int, Listener] = {}
+        self._unary_calls: set[grpc.aio.Call] = set()
         self._outbox: deque[Command] = deque()
         self._has_mail = asyncio.Event()
         self._last_id = 0
         self._silent_checks = 0
         self._session: asyncio.Task[None] | None = None
         self._tasks = [asyncio.create_task(self._keep_playing()), asyncio.create_task(self._keep_checking())]
+
+    async def unary(self, method: str, request: Message, metadata: object, timeout: float) -> Message:
+        call = getattr(self._stub, method)(request, metadata=metadata, timeout=timeout)
+        self._unary_calls.add(call)
+        try:
+            reply: Message = await call
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise Interrupted from None  # the call was cancelled, and not its caller
+        finally:
+            self._unary_calls.discard(call)
+        return reply
 
     def open(self, command: Command, listener: Listener) -> int:
         """Sends a command with the others of this loop tick. Its id stays in use until `forget` or `cancel`."""
@@ -83,7 +102,7 @@ class Node:
             await asyncio.sleep(_REOPEN_AFTER)
 
     async def _play(self) -> None:
-        call = self.stub.Play(wait_for_ready=True)
+        call = self._stub.Play(wait_for_ready=True)
         writer = asyncio.create_task(self._write(call))
         try:
             async for response in call:
@@ -132,20 +151,25 @@ class Node:
 
     async def _keep_checking(self) -> None:
         health: Any = health_pb2_grpc.HealthStub(self._channel)
+        reachable = True
         while True:
             try:
-                reply = await health.Check(health_pb2.HealthCheckRequest(), timeout=CHECK_TIMEOUT, wait_for_ready=True)
+                reply = await health.Check(health_pb2.HealthCheckRequest(), timeout=CHECK_TIMEOUT)
             except grpc.aio.AioRpcError as error:
-                self.serving = False
+                if reachable:
+                    logger.warning("The service at %s does not answer: %s", self.address, error.details())
+                self.serving = reachable = False
                 if error.code() is grpc.StatusCode.DEADLINE_EXCEEDED:
                     self._note_silence()
             else:
-                self.serving = reply.status == health_pb2.HealthCheckResponse.SERVING
+                self.serving, reachable = reply.status == health_pb2.HealthCheckResponse.SERVING, True
                 self._silent_checks = 0
             self._on_change()
-            await asyncio.sleep(CHECK_EVERY if self.serving else _REOPEN_AFTER)
+            await asyncio.sleep(CHECK_EVERY if self.serving else CHECK_EVERY / 4)  # so that recovery shows soon
 
     def _note_silence(self) -> None:
         self._silent_checks += 1
         if self._silent_checks >= _SILENT_CHECKS and self.connected and self._session:
             self._session.cancel()
+            for call in self._unary_calls:
+                call.cancel()

@@ -23,6 +23,8 @@ _RESOLVE_AGAIN = 1.0  # while no node answers
 _CHANNEL_OPTIONS = (
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 500),
+    ("grpc.keepalive_time_ms", 360_000),  # rare enough for any server; it also gives up a connection that acks nothing
+    ("grpc.keepalive_timeout_ms", 20_000),
     ("grpc.max_receive_message_length", -1),
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.enable_http_proxy", 0),
@@ -38,14 +40,14 @@ class Pool:
         self._credentials = settings.service_ca and grpc.ssl_channel_credentials(settings.service_ca.read_bytes())
         self._addresses: dict[str, set[str]] = {}
         self._nodes: dict[str, Node] = {}
+        self._leaving: list[Node] = []
         self._usable: list[Node] = []
         self._has_usable = asyncio.Event()
         self._turns = itertools.count()
         self._finder: asyncio.Task[None] | None = None
 
-    @property
-    def ready(self) -> bool:
-        return any(node.serving for node in self._usable)
+    def has_healthy(self, besides: Collection[Node] = ()) -> bool:
+        return any(node.serving and node not in besides for node in self._usable)
 
     def start(self) -> None:
         self._finder = asyncio.create_task(self._keep_finding())
@@ -54,7 +56,7 @@ class Pool:
         if self._finder:
             self._finder.cancel()
             await asyncio.wait([self._finder])
-        await asyncio.gather(*(node.close() for node in self._nodes.values()))
+        await asyncio.gather(*(node.close() for node in (*self._nodes.values(), *self._leaving)))
 
     async def pick(self, table_id: str = "", avoid: Collection[Node] = (), patience: float = PATIENCE) -> Node:
         """One table's calls go to one node, whose cache is then warm for it. Other calls take turns."""
@@ -80,10 +82,14 @@ class Pool:
     async def _keep_finding(self) -> None:
         while True:
             await asyncio.gather(*map(self._find, self._hosts))
-            for address in set(self._nodes).difference(*self._addresses.values()):
-                await self._nodes[address].close()
-                del self._nodes[address]
+            # A node that is no longer listed gets no new calls, and one round to finish those that it has.
+            unlisted = set(self._nodes).difference(*self._addresses.values())
+            self._leaving = [self._nodes.pop(address) for address in unlisted]
+            self._take_stock()
             await asyncio.sleep(RESOLVE_EVERY if self._usable else _RESOLVE_AGAIN)
+            while self._leaving:
+                await self._leaving[-1].close()
+                self._leaving.pop()
 
     async def _find(self, target: str) -> None:
         host = self._hosts[target]

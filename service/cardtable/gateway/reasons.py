@@ -10,6 +10,10 @@ class ServiceError(Exception):
     def __init__(self, error: Error) -> None:
         self.error = error
 
+    @property
+    def unavailable(self) -> bool:
+        return self.error.code == Kind.UNAVAILABLE.http
+
 
 INVALID_HTTP = Reason(
     "INVALID_HTTP",

@@ -47,6 +47,7 @@ class Gateway:
         """Serves on a bound socket, which `stop` closes. The service need not be up yet."""
         if sock.family in (socket.AF_INET, socket.AF_INET6):
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         serving = asyncio.create_task(self._server.serve([sock]))
         listening = asyncio.create_task(self._server.listening.wait())
         await asyncio.wait([serving, listening], return_when=asyncio.FIRST_COMPLETED)

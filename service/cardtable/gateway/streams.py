@@ -22,6 +22,7 @@ OUTAGE = 30.0
 _HEARTBEAT = b": heartbeat\n\n"
 _OPENING = b"retry: 1000\n"  # how soon an EventSource comes back, in milliseconds
 _OPENING_ATTEMPTS = 3
+_WORTH_RETRYING = (Kind.UNAVAILABLE.http, Kind.TOO_MANY.http)
 _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 2.0
 
@@ -51,7 +52,7 @@ class EventStream:
         self._command_id = 0
         self._watching = False
         self._answered = False
-        self._error: Error | None = None
+        self._error: ServiceError | None = None
         self._ended = False
         self._writing = False
         self._wake_up: asyncio.Future[None] | None = None
@@ -87,20 +88,20 @@ class EventStream:
         self._wake()
 
     async def _begin(self) -> None:
+        pool = self._streams.pool
         tried: list[Node] = []
         with suppress(TimeoutError):
             async with asyncio.timeout(calls.TIMEOUT):
                 while len(tried) < _OPENING_ATTEMPTS and not self._streams.draining:
-                    node = await self._streams.pool.pick(self._feed.table_id, avoid=tried)
-                    if self._error and (self._refused() or node in tried or not self._streams.pool.ready):
-                        break
-                    tried.append(node)
-                    self._watch(node)
+                    tried.append(await pool.pick(self._feed.table_id, avoid=tried))
+                    self._watch(tried[-1])
                     while self._watching and not self._answered and not self._ended:
                         await self._news()
                     if self._answered:
                         return
-        raise ServiceError(self._error) if self._error else UNAVAILABLE()
+                    if self._error and not (self._error.unavailable and pool.has_healthy(besides=tried)):
+                        break
+        raise self._error or UNAVAILABLE()
 
     def _watch(self, node: Node) -> None:
         self._node, self._watching, self._error = node, True, None
@@ -121,17 +122,13 @@ class EventStream:
         self._wake()
 
     def _lost(self, error: Error | None) -> None:
-        self._watching, self._error = False, error
+        self._watching, self._error = False, ServiceError(error) if error else None
         if self._node:
             self._node.forget(self._command_id)
-        if self._answered and self._refused():
+        if self._answered and error and error.code not in _WORTH_RETRYING:
             self._ended = True  # the client comes back, and gets the cause as an HTTP error
         elif self._answered and not self._resuming:
             self._resuming = asyncio.create_task(self._resume())
-
-    def _refused(self) -> bool:
-        """Trying again won't help."""
-        return self._error is not None and self._error.code not in (Kind.UNAVAILABLE.http, Kind.TOO_MANY.http)
 
     async def _resume(self) -> None:
         """Runs until a reply cancels it."""
