@@ -75,6 +75,10 @@ class Zone:
     def is_face_up(self, position: int) -> bool:
         return self.known[position] == FACE_UP
 
+    def face_up(self) -> list[Card]:
+        """The cards that were turned up, in a closed pile that has them all on top."""
+        return self.cards[len(self.cards) - self.known.count(FACE_UP) :]
+
     def plays(self) -> list[tuple[int, Card]]:
         """A trick's seats and cards, in the order of play."""
         return list(zip(self.played_by or (), self.cards, strict=True))
@@ -149,6 +153,13 @@ class Zone:
         """Turn one card of a closed pile face up."""
         self.known[position] = FACE_UP
         self._announce([position % len(self.cards)], EVERYONE)
+
+    def uncover(self) -> bool:
+        """Turn the top card up if there is one and it lies face down. Returns whether it did."""
+        face_down = bool(self.cards) and not self.is_face_up(-1)
+        if face_down:
+            self.turn_up()
+        return face_down
 
     def turn_down(self, position: int = -1) -> None:
         self.known[position] = EVERYONE
