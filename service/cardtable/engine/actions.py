@@ -33,8 +33,8 @@ def from_action(action: Action, cards_by_number: dict[int, Card]) -> Move:
     for number in numbers:
         if number not in cards_by_number:
             raise UNKNOWN_CARD(card=number)
-    if parts.get("suit", 0) not in (0, *SUITS):
-        raise NotAMove
+    if parts.get("suit", 0) not in (0, *SUITS) or ("from" in parts and "to" not in parts):
+        raise NotAMove  # a lone `from` would be taken for `to`
     words = [*parts.get("words", ()), *(parts[name] for name in _WORD_FIELDS if name in parts)]
     return Move(
         parts.get("verb", verb).strip().lower().replace("_", "-"),

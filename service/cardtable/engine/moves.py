@@ -47,18 +47,21 @@ _SUIT_WORDS = (
 )
 _RANK_WORDS = {"10": "t", "jack": "j", "queen": "q", "king": "k", "ace": "a"}
 _SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤‐‑‒–—−_,;+", "ccddhhss-------   ", "\ufe0e\ufe0f\ufeff\u200b\"'“”‘’")
+_CYRILLIC = str.maketrans("аскнеорхувд", "ackheopxyjq")  # look-alikes, валет and дама; т could be туз or ten
+_PART_CYRILLIC = re.compile(r"(?<!\S)(?:(?=\S*[а-я])\S*[a-z0-9♣♧♦♢♥♡♠♤]\S*|[аквд][сн](?!\S))")
 _RANK = r"(10|[2-9tjqka]|jack|queen|king|ace)"
 _SIGN_FIRST = re.compile(rf"(?<!\S)([♣♧♦♢♥♡♠♤])\ufe0f?{_RANK}(?!\w)")
 _SPELT_OUT = re.compile(rf"(?<!\S){_RANK}(?: of)? ?(clubs?|diamonds?|hearts?|spades?|[cdhs])(?!\S)")
 _NUMBERED_PLACE = re.compile(r"(?<!\S)(column|pile|cent(?:re|er))[ -]?(\d)(?!\S)")
 _PHRASES = re.compile(r"^(call last|blind) (card|toep)$")
+_FILLER = re.compile(r"(?<=^catch) seat(?= )|(?<=^draw)(?: a)? card$|(?<=^play) the(?= )|(?<=.{7} last)[ -]card$")
 _LOOKS_LIKE_A_CARD = re.compile(r"\d+[^\W\d]+|[^\W\d][cdhs]|[tjqka]\w")
 _VERBS_THAT_NAME_CARDS = ("play", "give", "move")
 
 
 def parse_move(text: str, custom_cards: Sequence[Card] = ()) -> Move:
     """Read a move as people type it: in any case, with any spacing, and with `10h`, `10♥` or `TH` for a card."""
-    line = _tidy(text).rstrip(".!")
+    line = _FILLER.sub("", _tidy(text).rstrip(".! "))
     line = _NUMBERED_PLACE.sub(r"\1-\2", _PHRASES.sub(r"\1-\2", line)).replace("center-", "centre-")
     if line.startswith(_VERBS_THAT_NAME_CARDS):
         line = _join_cards(line)
@@ -98,7 +101,10 @@ def parse_cards(text: str, custom_cards: Sequence[Card] = ()) -> list[Card]:
 
 
 def _tidy(text: str) -> str:
-    line = _SIGN_FIRST.sub(r"\2\1", unicodedata.normalize("NFKC", text).lower())
+    line = unicodedata.normalize("NFKC", text).lower()
+    if not line.isascii():
+        line = _PART_CYRILLIC.sub(lambda word: word[0].translate(_CYRILLIC), line)
+    line = _SIGN_FIRST.sub(r"\2\1", line)
     return " ".join(line.translate(_SUIT_SIGNS).split())
 
 

@@ -106,4 +106,4 @@ def _read(spec: OptionSpec, value: Any, present: Any) -> Any:
         return present.updated(value)
     else:
         expected = "{" + ", ".join(json_name(part.name) for part in specs(spec.type)) + "}"
-    raise INVALID_OPTION(option=json_name(spec.name), value=value, expected=expected)
+    raise INVALID_OPTION(option=json_name(spec.name), value=str(value), expected=expected)
