@@ -23,7 +23,7 @@ from cardtable.engine import (
 )
 
 __all__ = [
-    "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "PASS", "TRUMP_CALLS",
+    "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "MUST_PLAY_UNSEEN", "PASS", "TRUMP_CALLS",
     "Duty", "RankOrder", "TrickGame", "beats", "rank_order", "why_not_name_trump",
 ]  # fmt: skip
 
@@ -32,6 +32,18 @@ MUST_FOLLOW_SUIT = Reason(
     en="You must follow suit: {suit} were led, and you hold one.",
     nl="Je moet kleur bekennen: er is {suit} gevraagd, en die heb je.",
     ru="Нужно ходить в масть: зашли с масти «{suit}», и она у вас есть.",
+)
+MUST_PLAY_UNSEEN = Reason(
+    "MUST_PLAY_UNSEEN",
+    en="You can't see your own cards, so play without naming one: “{example}”.",
+    nl="Je ziet je eigen kaarten niet, dus speel zonder er een te noemen: “{example}”.",
+    ru="Своих карт вы не видите, поэтому ходите, не называя карту: «{example}».",
+)
+MUST_NAME_CARD = Reason(
+    "MUST_NAME_CARD",
+    en="You can see your hand, so name the card that you play, as in “play QH”.",
+    nl="Je ziet je hand, dus noem de kaart die je speelt, zoals in “play QH”.",
+    ru="Вы видите свои карты, поэтому назовите ту, которой ходите, например «play QH».",
 )
 NO_SUCH_TRUMP = Reason(
     "NO_SUCH_TRUMP",
@@ -144,8 +156,17 @@ class TrickGame(Game):
         hand, duty = self.hands[seat].cards, self._binding_duty(seat)
         return [_PLAYS[card] for card in sorted(duty.cards.intersection(hand) if duty else hand)]
 
-    def why_not_play(self, seat: int, card: Card) -> Refusal | None:
-        hand, led = self.hands[seat], self.suit_led
+    def why_not_now(self, seat: int, move: Move, verbs: Sequence[str]) -> Refusal | None:
+        """Whether it is this seat's turn, and the moment for this kind of move."""
+        if seat not in self.asked():
+            return reasons.NOT_YOUR_TURN(waiting_for=self.asked())
+        return None if move.verb in verbs else reasons.WRONG_MOMENT(move=move, expected=verbs)
+
+    def why_not_play(self, seat: int, move: Move) -> Refusal | None:
+        """For a seat that sees its hand."""
+        if not move.cards:
+            return MUST_NAME_CARD()
+        card, hand, led = move.card, self.hands[seat], self.suit_led
         if card not in hand:
             return reasons.NOT_IN_YOUR_HAND(card=card)
         duty = self._binding_duty(seat)
@@ -187,6 +208,9 @@ class TrickGame(Game):
             if beats(play[1], best[1], self.trump, self.order):
                 best = play
         return best
+
+    def winning_seat(self) -> int | None:
+        return self.winning_play()[0] if self.trick.cards else None
 
     def award_trick(self, winner: int | None) -> None:
         self.last_trick = Trick(winner, tuple(self.trick.cards), tuple(self.trick.played_by or ()))
