@@ -1,0 +1,80 @@
+"""What a call can raise. The class tells the kind of trouble, and `reason` names the rule."""
+
+from collections.abc import Mapping
+
+from cardtable.v1.service_pb2 import Error
+
+
+class CardtableError(Exception):
+    """`reason` is stable, `message` is for people, and `metadata` holds the values in the message."""
+
+    def __init__(self, reason: str, message: str, metadata: Mapping[str, str] | None = None) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+        self.message = message
+        self.metadata = dict(metadata or {})
+
+    def __str__(self) -> str:
+        return f"{self.reason}: {self.message}"
+
+    @property
+    def retry_after(self) -> float | None:
+        """The seconds after which the same request may succeed, if the server named any."""
+        seconds = self.metadata.get("retry_after")
+        return None if seconds is None else float(seconds)
+
+
+class Unreadable(CardtableError):
+    """The request makes no sense: an unknown option, or text that is no move."""
+
+
+class AgainstTheRules(CardtableError):
+    """The rules forbid this now."""
+
+
+class Unauthenticated(CardtableError):
+    """The token is missing, bad or expired."""
+
+
+class Forbidden(CardtableError):
+    """The caller is not seated, is not the host, or has the wrong invite code."""
+
+
+class NotFound(CardtableError):
+    """There is no such table or game."""
+
+
+class Conflict(CardtableError):
+    """The table has moved on, or is in no state for this."""
+
+
+class LimitExceeded(CardtableError):
+    """The request is too large, or there are too many."""
+
+
+class Unavailable(CardtableError):
+    """No answer came, also after retries. The request may or may not have been carried out."""
+
+
+_BY_STATUS = {
+    "INVALID_ARGUMENT": Unreadable,
+    "FAILED_PRECONDITION": AgainstTheRules,
+    "UNAUTHENTICATED": Unauthenticated,
+    "PERMISSION_DENIED": Forbidden,
+    "NOT_FOUND": NotFound,
+    "ABORTED": Conflict,
+    "RESOURCE_EXHAUSTED": LimitExceeded,
+    "UNAVAILABLE": Unavailable,
+}
+
+
+def as_exception(error: Error) -> CardtableError:
+    return _BY_STATUS.get(error.status, CardtableError)(error.reason, error.message, error.metadata)
+
+
+def no_answer(address: str, cause: str) -> Unavailable:
+    return Unavailable("NO_ANSWER", f"No Cardtable server answers at {address}: {cause}")
+
+
+def closed() -> CardtableError:
+    return CardtableError("CLIENT_CLOSED", "The client has been closed.")

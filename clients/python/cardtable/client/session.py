@@ -1,0 +1,81 @@
+"""Makes attempts until one is answered. Every request that changes something is safe to send twice."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import Any
+
+from cardtable.client.errors import CardtableError, Unavailable
+from cardtable.client.transport import Caller, Transport
+
+FIRST_CONTACT = 3.0
+"""How long to try an address that has never answered, and so is probably wrong."""
+_FIRST_PAUSE = 0.05
+_LONGEST_PAUSE = 2.0
+
+logger = logging.getLogger("cardtable.client")
+
+
+class Session:
+    def __init__(self, transport: Transport, retry_for: float) -> None:
+        self.transport = transport
+        self._retry_for = retry_for
+        self._reached = False
+
+    @property
+    def patience(self) -> float:
+        return self._retry_for if self._reached else min(self._retry_for, FIRST_CONTACT)
+
+    async def call(self, method: str, request: Any, caller: Caller) -> Any:
+        outage = _Outage()
+        while True:
+            try:
+                reply = await self.transport.call(method, request, caller)
+            except CardtableError as error:
+                await self._pause(outage, error)
+            else:
+                self._reached = True
+                return reply
+
+    async def stream(self, method: str, opening: Callable[[], tuple[Any, Caller]]) -> AsyncGenerator[Any, None]:
+        """`opening` is asked at each attempt, so that the stream goes on from where it broke, with the newest token."""
+        outage = _Outage()
+        while True:
+            try:
+                async with aclosing(self.transport.stream(method, *opening())) as replies:
+                    async for reply in replies:
+                        self._reached, outage = True, _Outage()
+                        yield reply
+            except CardtableError as error:
+                await self._pause(outage, error)
+
+    async def _pause(self, outage: "_Outage", error: CardtableError) -> None:
+        self._reached |= error.reason != "NO_ANSWER"
+        pause = outage.next_pause() + (error.retry_after or 0)
+        passes = isinstance(error, Unavailable) or error.retry_after is not None
+        if not passes or outage.lasted() + pause > self.patience:
+            raise error
+        logger.info("Trying again in %.2f s, after %s", pause, error)
+        await asyncio.sleep(pause)
+
+
+class _Outage:
+    """A run of failed attempts. The pauses double, and are scattered so that clients don't all return at once."""
+
+    def __init__(self) -> None:
+        self._since: float | None = None
+        self._pause = _FIRST_PAUSE
+
+    def next_pause(self) -> float:
+        pause, self._pause = self._pause, min(2 * self._pause, _LONGEST_PAUSE)
+        return pause * _scatter.uniform(0.5, 1)
+
+    def lasted(self) -> float:
+        self._since = self._since or time.monotonic()
+        return time.monotonic() - self._since
+
+
+_scatter = random.Random()  # its own, so that a retry does not disturb a bot's seeded choices

@@ -1,0 +1,164 @@
+"""A table as one player holds it."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from functools import partial
+from typing import Any
+
+from cardtable.client.errors import AgainstTheRules, Conflict
+from cardtable.client.feed import Feed
+from cardtable.client.identity import Identity
+from cardtable.client.values import Move, card_name, is_finished, is_my_turn, new_request_id
+from cardtable.v1 import service_pb2 as pb
+from cardtable.v1.actions_pb2 import Action
+from cardtable.v1.events_pb2 import Event
+from cardtable.v1.records_pb2 import Record
+from cardtable.v1.views_pb2 import View
+
+_MOVED_ON = ("TOO_LATE", "STALE_PROMPT", "ALREADY_FINISHED")
+_LONGEST_LAG = 2.0  # seconds that a watch may trail a move's reply, before we ask if a failover undid the move
+
+
+class Glance:
+    """What can be read off the newest view, without a call."""
+
+    view: View
+    """The newest view that a call or a loop has handed out. If it waits for the player, a move answers its prompt."""
+
+    @property
+    def id(self) -> str:
+        return self.view.table_id
+
+    @property
+    def my_turn(self) -> bool:
+        return is_my_turn(self.view)
+
+    @property
+    def finished(self) -> bool:
+        return is_finished(self.view)
+
+    @property
+    def hand(self) -> list[str]:
+        """The player's cards, named as in moves."""
+        mine = f"hand-{self.view.seat}" if self.view.HasField("seat") else None
+        return [card_name(card) for zone in self.view.zones if zone.id == mine for card in zone.cards]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.view.game} {self.id} at version {self.view.version}>"
+
+
+class AsyncTable(Glance):
+    def __init__(self, identity: Identity, view: View) -> None:
+        self._me = identity
+        self.view = view
+
+    async def move(self, move: Move, *, request_id: str | None = None, expected_version: int | None = None) -> View:
+        """Make a move once, however often it has to be sent: text such as "play 7H", a legal move, or a hint."""
+        request = pb.MakeMoveRequest(
+            table_id=self.id,
+            request_id=request_id or new_request_id(),
+            expected_version=expected_version,
+            prompt=self.view.prompt if self.my_turn else None,
+        )
+        if isinstance(move, Action):
+            request.action.CopyFrom(move)
+        else:
+            request.text = move if isinstance(move, str) else move.text
+        return await self._change("MakeMove", request)
+
+    async def try_move(self, move: Move) -> bool:
+        """As `move`, but False if the table has moved on, as when a race is lost. A wrong move still raises."""
+        offered = self.view.legal_moves
+        try:
+            await self.move(move)
+        except (Conflict, AgainstTheRules) as refusal:
+            was_legal = any(getattr(move, "text", move) in (legal.text, legal.action) for legal in offered)
+            if was_legal or refusal.reason in _MOVED_ON:
+                return False
+            raise
+        return True
+
+    def turns(self) -> AsyncGenerator[View, None]:
+        """Each view in which play waits for this player, with the events since the last, until the game is over."""
+        return self._follow(is_my_turn, stops=True)
+
+    def updates(self, *, past_the_end: bool = False) -> AsyncGenerator[View, None]:
+        """The present view and each new one, up to the finished one; `past_the_end`, on to hear of a rematch."""
+        return self._follow(lambda view: True, stops=not past_the_end)
+
+    async def refresh(self) -> View:
+        """The present view, with the events since `view`."""
+        request = pb.GetViewRequest(table_id=self.id, after=self.view.version, stamp=self.view.stamp, wait=0)
+        return self._learn(await self._me.look("GetView", request))
+
+    async def view_at(self, version: int) -> View:
+        """The view as it was."""
+        view: View = await self._me.look("GetView", pb.GetViewRequest(table_id=self.id, at=version))
+        return view
+
+    async def events(self, after: int | None = None) -> list[Event]:
+        """The table's history as this player saw it."""
+        pages = self._me.pages("ListEvents", pb.ListEventsRequest(table_id=self.id, after=after))
+        return [event async for page in pages for event in page.events]
+
+    async def hint(self) -> pb.Hint:
+        hint: pb.Hint = await self._me.act("GetHint", pb.GetHintRequest(table_id=self.id))
+        return hint
+
+    async def record(self) -> Record:
+        """A finished game's seed and moves."""
+        record: Record = await self._me.act("GetRecord", pb.GetRecordRequest(table_id=self.id))
+        return record
+
+    async def join(self, invite_code: str = "", *, seat: int | None = None, entropy: str = "") -> View:
+        """Sit down, change seats before the start, or come back after `leave`."""
+        request = pb.JoinTableRequest(table_id=self.id, invite_code=invite_code, seat=seat, entropy=entropy)
+        return await self._change("JoinTable", request)
+
+    async def leave(self, seat: int | None = None) -> View:
+        """Get up, or as the host clear a seat before the start. In play a bot takes over."""
+        return await self._change("LeaveTable", pb.LeaveTableRequest(table_id=self.id, seat=seat))
+
+    async def start(self, *, entropy: str = "") -> View:
+        """As the host, start play. Bots fill the empty seats."""
+        return await self._change("StartTable", pb.StartTableRequest(table_id=self.id, entropy=entropy))
+
+    async def end(self) -> View:
+        """As the host, end the game where it stands."""
+        return await self._change("EndTable", pb.EndTableRequest(table_id=self.id))
+
+    async def rematch(self) -> "AsyncTable":
+        """The next table with the same people. Everyone who asks gets the same one."""
+        return AsyncTable(self._me, await self._me.act("Rematch", pb.RematchRequest(table_id=self.id)))
+
+    async def _change(self, method: str, request: Any) -> View:
+        return self._learn(await self._me.act(method, request))
+
+    def _learn(self, view: View) -> View:
+        if self._is_current(view):
+            self.view = view
+        return view
+
+    def _is_current(self, view: View) -> bool:
+        return view.reset or view.version >= self.view.version
+
+    async def _follow(self, wanted: Callable[[View], bool], *, stops: bool) -> AsyncGenerator[View, None]:
+        async with Feed(partial(self._me.watch, "WatchTable"), self.view) as feed:
+            while True:
+                view = feed.take(lambda view: self._is_current(view) and (wanted(view) or is_finished(view)))
+                if view is None:
+                    await self._wait_for(feed)
+                    continue
+                self.view = view
+                if wanted(view):
+                    yield view
+                if stops and is_finished(view):
+                    return
+
+    async def _wait_for(self, feed: Feed) -> None:
+        try:
+            async with asyncio.timeout(None if self._is_current(feed.newest) else _LONGEST_LAG):
+                await feed.changed()
+        except TimeoutError:
+            if (await self.refresh()).reset:
+                feed.start_anew()

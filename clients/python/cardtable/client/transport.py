@@ -1,0 +1,33 @@
+"""The line between what the client decides (ids, retries, resuming) and how one attempt travels."""
+
+from collections.abc import AsyncGenerator
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+ANSWER_WITHIN = 10.0
+"""Seconds after which an attempt counts as lost."""
+DEAD_AFTER = 35.0
+"""Seconds of silence after which a stream counts as dead: two heartbeats are missing by then."""
+
+
+class Caller(NamedTuple):
+    token: str = ""
+    player: str = ""
+    """The player that a backend acts for."""
+    language: str = ""
+
+    def headers(self) -> list[tuple[str, str]]:
+        names = ("authorization", "cardtable-player", "accept-language")
+        values = (self.token and f"Bearer {self.token}", self.player, self.language)
+        return [(name, value) for name, value in zip(names, values, strict=True) if value]
+
+
+@runtime_checkable
+class Transport(Protocol):
+    """Makes single attempts at the methods of TableService, and raises nothing but `CardtableError`."""
+
+    async def call(self, method: str, request: Any, caller: Caller) -> Any: ...
+
+    def stream(self, method: str, request: Any, caller: Caller) -> AsyncGenerator[Any, None]:
+        """Never ends by itself: a stream that stops raises `Unavailable`."""
+
+    async def close(self) -> None: ...
