@@ -7,6 +7,7 @@ import msgspec
 
 from cardtable.engine.game import Game
 from cardtable.engine.moves import parse_cards
+from cardtable.engine.reasons import CARDS_NOT_IN_PACK, UNKNOWN_CARD, UNPLAYABLE_DEAL, WRONG_SEAT_COUNT
 from cardtable.engine.schema import plain_options
 from cardtable.engine.shuffle import commitment, deal_key
 from cardtable.engine.tabletop import Arrangement, EndReason
@@ -16,6 +17,7 @@ from cardtable.v1.views_pb2 import Result
 
 RECORD_FORMAT = 1
 _IMPOSED = (EndReason.FORFEIT, EndReason.ENDED_BY_HOST, EndReason.RULES_FAILED)
+_PLACES = {WRONG_SEAT_COUNT: "seats"} | dict.fromkeys((UNKNOWN_CARD, CARDS_NOT_IN_PACK, UNPLAYABLE_DEAL), "practice")
 
 
 class BadRecord(Exception):
@@ -91,7 +93,7 @@ def verify(rules: type[Game], record: Record) -> Game:
     try:
         game = deal_again(rules, record)
     except Refusal as refusal:
-        raise BadRecord(f"options: {refusal}") from None
+        raise BadRecord(f"{_PLACES.get(refusal.reason, 'options')}: {refusal}") from None
     chain = _replay(game, record.moves)
     if not set(record.forfeits) <= set(game.seats):
         raise BadRecord("forfeits: there is no such seat.")

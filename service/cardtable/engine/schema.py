@@ -65,7 +65,8 @@ def describe(rules: type[Game]) -> pb.Game:
     defaults = options_type(rules)()
     presets = []
     for name, preset in rules.presets.items():
-        changed = {k: v for k, v in defaults.updated(preset.options).plain().items() if k in preset.options}
+        named = set(map(json_name, preset.options))
+        changed = {k: v for k, v in defaults.updated(preset.options).plain().items() if json_name(k) in named}
         presets.append(pb.Preset(id=name, description=preset.description, options=options_message(rules, changed)))
     return pb.Game(
         id=rules.id,
@@ -79,7 +80,7 @@ def describe(rules: type[Game]) -> pb.Game:
         race=rules.race,
         options=[_describe_option(spec, spec.default, schema) for spec in specs(type(defaults))],
         presets=presets,
-        moves=rules.forms,
+        moves=[str(rules.read_move(form)) for form in rules.forms],
         custom_cards=[{"card": card, "name": card.name} for card in rules.custom_cards],
         rules_version=rules.rules_version,
         options_key=CUSTOM if key == CUSTOM else rules.id,

@@ -158,7 +158,8 @@ def _viewers(game: Game, rng: Random) -> list[int | None]:
     return [None, *(game.seats if len(game.seats) <= _VIEWERS_AT_ONCE else rng.sample(game.seats, 4))]
 
 
-def _check_record(game: Game, seed: bytes, moves: list[tuple[int, Move]]) -> None:
+def record_of(game: Game, seed: bytes, moves: list[tuple[int, Move]]) -> Record:
+    """The record of a finished game between bots."""
     rules, chain = type(game), b""
     record = Record(
         format=RECORD_FORMAT,
@@ -174,6 +175,11 @@ def _check_record(game: Game, seed: bytes, moves: list[tuple[int, Move]]) -> Non
         record.moves.add(seat=seat, text=str(move))
         chain = chained(chain, seat, str(move), False)
     record.digest = digest_of(rules, record, chain)
+    return record
+
+
+def _check_record(game: Game, seed: bytes, moves: list[tuple[int, Move]]) -> None:
+    rules, record = type(game), record_of(game, seed, moves)
     try:
         replayed = verify(rules, json_format.Parse(json_format.MessageToJson(record), Record()))
     except BadRecord as error:
