@@ -65,9 +65,9 @@ def test_a_wrong_value_is_refused_with_what_was_expected(name, values, expected)
 
 
 def test_an_unknown_option_or_preset_is_refused_with_the_known_ones():
-    with pytest.raises(Refusal, match="no option “speed”. It has: openHands, target, pace, stakes"):
+    with pytest.raises(Refusal, match=r"no option “speed”\. It has: openHands, target, pace, stakes"):
         House().updated({"speed": 1})
-    with pytest.raises(Refusal, match="no preset “light”. It has: simple, family, heavy"):
+    with pytest.raises(Refusal, match=r"no preset “light”\. It has: simple, family, heavy"):
         Pesten.resolve_options(2, preset="light")
 
 

@@ -263,12 +263,6 @@ def test_the_prompt_changes_when_the_last_gift_puts_a_seat_on_turn():
     assert [changes_the_question(table, f"give {card}") for card in ("3C", "3D", "3S")] == [False, False, True]
 
 
-def test_the_prompt_changes_when_another_seats_move_begins_a_round_with_the_same_seat_on_turn():
-    table = pesten("3H 9S KS", "3C", rounds=2, max_moves=2).play("play 3H")
-    assert changes_the_question(table, "0: call last-card")
-    assert table.waiting == [1]
-
-
 @pytest.mark.parametrize("move", ["0: call last-card", "2: catch 0", "2: call last-card"])
 def test_the_prompt_stays_through_other_seats_calls_and_catches(move):
     assert not changes_the_question(pesten("3H 9S", "3C", "4C 6C", jump_in=True).play("play 3H"), move)

@@ -100,8 +100,8 @@ class Pesten(Game):
     def asked(self) -> Sequence[int]:
         return self.givers or (self.turn,)
 
-    def question(self) -> tuple[int, int, bool]:
-        return self.round, self.cards_played, bool(self.givers)
+    def question(self) -> tuple[int, bool]:
+        return self.cards_played, bool(self.givers)
 
     def candidates(self, seat: int) -> Iterator[Move]:
         hand = self.hands[seat].cards
