@@ -46,7 +46,7 @@ def duties_against(winning: Card, led: Suit, trump: Suit, must_beat: bool, must_
     if must_trump:
         duties.append(Duty(higher, no.MUST_OVERTRUMP if winning.suit is trump else no.MUST_TRUMP))
     if winning.suit is trump:
-        duties.append(Duty(higher | (frozenset(PACK_OF_32) - FOLLOW[trump].cards), no.NO_UNDERTRUMPING))
+        duties.append(Duty(frozenset(PACK_OF_32) - FOLLOW[trump].cards, no.NO_UNDERTRUMPING, also_allowed=higher))
     return tuple(duties)
 
 

@@ -77,6 +77,11 @@ class Duty(NamedTuple):
 
     cards: frozenset[Card]
     reason: Reason
+    also_allowed: frozenset[Card] = frozenset()
+    """Cards that meet the duty too, though holding them does not bring it about."""
+
+    def allows(self, card: Card) -> bool:
+        return card in self.cards or card in self.also_allowed
 
 
 class Trick(NamedTuple):
@@ -154,7 +159,7 @@ class TrickGame(Game):
 
     def plays(self, seat: int) -> list[Move]:
         hand, duty = self.hands[seat].cards, self._binding_duty(seat)
-        return [_PLAYS[card] for card in sorted(duty.cards.intersection(hand) if duty else hand)]
+        return [_PLAYS[card] for card in sorted(filter(duty.allows, hand) if duty else hand)]
 
     def why_not_now(self, seat: int, move: Move, verbs: Sequence[str]) -> Refusal | None:
         """Whether it is this seat's turn, and the moment for this kind of move."""
@@ -170,7 +175,7 @@ class TrickGame(Game):
         if card not in hand:
             return reasons.NOT_IN_YOUR_HAND(card=card)
         duty = self._binding_duty(seat)
-        if duty is None or card in duty.cards:
+        if duty is None or duty.allows(card):
             return None
         if card.suit is not led and hand.holds(led):
             return MUST_FOLLOW_SUIT(suit=led)
@@ -196,7 +201,7 @@ class TrickGame(Game):
         """Add a card to the trick. Each duty that it passes over tells everyone what the hand lacks."""
         hand = self.hands[seat]
         for duty in self.duties(seat):
-            if card in duty.cards:
+            if duty.allows(card):
                 break
             hand.rule_out(duty.cards)
         hand.move(card, self.trick)

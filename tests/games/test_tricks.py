@@ -1,0 +1,69 @@
+"""What the trick games share."""
+
+from random import Random
+
+import pytest
+
+from cardtable.engine import Knowledge, Rank, Refusal, Suit, parse_cards
+from cardtable.games.chinees_poepen import ChineesPoepen
+from cardtable.games.manillen import Manillen
+from cardtable.games.toepen import Toepen
+from cardtable.games.tricks import beats, rank_order
+from cardtable.testing import Example
+
+
+@pytest.mark.parametrize(
+    ("cards", "trump", "takes"),
+    [
+        ("AH KH", Suit.NONE, True),
+        ("KH AH", Suit.NONE, False),
+        ("KH KH", Suit.HEARTS, False),
+        ("AS 2H", Suit.NONE, False),
+        ("2S AH", Suit.SPADES, True),
+        ("AH 2S", Suit.SPADES, False),
+        ("2S 3S", Suit.SPADES, False),
+    ],
+)
+def test_a_card_beats_a_lower_one_of_its_suit_and_a_trump_beats_other_suits(cards, trump, takes):
+    assert beats(*parse_cards(cards), trump) is takes
+
+
+def test_a_rank_order_is_written_lowest_first():
+    order = rank_order("KAT")
+    assert order == {Rank.KING: 0, Rank.ACE: 1, Rank.TEN: 2}
+    assert beats(*parse_cards("TH AH"), order=order)
+
+
+def test_the_refusal_to_leave_the_suit_names_it_in_each_language():
+    game = Example(Toepen, "7H 8C", "9H 9C").play("play 7H").game
+    with pytest.raises(Refusal) as refused:
+        game.play(1, "play 9C")
+    assert refused.value.to_error().metadata == {"suit": "hearts"}
+    for language, suit in {"en": "hearts", "nl": "harten", "ru": "черви"}.items():
+        assert suit in refused.value.message(language)
+
+
+def test_bots_imagine_no_heart_in_a_hand_that_did_not_follow_hearts():
+    game = Example(Toepen, "7H 8C 9C TC", "9S 9D 8D 7D").play("play 7H", "play 9S").game
+    rng, known = Random(1), Knowledge.of(game, 0)
+    suits = {card.suit for _ in range(50) for card in known.imagine(rng).hands[1]}
+    assert suits == {Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES}
+
+
+@pytest.mark.parametrize("rules", [Toepen, Manillen, ChineesPoepen])
+def test_practice_hands_must_be_of_one_size(rules):
+    with pytest.raises(Refusal, match="practice hands"):
+        Example(rules, "7H 8H", "9H", seats=4)
+
+
+def test_seats_without_a_practice_hand_get_as_many_cards_as_the_others():
+    assert [len(hand) for hand in Example(Manillen, "7H 8H", seats=4).game.hands] == [2, 2, 2, 2]
+
+
+@pytest.mark.parametrize("text", ["trump none", "TRUMP Sans", "trump geen"])
+def test_there_are_several_words_for_no_trump(text):
+    assert str(Example(Manillen).game.play(3, text)) == "trump none"
+
+
+def test_an_unknown_trump_is_refused():
+    assert Example(Manillen).refused("trump roses") == "NO_SUCH_TRUMP"
