@@ -9,6 +9,8 @@ import { createRequire } from "node:module";
 const ROOT = new URL("../../../", import.meta.url);
 const TARGET = new URL("../src/schema.ts", import.meta.url);
 const BUF = createRequire(import.meta.url).resolve("@bufbuild/buf/bin/buf");
+/** With its imports, all that a client can meet. */
+const API = "proto/cardtable/v1/service.proto";
 const PACKAGE = ".cardtable.v1.";
 const GRPC_ONLY = ["PlayRequest", "Command", "PlayResponse", "Reply"];
 /** Names that would shadow JavaScript's own. */
@@ -80,8 +82,9 @@ function messageTypes(file, message, path, prefix = "") {
   ];
 }
 
-const image = execFileSync(process.execPath, [BUF, "build", "--exclude-imports", "-o", "-#format=json"], { cwd: ROOT });
-const types = JSON.parse(image).file.flatMap((file) => [
+const image = execFileSync(process.execPath, [BUF, "build", "--path", API, "-o", "-#format=json"], { cwd: ROOT });
+const files = JSON.parse(image).file.filter((file) => `.${file.package}.` === PACKAGE);
+const types = files.flatMap((file) => [
   ...(file.enumType ?? []).map((type, index) => enumType(file, type, [PATH.fileEnum, index], "")),
   ...(file.messageType ?? []).flatMap((message, index) => messageTypes(file, message, [PATH.fileMessage, index])),
 ]);

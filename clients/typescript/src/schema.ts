@@ -483,10 +483,36 @@ export interface ManillenDetailsRoundEnd {
 
 /** The house rules of Patience. */
 export interface PatienceOptions {
+  /** Cards that a draw turns onto the waste: 1 or 3. */
+  drawCount?: number;
+  /** Trips through the stock, the first included. 0 means no limit. */
+  maxPasses?: number;
+  /** How points are counted. */
+  scoring?: PatienceOptionsScoring;
+  /** Moves may be taken back. The game then never ends as stuck. */
+  allowUndo?: boolean;
+  /** The game is lost after this many moves. An undo counts as one. */
+  maxMoves?: number;
 }
 
-/** What everyone at a table of Patience knows, beside the cards. */
+/** How points are counted. */
+export type PatienceOptionsScoring =
+  | "SCORING_UNSPECIFIED"
+  | "SCORING_STANDARD"
+  | "SCORING_VEGAS";
+
+/** What the player of Patience knows, beside the cards. */
 export interface PatienceDetails {
+  /** Which trip through the stock this is, from 1. */
+  passes: number;
+  /** How often the waste may still be turned over. Absent if there is no limit. */
+  passesLeft?: number;
+  /** Moves so far, undos included. */
+  movesMade: number;
+  /** Moves that were taken back. */
+  undos: number;
+  /** Cards on the foundations. 52 wins. */
+  cardsHome: number;
 }
 
 /** The house rules of Penyok. */
@@ -928,18 +954,65 @@ export interface ToepenDetailsRoundEnd {
 
 /** The house rules of Zenuwen. */
 export interface ZenuwenOptions {
+  /** Packs of 52 cards. Two from four seats, else one. */
+  decks?: number;
+  /** Piles that each seat lays out: the first of one card, the second of two, and so on. */
+  piles?: number;
+  /** After this many rounds the seat with the fewest cards wins. */
+  maxRounds?: number;
+  /** Cards that were over after the deal go to the first seat that wins a round, instead of staying aside. */
+  spareToWinner?: boolean;
 }
 
 /** What everyone at a table of Zenuwen knows, beside the cards. */
 export interface ZenuwenDetails {
+  stage: ZenuwenDetailsStage;
+  /** The seats that have said `flip` since a card last moved. */
+  ready: number[];
+  /** The seat that cleared its piles, while the slaps last. */
+  clearedBy?: number;
+  /** This round's slaps so far, the quickest first. */
+  slaps: ZenuwenDetailsSlap[];
+  /** Who got which pile when the latest round ended. Empty if it ended without slaps. */
+  lastSlaps: ZenuwenDetailsSlap[];
+  /** The seats that began this round without a stock, and so win the game by winning it. */
+  canWin: number[];
+  /** The cards that each seat has in its piles and its stock. */
+  cardsLeft: number[];
+}
+
+/** How far a round is. */
+export type ZenuwenDetailsStage =
+  | "STAGE_UNSPECIFIED"
+  | "STAGE_STARTING"
+  | "STAGE_PLAYING"
+  | "STAGE_SLAPPING";
+
+/** A centre pile that a seat has claimed. */
+export interface ZenuwenDetailsSlap {
+  seat?: number;
+  /** The id of the pile, such as `centre-0`. */
+  zone: string;
+  /** The cards in it. */
+  count: number;
 }
 
 /** The house rules of Zwartepieten. */
 export interface ZwartepietenOptions {
+  /** Play with 51 cards, from the 2 up, instead of 31. */
+  fullDeck?: boolean;
 }
 
 /** What everyone at a table of Zwartepieten knows, beside the cards. */
 export interface ZwartepietenDetails {
+  /** The seat that must draw. Absent once the game is over. */
+  drawer?: number;
+  /** The seat that it draws from. Absent once the game is over. */
+  drawsFrom?: number;
+  /** The seats that have no cards left, in the order in which they went out. */
+  safe: number[];
+  /** The seat that was left with the jack of spades. */
+  loser?: number;
 }
 
 /** The kind of value that an option takes. */

@@ -1,0 +1,123 @@
+import type { Card, Game, TableSummary } from "@cardtable/client";
+import { CardArt } from "../art/card";
+import { gameName, gameSummary } from "../i18n/games";
+import { t } from "../i18n/interface";
+import { links } from "../route";
+import { client } from "../service";
+import { useLoaded, useTick } from "../ui/hooks";
+import { Bar } from "../ui/page";
+
+const REFRESH_MS = 5000;
+const LISTED_TABLES = 12;
+const LISTED_FINISHED = 3;
+
+/** The cards that each game is known by, in the order of the page. A plug-in shows backs, and comes last. */
+const EMBLEMS: { [game: string]: Card[] } = {
+  pesten: ["CARD_2S", "CARD_JH", "CARD_JOKER"],
+  toepen: ["CARD_8C", "CARD_9D", "CARD_TS"],
+  manillen: ["CARD_KH", "CARD_AH", "CARD_TH"],
+  "chinees-poepen": ["CARD_3D", "CARD_QS", "CARD_AC"],
+  presidenten: ["CARD_KC", "CARD_KS", "CARD_KD"],
+  zwartepieten: ["CARD_7D", "CARD_7H", "CARD_JS"],
+  patience: ["CARD_KS", "CARD_QH", "CARD_JC"],
+  zenuwen: ["CARD_4C", "CARD_5H", "CARD_6S"],
+  penyok: ["CARD_6C", "CARD_TC", "CARD_QD"],
+  slabberjan: ["CARD_JAN_RIT", "CARD_VOGEL", "CARD_POESJE"],
+};
+
+function place(game: Game): number {
+  const known = Object.keys(EMBLEMS);
+  return known.includes(game.id) ? known.indexOf(game.id) : known.length;
+}
+
+export function GameCover({ game }: { game: Game }) {
+  const seats = game.minSeats === game.maxSeats ? game.minSeats : `${game.minSeats}–${game.maxSeats}`;
+  return (
+    <>
+      <span class="emblem">
+        {(EMBLEMS[game.id] ?? [undefined, undefined, undefined]).map((card) => (
+          <CardArt card={card} />
+        ))}
+      </span>
+      <span class="cover-text">
+        <strong>{gameName(game)}</strong>
+        <span>{gameSummary(game)}</span>
+        <small>{t("playerCount", { seats, most: game.maxSeats })}</small>
+      </span>
+    </>
+  );
+}
+
+function standing(table: TableSummary): string {
+  if (table.myTurn) return t("yourTurn");
+  if (table.status === "STATUS_WAITING") return t("freeSeats", { count: table.freeSeats });
+  return t(table.status === "STATUS_FINISHED" ? "finished" : "inPlay");
+}
+
+function TableList({ title, tables, games }: { title: string; tables: TableSummary[]; games: Game[] }) {
+  if (!tables.length) return null;
+  return (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      <ul class="table-list">
+        {tables.map((table) => {
+          const game = games.find(({ id }) => id === table.game);
+          const names = table.seats.map((seat) => seat.displayName).filter(Boolean);
+          return (
+            <li key={table.tableId}>
+              <a href={links.table(table.tableId)}>
+                <strong>{game ? gameName(game) : table.game}</strong>
+                <span class="names">{names.join(", ")}</span>
+                <span class={table.myTurn ? "tag gold" : "tag"}>{standing(table)}</span>
+              </a>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+async function loadTables() {
+  const [{ tables: mine }, { tables: open }] = await Promise.all([
+    client.listTables({ mine: true }),
+    client.listTables({ pageSize: LISTED_TABLES }),
+  ]);
+  const finished = mine.filter(({ status }) => status === "STATUS_FINISHED");
+  return {
+    mine: mine.filter((table) => !finished.includes(table)).sort((a, b) => Number(b.myTurn) - Number(a.myTurn)),
+    open: open.filter((table) => !mine.some(({ tableId }) => tableId === table.tableId)),
+    finished: finished.slice(0, LISTED_FINISHED),
+  };
+}
+
+export function Home({ games }: { games: Game[] }) {
+  const { mine = [], open = [], finished = [] } = useLoaded(loadTables, [useTick(REFRESH_MS)]).value ?? {};
+  return (
+    <>
+      <Bar />
+      <main class="home">
+        <TableList title={t("yourTables")} tables={mine} games={games} />
+        <section>
+          <h2>{t("chooseGame")}</h2>
+          <ul class="game-list">
+            {[...games]
+              .sort((a, b) => place(a) - place(b))
+              .map((game) => (
+                <li>
+                  <a class="cover" href={links.newTable(game.id)}>
+                    <GameCover game={game} />
+                  </a>
+                </li>
+              ))}
+          </ul>
+        </section>
+        <TableList title={t("openTables")} tables={open} games={games} />
+        <TableList title={t("finishedTables")} tables={finished} games={games} />
+      </main>
+      <footer>
+        <a href="docs">{t("apiDocs")}</a>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+// The form for a game's options, drawn from what GetGame says of them.
+import type { Game, GameOptions, Json, OptionInfo } from "@cardtable/client";
+import { t } from "../i18n/interface";
+import { choiceLabel, optionLabel } from "../i18n/options";
+import { Select, Stepper, Toggle } from "../ui/fields";
+
+export type Settings = { [option: string]: Json | undefined };
+
+export function settingsOf(game: Game, options: GameOptions | undefined): Settings {
+  return (options?.[game.optionsKey as keyof GameOptions] ?? {}) as Settings;
+}
+
+interface Props {
+  game: Game;
+  options: OptionInfo[];
+  /** What the preset says. */
+  base: Settings;
+  /** What the player changed. Only this is sent, so the service still fills in what depends on the seats. */
+  changes: Settings;
+  onChange(changes: Settings): void;
+}
+
+function OptionField({ game, option, base, changes, onChange }: Props & { option: OptionInfo }) {
+  const { name } = option;
+  const label = optionLabel(game, option);
+  const value = changes[name] ?? base[name] ?? option.defaultValue ?? undefined;
+  const set = (choice: unknown) => onChange({ ...changes, [name]: choice as Json });
+  switch (option.type) {
+    case "OPTION_TYPE_BOOL":
+      return <Toggle label={label} value={value === true} onChange={set} />;
+    case "OPTION_TYPE_INT":
+      return <Stepper label={label} value={value as number} min={option.min} max={option.max} onChange={set} />;
+    case "OPTION_TYPE_CHOICE": {
+      const choices = option.choices.map((choice) => [choice.value, choiceLabel(game, choice)] as const);
+      if (value === undefined) choices.unshift(["", t("automatic")]);
+      return <Select label={label} value={String(value ?? "")} choices={choices} onChange={set} />;
+    }
+    default: {
+      const part = (settings: Settings) => (settings[name] ?? {}) as Settings;
+      return (
+        <fieldset>
+          <legend>{label}</legend>
+          <HouseRules game={game} options={option.parts} base={part(base)} changes={part(changes)} onChange={set} />
+        </fieldset>
+      );
+    }
+  }
+}
+
+export function HouseRules(props: Props) {
+  return (
+    <>
+      {props.options.map((option) => (
+        <OptionField key={option.name} {...props} option={option} />
+      ))}
+    </>
+  );
+}
+
+/** The rules of a table that differ from the game's defaults, for those who didn't make it. */
+export function RulesInForce({ game, options }: { game: Game; options?: GameOptions }) {
+  const describe = (infos: OptionInfo[], settings: Settings): string[] =>
+    infos.flatMap((option) => {
+      const value = settings[option.name];
+      if (option.parts.length) return describe(option.parts, (value ?? {}) as Settings);
+      if (value === undefined || value === option.defaultValue || (value === false && !option.defaultValue)) return [];
+      const choice = option.choices.find((candidate) => candidate.value === value);
+      const shown = choice ? choiceLabel(game, choice) : value === false ? t("off") : value;
+      return value === true ? optionLabel(game, option) : `${optionLabel(game, option)}: ${shown}`;
+    });
+  const lines = describe(game.options, settingsOf(game, options));
+  return lines.length ? (
+    <ul class="rules">
+      {lines.map((line) => (
+        <li>{line}</li>
+      ))}
+    </ul>
+  ) : (
+    <p>{t("standardRules")}</p>
+  );
+}

@@ -1,0 +1,88 @@
+// The strip above the hand: what is asked of the player, and a button for each move that has no card.
+import { isMyTurn, type View } from "@cardtable/client";
+import { useState } from "preact/hooks";
+import { SuitIcon } from "../art/card";
+import { t } from "../i18n/interface";
+import { listOf } from "../i18n/language";
+import { moveLabel, request } from "../i18n/moves";
+import { Confirm } from "../ui/dialog";
+import { useControls } from "./controls";
+import { buttonOffers, type Offer, verbOf } from "./offers";
+import { classes } from "./table-card";
+
+/** Said aloud at a real table, and worth a loud button. */
+const LOUD = ["toep", "blindToep", "call", "catch", "slap", "double"];
+const MOST_NAMES = 3;
+
+function MoveButton({ offer, chosen, onClick }: { offer: Offer; chosen?: boolean; onClick(): void }) {
+  const { view, hint } = useControls();
+  const { action, foul, optional, text } = offer;
+  const verb = verbOf(action);
+  const suit = (action?.play ?? action?.trump)?.suit;
+  const label = moveLabel(view, offer);
+  const tricks = action?.bid?.tricks;
+  const looks = { loud: !foul && LOUD.includes(verb), foul, quiet: optional && !chosen, hinted: text === hint };
+  return (
+    <button
+      class={classes({ move: true, [`verb-${verb}`]: true, suit, ...looks })}
+      data-move={text}
+      aria-label={label}
+      title={label}
+      onClick={onClick}
+    >
+      {suit ? <SuitIcon suit={suit} /> : (tricks ?? label)}
+    </button>
+  );
+}
+
+export function Actions() {
+  const { view, offers, selection, choices, announcing, setAnnouncing, choose, cancel } = useControls();
+  const [doubt, setDoubt] = useState<Offer>();
+  const attempt = (offer: Offer) => (offer.foul || offer.action?.resign ? setDoubt(offer) : choose(offer));
+  const mayAnnounce = offers.some(({ action, foul }) => action?.play?.last && !foul);
+  const plain = buttonOffers(offers, view.zones).filter(({ action, foul }) => !(mayAnnounce && foul && action?.call));
+  const shown = selection.length ? choices : plain.sort((a, b) => Number(a.foul) - Number(b.foul));
+  return (
+    <div class="actions" role="group" aria-label={t("yourMoves")}>
+      {shown.map((offer) => (
+        <MoveButton key={offer.text} offer={offer} chosen={selection.length > 0} onClick={() => attempt(offer)} />
+      ))}
+      {mayAnnounce && !selection.length && (
+        <button class="loud" aria-pressed={announcing} onClick={() => setAnnouncing(!announcing)}>
+          {announcing && "✓ "}
+          {t("lastCard")}
+        </button>
+      )}
+      {selection.length > 0 && (
+        <button class="quiet" onClick={cancel}>
+          {t("cancel")}
+        </button>
+      )}
+      {doubt && (
+        <Confirm
+          question={t(doubt.foul ? "foulWarning" : "resignWarning")}
+          action={moveLabel(view, doubt)}
+          onConfirm={() => choose(doubt)}
+          onClose={() => setDoubt(undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+function waitingFor(view: View): string {
+  const names = view.waitingFor.map((seat) => view.seats[seat]?.displayName ?? "");
+  if (!names.length) return "";
+  return t("waitingFor", { names: names.length > MOST_NAMES ? t("theOthers") : listOf(names) });
+}
+
+export function Prompt() {
+  const { view, active, offers, selection, choices } = useControls();
+  const mine = active && isMyTurn(view);
+  const asked = selection.length ? choices : offers.filter(({ optional, foul }) => !optional && !foul);
+  return (
+    <p class={classes({ prompt: true, mine })} role="status">
+      <span>{mine ? request(view, asked, selection.length > 0) : waitingFor(view)}</span>
+    </p>
+  );
+}

@@ -1,0 +1,103 @@
+import type { View } from "@cardtable/client";
+import { createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { cardCode } from "../i18n/cards";
+import { cardsOf, meant, type Offer, offersAt, offersIn, offersWith, sameSpot, type Spot } from "./offers";
+
+/** Sends a move's text. It settles when the reply or the refusal is on the screen. */
+export type Send = (text: string) => Promise<void>;
+
+/** Turns taps and drags into moves. */
+export interface Controls {
+  view: View;
+  /** False for a spectator and in a replay. */
+  active: boolean;
+  offers: Offer[];
+  selection: Spot[];
+  /** The moves that the selection could still mean, for the player to choose from. */
+  choices: Offer[];
+  /** The next card goes with "last card". */
+  announcing: boolean;
+  /** The text of the move that the server suggested. */
+  hint?: string;
+  setAnnouncing(on: boolean): void;
+  /** With `shortcut`, the likeliest of several destinations is taken without asking. */
+  tap(spot: Spot, shortcut?: boolean): Promise<void> | void;
+  drop(spot: Spot, zone: string): Promise<void> | void;
+  choose(offer: Offer): Promise<void>;
+  cancel(): void;
+}
+
+export const TableControls = createContext<Controls>(undefined!);
+
+export function useControls(): Controls {
+  return useContext(TableControls);
+}
+
+/** In a race any centre pile will do, and in a patience a foundation is what one hopes for. */
+function likeliest(offers: Offer[], race: boolean): Offer | undefined {
+  if (race) return offers.find(({ action }) => action?.play) ?? offers[0];
+  return offers.find(({ to }) => to.startsWith("foundation"));
+}
+
+/** A move that the view does not offer, sent only to hear from the server what is wrong with it. */
+function question(view: View, spot: Spot, to?: string): string | undefined {
+  if (spot.card === undefined) return undefined;
+  const card = cardCode(spot.card);
+  const [source, target] = [spot.zone, to].map((wanted) => view.zones.find(({ id }) => id === wanted));
+  if (source?.name === "hand") return `play ${card}`;
+  if (target?.name === "centre") return `play ${card} ${target.id}`;
+  return target && `move ${card} ${target.name}`;
+}
+
+/** Adds a card to a set, or starts another. Where only one set has the card, all of it is picked at once. */
+function extend(offers: Offer[], selection: Spot[], spot: Spot): Spot[] {
+  const others = selection.filter((picked) => !sameSpot(picked, spot));
+  if (others.length < selection.length) return others;
+  if (others.length && offersWith(offers, [...others, spot]).length) return [...others, spot];
+  const [only, ...more] = offersAt(offers, spot);
+  if (more.length) return [spot];
+  const cards = cardsOf(only?.action);
+  return cards.map((card, index) => ({ zone: spot.zone, card, copy: index - cards.indexOf(card) }));
+}
+
+export function useTableControls(view: View, race: boolean, send: Send | undefined, hint?: string): Controls {
+  const [picked, setPicked] = useState<Spot[]>([]);
+  const [armed, setAnnouncing] = useState(false);
+  const offers = send ? offersIn(view) : [];
+  const announcing = armed && offers.some(({ action, foul }) => action?.play?.last && !foul);
+  const selection = offersWith(offers, picked).length ? picked : [];
+  const complete = offersWith(offers, selection).filter(({ action }) => cardsOf(action).length <= selection.length);
+  const choices = meant(complete, announcing);
+
+  const choose = async ({ text }: Offer) => {
+    setPicked([]);
+    setAnnouncing(false);
+    await send?.(text);
+  };
+  const ask = (text: string | undefined) => {
+    setPicked([]);
+    return text ? send?.(text) : undefined;
+  };
+  const tap = (spot: Spot, shortcut = false) => {
+    const [destination, ...rivals] = choices.filter(({ to }) => to === spot.zone);
+    if (destination && !rivals.length) return choose(destination);
+    const here = offersAt(offers, spot);
+    if (!here.length) return ask(question(view, spot));
+    if (offers.some(({ action, from }) => from === spot.zone && cardsOf(action).length > 1)) {
+      return setPicked(extend(offers, selection, spot));
+    }
+    const candidates = meant(here, announcing);
+    const move = candidates.length === 1 ? candidates[0] : shortcut ? likeliest(candidates, race) : undefined;
+    if (move && !move.foul) return choose(move);
+    setPicked(selection.some((old) => sameSpot(old, spot)) ? [] : [spot]);
+  };
+  const drop = (spot: Spot, zone: string) => {
+    const [move, ...others] = meant(offersAt(offers, spot), announcing).filter(({ to }) => to === zone);
+    if (!move) return ask(question(view, spot, zone));
+    return others.length || move.foul ? tap(spot) : choose(move);
+  };
+  const active = !!send && view.seat !== undefined && view.status === "STATUS_PLAYING";
+  const cancel = () => setPicked([]);
+  return { view, active, offers, selection, choices, announcing, hint, setAnnouncing, tap, drop, choose, cancel };
+}

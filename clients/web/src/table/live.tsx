@@ -1,0 +1,85 @@
+import { type Game, isMyTurn, type View } from "@cardtable/client";
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../i18n/interface";
+import { moveLabel } from "../i18n/moves";
+import { WaitingRoom } from "../lobby/waiting-room";
+import { type SentMove } from "../panels/developer";
+import { Outcome } from "../panels/outcome";
+import { client, myId } from "../service";
+import { useRequest } from "../ui/hooks";
+import { IconButton } from "../ui/icons";
+import { Pending } from "../ui/page";
+import { reportError, toast } from "../ui/toast";
+import type { Send } from "./controls";
+import { gameOf, isQuick } from "./looks";
+import { useFeed, useStage } from "./session";
+import { Table } from "./table";
+
+const BUZZ_MS = 30;
+
+/** The seat that this player left in play, and may have back. */
+function hasLeft(view: View): boolean {
+  return view.seat === undefined && view.seats.some(({ playerId }) => playerId === myId());
+}
+
+/** A table as it is now, from the waiting room to the result. */
+export function LiveTable({ tableId, invite, games }: { tableId: string; invite: string; games: Game[] }) {
+  const [stage, scene] = useStage((view) => isQuick(gameOf(view, games)));
+  const { history, online, error } = useFeed(tableId, stage);
+  const [sent, setSent] = useState<SentMove>();
+  const [inFlight] = useState(() => new Set<string>());
+  const [hint, setHint] = useState<{ text: string; prompt: number }>();
+  const [busy, run] = useRequest();
+  const myTurn = !!scene && isMyTurn(scene.view);
+  useEffect(() => {
+    if (myTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }, [myTurn]);
+
+  if (!scene || error) return <Pending error={error} />;
+  const { view } = scene;
+  const game = gameOf(view, games);
+  if (view.status === "STATUS_WAITING") return <WaitingRoom view={view} game={game} invite={invite} />;
+
+  const send: Send = async (text) => {
+    // A second tap while a move is on its way is a slip, except in a race.
+    if (game.race ? inFlight.has(text) : inFlight.size) return;
+    inFlight.add(text);
+    setSent({ text, prompt: view.prompt });
+    setHint(undefined);
+    try {
+      const reply = await client.makeMove(view, text);
+      // The reply is quicker than the stream, but lacks the events of any moves in between.
+      if (reply.version === stage.latest!.version + 1) stage.push(reply);
+    } catch (refusal) {
+      reportError(refusal);
+    } finally {
+      inFlight.delete(text);
+    }
+  };
+  const askHint = () =>
+    run(async () => {
+      const move = await client.getHint(tableId);
+      setHint({ text: move.text, prompt: view.prompt });
+      toast(t("hintIs", { move: moveLabel(view, move) }));
+    });
+
+  return (
+    <Table
+      {...{ game, scene, history, send, sent }}
+      hint={hint?.prompt === view.prompt ? hint.text : undefined}
+      onSkip={() => stage.skip()}
+      warning={online ? undefined : t("reconnecting")}
+      tools={view.hints && <IconButton icon="hint" label={t("hint")} disabled={busy || !myTurn} onClick={askHint} />}
+    >
+      {view.result ? (
+        <Outcome view={view} result={view.result} />
+      ) : hasLeft(view) ? (
+        <button class="primary" disabled={busy} onClick={() => run(() => client.joinTable(tableId))}>
+          {t("sitAgain")}
+        </button>
+      ) : (
+        view.seat === undefined && <p class="note">{t("spectating")}</p>
+      )}
+    </Table>
+  );
+}

@@ -1,0 +1,84 @@
+// Finds the place on the screen for each move that the server offers. No game's rules are known here.
+import type { Action, Card, LegalMove, View, Zone } from "@cardtable/client";
+
+export interface Offer extends LegalMove {
+  /** The server accepts it, and then punishes it. */
+  foul: boolean;
+}
+
+/** Something to tap: a card that shows, a position in a hidden hand, or with neither a whole pile. */
+export interface Spot {
+  zone: string;
+  card?: Card;
+  /** Tells twins apart in a hand from two packs. */
+  copy?: number;
+  position?: number;
+}
+
+export function verbOf(action: Action | undefined): string {
+  return Object.keys(action ?? {})[0] ?? "";
+}
+
+export function cardsOf(action: Action | undefined): Card[] {
+  return action?.move ? [action.move.card] : ((action?.play ?? action?.give ?? action?.custom)?.cards ?? []);
+}
+
+function positionOf(action: Action | undefined): number | undefined {
+  return (action?.play ?? action?.draw)?.position;
+}
+
+export function offersIn(view: View): Offer[] {
+  const hand = view.zones.find((zone) => zone.name === "hand" && zone.seat === view.seat)?.id ?? "";
+  const offer = (move: LegalMove, foul: boolean) => {
+    const needsCards = cardsOf(move.action).length > 0 || !!move.action?.play;
+    return { ...move, foul, from: move.from || (needsCards ? hand : "") };
+  };
+  return [...view.legalMoves.map((move) => offer(move, false)), ...view.fouls.map((move) => offer(move, true))];
+}
+
+export function sameSpot(a: Spot, b: Spot): boolean {
+  return a.zone === b.zone && a.card === b.card && a.copy === b.copy && a.position === b.position;
+}
+
+/** The moves that a tap on this spot could mean. */
+export function offersAt(offers: Offer[], spot: Spot): Offer[] {
+  const wholePile = spot.card === undefined && spot.position === undefined;
+  return offers.filter(({ action, from, to }) => {
+    const cards = cardsOf(action);
+    if (cards.length) return from === spot.zone && spot.card !== undefined && cards.includes(spot.card);
+    if (positionOf(action) !== undefined) return from === spot.zone && positionOf(action) === spot.position;
+    if (action?.slap) return to === spot.zone && wholePile;
+    return from === spot.zone && !!(wholePile ? (action?.draw ?? action?.take) : action?.play);
+  });
+}
+
+/** Whether the player is to pick one of this zone's cards unseen. */
+export function isPickable(offers: Offer[], zone: Zone): boolean {
+  return offersAt(offers, { zone: zone.id, position: 0 }).length > 0;
+}
+
+/** The moves that no card or position stands for, so that they need a button. */
+export function buttonOffers(offers: Offer[], zones: Zone[]): Offer[] {
+  return offers.filter(({ action, from, to }) => {
+    const zone = zones.find(({ id }) => id === (action?.slap ? to : from));
+    if (action?.slap || positionOf(action) !== undefined) return !zone;
+    const cards = cardsOf(action);
+    return !cards.length || !cards.every((card) => zone?.cards.includes(card));
+  });
+}
+
+/** The moves that use all these cards, and perhaps more. */
+export function offersWith(offers: Offer[], spots: Spot[]): Offer[] {
+  const copies = (cards: (Card | undefined)[], card?: Card) => cards.filter((other) => other === card).length;
+  const picked = spots.map((spot) => spot.card);
+  return spots
+    .reduce(offersAt, spots.length ? offers : [])
+    .filter(({ action }) => picked.every((card) => !card || copies(cardsOf(action), card) >= copies(picked, card)));
+}
+
+/** Of moves with the same cards, drops those that the player can't have meant: a needless foul, an unasked call. */
+export function meant(offers: Offer[], announcing: boolean): Offer[] {
+  const prefer = (list: Offer[], wanted: (offer: Offer) => boolean) => (list.some(wanted) ? list.filter(wanted) : list);
+  const called = prefer(offers, ({ action }) => !!action?.play?.last === announcing);
+  return prefer(called, ({ foul }) => !foul);
+}

@@ -1,0 +1,118 @@
+import type { View, Zone } from "@cardtable/client";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useMemo } from "preact/hooks";
+import { seatNotes } from "../i18n/details";
+import { t } from "../i18n/interface";
+import { Avatar } from "../ui/avatar";
+import { useTick } from "../ui/hooks";
+import { Icon } from "../ui/icons";
+import { useControls } from "./controls";
+import { lookOf } from "./looks";
+import { Pile } from "./pile";
+import { classes } from "./table-card";
+
+const URGENT_SECONDS = 10;
+
+/** What each seat said last, and the seats that the present pause is about. */
+export interface Chatter {
+  said: Map<number, { text: string; version: number }>;
+  winners: number[];
+}
+
+export const TableChatter = createContext<Chatter>({ said: new Map(), winners: [] });
+
+/** Counts down to the deadline by the server's clock, since a phone's may be wrong. */
+function Clock({ deadline, serverTime }: { deadline: string; serverTime: string }) {
+  const skew = useMemo(() => Date.parse(serverTime) - Date.now(), [serverTime]);
+  useTick(500);
+  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - skew) / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const text =
+    minutes >= 60
+      ? t("hours", { count: Math.floor(minutes / 60) })
+      : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return (
+    <span
+      class={classes({ tag: true, clock: true, urgent: seconds <= URGENT_SECONDS })}
+      role="timer"
+      aria-label={t("timeLeft")}
+    >
+      <Icon name="clock" />
+      {text}
+    </span>
+  );
+}
+
+/** The other seats, clockwise from the viewer's left. A spectator looks over the shoulder of seat 0. */
+export function otherSeats(view: View): number[] {
+  return view.seats.slice(1).map((_, step) => ((view.seat ?? 0) + step + 1) % view.seats.length);
+}
+
+export function zonesOf(view: View, seat: number | undefined): Zone[] {
+  return view.zones.filter((zone) => zone.seat === seat);
+}
+
+/** A player at the table: who, the score, what they bid or said, and these zones of theirs. */
+export function SeatPlace({
+  number,
+  zones,
+  children,
+}: {
+  number: number;
+  zones: Zone[];
+  children?: ComponentChildren;
+}) {
+  const { view } = useControls();
+  const { said, winners } = useContext(TableChatter);
+  const seat = view.seats[number]!;
+  const look = lookOf(view.game);
+  const speech = said.get(number);
+  const turn = view.waitingFor.includes(number) && view.seats.length > 1;
+  const out = seat.state === "SEAT_STATE_OUT";
+  const drawn = zones.filter((zone) => zone.count > 0 && !look.unseen?.includes(zone.name));
+  const undrawn = zones.filter((zone) => !drawn.includes(zone));
+  const notes = [seat.state === "SEAT_STATE_LEFT" && t("away"), out && t("out"), ...seatNotes(view, number)];
+  return (
+    <div
+      class={classes({ seat: true, turn, out, winner: winners.includes(number) })}
+      role="group"
+      aria-label={seat.displayName}
+    >
+      <div class="face" data-zone={undrawn.map(({ id }) => id).join(" ")}>
+        <Avatar seat={seat} number={number} />
+        {view.dealer === number && view.seats.length > 1 && !look.noDealer && (
+          <span class="dealer" role="img" aria-label={t("dealer")} title={t("dealer")}>
+            {t("dealer").charAt(0)}
+          </span>
+        )}
+        {(seat.score !== 0 || !!view.lastRound || look.coins) && (
+          <span
+            class={classes({ score: true, coins: look.coins })}
+            role="img"
+            aria-label={`${t("score")} ${seat.score}`}
+          >
+            {seat.score}
+          </span>
+        )}
+      </div>
+      <bdi class="name">{seat.displayName}</bdi>
+      <div class="notes">
+        {turn && !seat.bot && view.deadline && view.serverTime && (
+          <Clock deadline={view.deadline} serverTime={view.serverTime} />
+        )}
+        {notes.map((note) => note && <span class="tag">{note}</span>)}
+      </div>
+      <div class="holdings">
+        {drawn.map((zone) => (
+          <Pile key={zone.id} zone={zone} named={look.plain && zone.name !== "hand"} />
+        ))}
+        {children}
+      </div>
+      {speech && (
+        <span key={speech.version} class="bubble" aria-hidden="true">
+          {speech.text}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+// Keeps a table on the screen: the scene that is shown, and the history up to it.
+import type { TableEvent, View } from "@cardtable/client";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { client } from "../service";
+import { recall } from "../storage";
+import { useListener } from "../ui/hooks";
+import { takeOff } from "./motion";
+import { type Scene, Stage } from "./stage";
+
+const HISTORY_PAGE = 1000;
+
+export function wantsPauses(): boolean {
+  return recall<boolean>("pauses") ?? true;
+}
+
+/** A stage and its scene. In a race or a patience nothing may hold up the player. */
+export function useStage(isQuick: (view: View) => boolean): [Stage, Scene | undefined] {
+  const [state, setState] = useState<{ scene: Scene; land(): void }>();
+  const stage = useMemo(
+    () =>
+      new Stage(
+        (scene) => setState({ scene, land: takeOff(scene.events, isQuick(scene.view)) }),
+        (holdMs, view) => (isQuick(view) || document.hidden || !wantsPauses() ? 0 : holdMs),
+      ),
+    [],
+  );
+  useLayoutEffect(() => state?.land(), [state]);
+  useEffect(() => () => stage.stop(), []);
+  return [stage, state?.scene];
+}
+
+/** Of all events, those that a log or a score sheet has use for. */
+function worthKeeping(event: TableEvent): boolean {
+  return !event.cardsMoved && !event.cardsHidden && !event.cardsShuffled && event.cardsShown?.brief !== false;
+}
+
+export async function loadHistory(tableId: string): Promise<TableEvent[]> {
+  const history = [];
+  for await (const event of client.events(tableId, { pageSize: HISTORY_PAGE })) {
+    if (worthKeeping(event)) history.push(event);
+  }
+  return history;
+}
+
+/** Joins two runs of history that may overlap. Each has whole versions, so the later one takes over where it starts. */
+export function merged(earlier: TableEvent[], later: TableEvent[]): TableEvent[] {
+  const start = later[0]?.version ?? Infinity;
+  return [...earlier.filter(({ version }) => version < start), ...later.filter(worthKeeping)];
+}
+
+export interface Feed {
+  history: TableEvent[];
+  online: boolean;
+  error?: unknown;
+}
+
+/** Feeds a stage from the table's stream. A phone that wakes up reconnects at once, not when its dead socket times out. */
+export function useFeed(tableId: string, stage: Stage): Feed {
+  const [feed, setFeed] = useState<Feed>({ history: [], online: true });
+  const [wakings, setWakings] = useState(0);
+  const wake = () => document.hidden || setWakings((count) => count + 1);
+  useListener(document, "visibilitychange", wake);
+  useListener(window, "online", wake);
+
+  useEffect(() => {
+    const watching = new AbortController();
+    const update = (change: (old: Feed) => Partial<Feed>) => setFeed((old) => ({ ...old, ...change(old) }));
+    const reloadHistory = async () => {
+      update(() => ({ history: [] }));
+      const past = await loadHistory(tableId).catch(() => []); // play goes on without a log
+      update(({ history }) => ({ history: merged(past, history) }));
+    };
+    const follow = async () => {
+      const onConnection = (online: boolean) => update(() => ({ online }));
+      for await (const view of client.watch(tableId, { after: stage.latest, signal: watching.signal, onConnection })) {
+        if (!stage.latest || view.reset) void reloadHistory();
+        else update(({ history }) => ({ history: merged(history, view.events) }));
+        stage.push(view);
+      }
+    };
+    follow().catch((error) => update(() => ({ error })));
+    return () => watching.abort();
+  }, [wakings]);
+  return feed;
+}

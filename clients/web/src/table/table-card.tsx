@@ -1,0 +1,61 @@
+import { CardArt } from "../art/card";
+import { cardName } from "../i18n/cards";
+import { t } from "../i18n/interface";
+import { useControls } from "./controls";
+import { startDrag } from "./drag";
+import { offersAt, sameSpot, type Spot } from "./offers";
+
+/** A card from the hand that is pulled up this far is played. */
+const THROW_PX = 50;
+
+export type Style = { [property: string]: string | number };
+
+export function classes(names: { [name: string]: unknown }): string {
+  return Object.keys(names)
+    .filter((name) => names[name])
+    .join(" ");
+}
+
+interface Props {
+  spot: Spot;
+  /** The viewer's own, so it answers a tap even when it can't be played. */
+  own?: boolean;
+  /** Says more than the card's name to a screen reader. */
+  label?: string;
+  style?: Style;
+}
+
+/** A card on the table: a button if there is something to do with it, and else a picture. */
+export function TableCard({ spot, own, label, style }: Props) {
+  const { view, active, offers, selection, hint, tap, drop } = useControls();
+  const { card } = spot;
+  const here = offersAt(offers, spot);
+  const name = label ?? (card === undefined ? t("faceDownCard", { number: (spot.position ?? 0) + 1 }) : cardName(card));
+  if (!here.length && !(own && active)) {
+    const role = card === undefined ? {} : ({ role: "img", "aria-label": name } as const);
+    return (
+      <span class="card" data-card={card} style={style} {...role}>
+        <CardArt card={card} />
+      </span>
+    );
+  }
+  const inHand = view.zones.find(({ id }) => id === spot.zone)?.name === "hand";
+  const playable = here.some(({ foul }) => !foul);
+  const selected = selection.some((picked) => sameSpot(picked, spot));
+  const hinted = here.some(({ text }) => text === hint);
+  const dropped = (zone: string | undefined, dy: number) =>
+    inHand ? dy < -THROW_PX && tap(spot) : zone ? drop(spot, zone) : undefined;
+  return (
+    <button
+      class={classes({ card: true, playable, selected, hinted, movable: card !== undefined })}
+      data-card={card}
+      style={style}
+      aria-label={playable ? `${name}, ${t("playable")}` : name}
+      aria-pressed={selected || undefined}
+      onClick={(event) => tap(spot, event.detail > 0)}
+      onPointerDown={card === undefined ? undefined : (event) => startDrag(event, dropped)}
+    >
+      <CardArt card={card} />
+    </button>
+  );
+}

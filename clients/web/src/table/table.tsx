@@ -1,0 +1,147 @@
+import { type Game, isMyTurn, type TableEvent } from "@cardtable/client";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { CardArt, SuitIcon, UsesPieces } from "../art/card";
+import { setCustomCards } from "../i18n/cards";
+import { tableNotes } from "../i18n/details";
+import { gameName } from "../i18n/games";
+import { t } from "../i18n/interface";
+import type { SentMove } from "../panels/developer";
+import { Menu } from "../panels/menu";
+import { Papers, type PaperName } from "../panels/papers";
+import { Dialog } from "../ui/dialog";
+import { useListener, useMedia } from "../ui/hooks";
+import { IconButton } from "../ui/icons";
+import { Bar } from "../ui/page";
+import { Actions, Prompt } from "./actions";
+import { type Send, TableControls, useControls, useTableControls } from "./controls";
+import { lookOf } from "./looks";
+import { Banner, Ticker, useChatter } from "./news";
+import { Patience } from "./patience";
+import { Race } from "./race";
+import { RoundTable } from "./round-table";
+import { TableChatter } from "./seat";
+import type { Scene } from "./stage";
+import { classes } from "./table-card";
+
+const LAYOUTS = { round: RoundTable, patience: Patience, race: Race };
+/** Wide enough for the score sheet to lie beside the table. */
+const WIDE = "(min-width: 1000px)";
+
+interface Props {
+  game: Game;
+  scene: Scene;
+  history: TableEvent[];
+  /** Absent in a replay. */
+  send?: Send;
+  sent?: SentMove;
+  hint?: string;
+  warning?: string;
+  back?: string;
+  tools?: ComponentChildren;
+  /** Takes the place of the player's buttons. */
+  children?: ComponentChildren;
+  onSkip(): void;
+}
+
+/** Trump, the stake and whatever else holds for the whole table. */
+function Notes() {
+  const { view } = useControls();
+  return (
+    <p class="table-notes">
+      {view.practice && <span class="tag">{t("practice")}</span>}
+      {tableNotes(view).map(({ text, suit, loud }) => (
+        <span class={classes({ tag: true, gold: loud, "with-suit": suit })}>
+          {text} {suit && <SuitIcon suit={suit} />}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+/** A played card takes the focus with it. Someone at the keyboard gets it back on the next thing to play. */
+function useKeyboardFocus(): void {
+  const byKeyboard = useRef(false);
+  useListener(window, "keydown", () => (byKeyboard.current = true));
+  useListener(window, "pointerdown", () => (byKeyboard.current = false));
+  useLayoutEffect(() => {
+    if (!byKeyboard.current || document.activeElement !== document.body) return;
+    const next = [".card.playable", ".move:not(.quiet, .foul)", ".outcome button"];
+    next
+      .map((selector) => document.querySelector<HTMLElement>(selector))
+      .find(Boolean)
+      ?.focus();
+  });
+}
+
+export function Table({ game, scene, history, send, sent, hint, warning, back, tools, children, onSkip }: Props) {
+  const { view } = scene;
+  setCustomCards(game.customCards);
+  const controls = useTableControls(view, game.race, send, hint);
+  const chatter = useChatter(scene);
+  const wide = useMedia(WIDE);
+  const [sheet, setSheet] = useState<"menu" | "papers">();
+  const [paper, setPaper] = useState<PaperName>("score");
+  useKeyboardFocus();
+  useListener(
+    window,
+    "keydown",
+    ({ key }: KeyboardEvent) => key === "Escape" && (controls.cancel(), scene.behind && onSkip()),
+  );
+
+  const look = lookOf(game.id);
+  const Layout = LAYOUTS[look.layout ?? "round"];
+  const told = history.filter(({ version }) => version <= view.version);
+  const papers = <Papers {...{ game, view, sent, paper }} history={told} onChoose={setPaper} />;
+  const myTurn = controls.active && isMyTurn(view);
+  const close = () => setSheet(undefined);
+  return (
+    <UsesPieces.Provider value={!!look.pieces}>
+      <TableControls.Provider value={controls}>
+        <div
+          class={classes({ table: true, [`game-${game.id}`]: true, wide, "my-turn": myTurn })}
+          data-version={view.version}
+        >
+          <Bar
+            title={gameName(game)}
+            subtitle={view.seats.length > 1 && view.round > 0 ? t("round", { number: view.round }) : undefined}
+            alert={myTurn && view.seats.length > 1 ? t("yourTurn") : undefined}
+            back={back}
+          >
+            {tools}
+            {!wide && <IconButton icon="sheet" label={t("scoreAndLog")} onClick={() => setSheet("papers")} />}
+            <IconButton icon="menu" label={t("menu")} onClick={() => setSheet("menu")} />
+          </Bar>
+          <main class="felt" onClick={scene.behind ? onSkip : undefined}>
+            {warning && (
+              <p class="warning" role="alert">
+                {warning}
+              </p>
+            )}
+            <Notes />
+            <TableChatter.Provider value={chatter}>
+              <Layout>
+                <div class="console">
+                  <Banner scene={scene} />
+                  <Ticker view={view} history={told} />
+                  {!view.result && <Prompt />}
+                  {children || <Actions />}
+                </div>
+              </Layout>
+            </TableChatter.Provider>
+            <span id="spare-back" hidden>
+              <CardArt />
+            </span>
+          </main>
+          {wide && <aside class="sheet">{papers}</aside>}
+        </div>
+        {sheet === "papers" && !wide && (
+          <Dialog title={t("scoreAndLog")} onClose={close}>
+            {papers}
+          </Dialog>
+        )}
+        {sheet === "menu" && <Menu game={game} view={view} live={!!send} onClose={close} />}
+      </TableControls.Provider>
+    </UsesPieces.Provider>
+  );
+}
