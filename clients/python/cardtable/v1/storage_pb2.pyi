@@ -1,0 +1,113 @@
+from cardtable.v1 import games_pb2 as _games_pb2
+from cardtable.v1 import records_pb2 as _records_pb2
+from cardtable.v1 import views_pb2 as _views_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class StoredTable(_message.Message):
+    __slots__ = ("format", "version", "setup", "game", "prompts", "asked_at", "speaks_at", "chain", "expires_at", "touched")
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    SETUP_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    PROMPTS_FIELD_NUMBER: _ClassVar[int]
+    ASKED_AT_FIELD_NUMBER: _ClassVar[int]
+    SPEAKS_AT_FIELD_NUMBER: _ClassVar[int]
+    CHAIN_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
+    TOUCHED_FIELD_NUMBER: _ClassVar[int]
+    format: int
+    version: int
+    setup: bytes
+    game: bytes
+    prompts: _containers.RepeatedScalarFieldContainer[int]
+    asked_at: _containers.RepeatedScalarFieldContainer[int]
+    speaks_at: _containers.RepeatedScalarFieldContainer[int]
+    chain: bytes
+    expires_at: int
+    touched: int
+    def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ...) -> None: ...
+
+class StoredSetup(_message.Message):
+    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    ID_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    ENTROPY_FROM_FIELD_NUMBER: _ClassVar[int]
+    PRACTICE_FIELD_NUMBER: _ClassVar[int]
+    HOST_ID_FIELD_NUMBER: _ClassVar[int]
+    INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
+    INVITED_FIELD_NUMBER: _ClassVar[int]
+    PUBLIC_FIELD_NUMBER: _ClassVar[int]
+    HINTS_FIELD_NUMBER: _ClassVar[int]
+    START_MODE_FIELD_NUMBER: _ClassVar[int]
+    SHUFFLE_SEATS_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    TURN_TIMEOUT_MS_FIELD_NUMBER: _ClassVar[int]
+    ON_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    BOT_DELAY_MS_FIELD_NUMBER: _ClassVar[int]
+    BOT_LEVEL_FIELD_NUMBER: _ClassVar[int]
+    CREATED_AT_FIELD_NUMBER: _ClassVar[int]
+    MATCHED_FIELD_NUMBER: _ClassVar[int]
+    FILL_AT_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    FORFEITS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    game: str
+    rules_version: int
+    options: _games_pb2.GameOptions
+    preset: str
+    seed: bytes
+    entropy: _containers.RepeatedScalarFieldContainer[str]
+    entropy_from: _containers.RepeatedScalarFieldContainer[str]
+    practice: _records_pb2.Practice
+    host_id: str
+    invite_code: str
+    invited: _containers.RepeatedScalarFieldContainer[str]
+    public: bool
+    hints: bool
+    start_mode: _views_pb2.StartMode
+    shuffle_seats: bool
+    labels: _containers.ScalarMap[str, str]
+    turn_timeout_ms: int
+    on_timeout: _views_pb2.OnTimeout
+    bot_delay_ms: int
+    bot_level: _views_pb2.BotLevel
+    created_at: int
+    matched: bool
+    fill_at: int
+    seats: _containers.RepeatedCompositeFieldContainer[StoredSeat]
+    forfeits: _containers.RepeatedScalarFieldContainer[int]
+    next_table_id: str
+    digest: str
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ...) -> None: ...
+
+class StoredSeat(_message.Message):
+    __slots__ = ("player_id", "display_name", "bot_level", "left")
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    BOT_LEVEL_FIELD_NUMBER: _ClassVar[int]
+    LEFT_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    display_name: str
+    bot_level: _views_pb2.BotLevel
+    left: bool
+    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., left: _Optional[bool] = ...) -> None: ...
