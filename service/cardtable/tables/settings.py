@@ -1,0 +1,20 @@
+"""What an operator can set about tables, and the clock that they go by."""
+
+import time
+from dataclasses import dataclass
+
+DAY = 24 * 3600
+
+
+@dataclass(frozen=True)
+class TableSettings:
+    idle_ttl: float = 14 * DAY
+    """Seconds from a person's last action until an unfinished table is removed."""
+    finished_ttl: float = 7 * DAY
+    max_open_tables: int = 1000
+    """For each player. A backend has no limit."""
+    webhooks: bool = False
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000

@@ -1,0 +1,149 @@
+"""A table at one version, and its stored form."""
+
+from enum import IntEnum
+from hashlib import sha256
+from random import Random
+from typing import NamedTuple, Self
+
+from cardtable.bots import Level
+from cardtable.engine import Game, snapshot
+from cardtable.engine.records import result_of
+from cardtable.engine.views import Scene
+from cardtable.tables.reasons import GAME_UNAVAILABLE
+from cardtable.tables.setup import Setup, read_setup
+from cardtable.v1 import events_pb2 as states
+from cardtable.v1 import views_pb2 as pb
+from cardtable.v1.storage_pb2 import StoredTable
+
+TABLE_FORMAT = 1
+UNWATCHED_MOVES = 25_000
+"""After this many moves with no person's among them, bots take at least a second each."""
+
+
+class Duty(IntEnum):
+    """What a table can be due for. Of two at the same time, the earlier in this list goes first."""
+
+    FILL = 0
+    EXPIRE = 1
+    INTERJECT = 2
+    BOT_MOVE = 3
+    TIME_OUT = 4
+
+
+class Due(NamedTuple):
+    at: int
+    duty: Duty
+    seat: int = 0
+
+
+class Table:
+    """Once committed it never changes, so any number of readers may share it. A `Draft` makes the next version."""
+
+    __slots__ = (
+        "_due", "asked_at", "chain", "expires_at", "game", "pieces", "prompts", "scene", "setup", "speaks_at", "stamp",
+        "touched", "version",
+    )  # fmt: skip
+
+    def __init__(self, setup: Setup, game: Game) -> None:
+        self.setup = setup
+        self.game = game
+        self.version = self.touched = self.expires_at = 0
+        self.stamp = self.chain = b""
+        self.prompts = self.asked_at = self.speaks_at = [0] * len(game.seats)
+        self._due: Due | None = None
+        self.scene: Scene | None = None
+        self.pieces: dict[object, bytes] = {}
+
+    @classmethod
+    def blank(cls, setup: Setup) -> Self:
+        """Version 0, which is never stored."""
+        return cls(setup, setup.rules.set_up(len(setup.player_ids), setup.options))
+
+    @classmethod
+    def decode(cls, stamp: bytes, state: bytes) -> Self:
+        stored = StoredTable.FromString(state)
+        if stored.format > TABLE_FORMAT:
+            raise GAME_UNAVAILABLE(game=f"(format {stored.format})")
+        setup = read_setup(stored.setup)
+        table = cls(setup, snapshot.load(setup.rules, len(setup.player_ids), setup.options, stored.game))
+        table.version, table.stamp, table.chain = stored.version, stamp, stored.chain
+        table.prompts, table.asked_at, table.speaks_at = stored.prompts[:], stored.asked_at[:], stored.speaks_at[:]
+        table.expires_at, table.touched = stored.expires_at, stored.touched
+        return table
+
+    def encode(self) -> bytes:
+        return StoredTable(
+            format=TABLE_FORMAT,
+            version=self.version,
+            setup=self.setup.encoded,
+            game=snapshot.save(self.game),
+            prompts=self.prompts,
+            asked_at=self.asked_at,
+            speaks_at=self.speaks_at,
+            chain=self.chain,
+            expires_at=self.expires_at,
+            touched=self.touched,
+        ).SerializeToString()
+
+    @property
+    def status(self) -> states.Status:
+        return (
+            states.STATUS_FINISHED
+            if self.game.outcome
+            else states.STATUS_PLAYING
+            if self.game.round
+            else states.STATUS_WAITING
+        )
+
+    @property
+    def waiting(self) -> bool:
+        return not self.game.round and not self.game.outcome
+
+    @property
+    def lobby_entry(self) -> str:
+        return self.setup.lobby_entry if self.version and self.waiting else ""
+
+    def result(self) -> pb.Result | None:
+        return result_of(self.game, self.setup.player_ids, self.setup.stored.forfeits) if self.game.outcome else None
+
+    def deadline(self, seat: int) -> int | None:
+        """When a person who is being waited for runs out of time."""
+        on_the_clock = self.setup.turn_timeout and self.asked_at[seat] and seat not in self.setup.bots
+        return self.asked_at[seat] + self.setup.turn_timeout if on_the_clock else None
+
+    @property
+    def due(self) -> Due:
+        """What the table needs first."""
+        if self._due is None:
+            self._due = min(self.dues())
+        return self._due
+
+    def dues(self) -> list[Due]:
+        setup, dues = self.setup, [Due(self.expires_at, Duty.EXPIRE)]
+        if self.waiting and setup.stored.fill_at:
+            dues.append(Due(setup.stored.fill_at, Duty.FILL))
+        for seat in setup.bots:
+            if self.asked_at[seat]:
+                dues.append(Due(self.asked_at[seat] + self.bot_pause(seat), Duty.BOT_MOVE, seat))
+            elif self.speaks_at[seat]:
+                dues.append(Due(self.speaks_at[seat], Duty.INTERJECT, seat))
+        if setup.turn_timeout:
+            dues += [Due(at, Duty.TIME_OUT, seat) for seat in self.game.seats if (at := self.deadline(seat))]
+        return dues
+
+    def bot_pause(self, seat: int) -> int:
+        """It never depends on the cards. In a race it varies, as a person's does, so that no seat is always first."""
+        pause = self.setup.bot_delay
+        if self.setup.rules.race:
+            pause = pause * (100 + hash((self.asked_at[seat], seat)) % 100) // 100
+        return max(pause, 1000) if self.version - self.touched > UNWATCHED_MOVES else pause
+
+    def bot_level(self, seat: int) -> Level:
+        return self.setup.bots.get(seat, Level.NORMAL)
+
+    def bot_randomness(self, seat: int) -> Random:
+        """The same on every node, and apart from the shuffles."""
+        stored = self.setup.stored
+        return Random(
+            sha256(f"cardtable bot {self.version} {seat} {list(stored.entropy)}".encode() + stored.seed).digest()
+        )

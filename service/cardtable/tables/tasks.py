@@ -1,0 +1,53 @@
+"""Background tasks that end with their owner."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from cardtable.store import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+
+class Tasks:
+    """For work that something else makes good if it fails: a due entry, a sweep, or a check when a list is read."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+        self._stopped = False
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        if self._stopped:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._done)
+
+    def repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:
+        async def forever() -> None:
+            while True:
+                try:
+                    await work()
+                except Exception as error:
+                    _report(error)
+                await asyncio.sleep(seconds)
+
+        self.spawn(forever())
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _done(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            _report(error)
+
+
+def _report(error: BaseException) -> None:
+    if not isinstance(error, StoreUnavailable):  # readiness tells of an outage
+        log.error("A background task failed", exc_info=error)
