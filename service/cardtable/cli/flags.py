@@ -1,0 +1,182 @@
+"""The servers' flags, and the settings that they make. Each flag is also a CARDTABLE_ variable."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from platformdirs import user_data_path
+
+from cardtable.gateway import GatewaySettings
+from cardtable.rpc import ServiceSettings, logs
+from cardtable.rpc.identity import IdentitySettings
+from cardtable.tables import TableSettings
+
+T = TypeVar("T")
+Flag = Callable[[Any], Any]
+PORT, COUNT, FILE = (
+    click.IntRange(0, 65535),
+    click.IntRange(min=1),
+    click.Path(dir_okay=False, exists=True, path_type=Path),
+)
+RATE = click.FloatRange(0, 1e9)
+_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+class Seconds(click.ParamType):  # type: ignore[type-arg]
+    name = "time"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        found = re.fullmatch(r"\s*([0-9]{1,9}(?:\.[0-9]*)?)\s*([smhd]?)\s*", str(value).lower())
+        if not found or not float(found[1]):
+            self.fail(f"{value!r} is not a time such as 90s, 15m, 12h or 7d.", param, ctx)
+        return float(found[1]) * _UNITS[found[2]]
+
+
+class Several(click.types.StringParamType):
+    """In a variable, the values of a flag that may be repeated stand between commas."""
+
+    def split_envvar_value(self, rv: str) -> list[str]:
+        return [value.strip() for value in rv.split(",") if value.strip()]
+
+
+def flag(name: str, help: str, *, into: str = "", **more: Any) -> Flag:
+    variable = "CARDTABLE_" + name.partition("/")[0].removeprefix("--").upper().replace("-", "_")
+    if more.get("multiple"):
+        more["type"] = Several()
+    more.setdefault("show_default", "default" in more)
+    return click.option(name, *([into] if into else []), envvar=variable, help=help, **more)
+
+
+def _days(seconds: float) -> str:
+    return f"{seconds / _UNITS['d']:g}d"
+
+
+PROCESS = [
+    flag("--host", "The address to listen on.", default="127.0.0.1"),
+    flag("--workers", "Processes to serve from. One can use one core.", type=click.IntRange(1, 256), default=1),
+    flag("--metrics-port", "Also serve /metrics here; worker n takes this port plus n.", type=PORT),
+    flag("--log-level", "Debug adds a line for each move.", type=click.Choice(logs.LEVELS, False), default="info"),
+    flag("--log-format", "Text on a terminal, else JSON.", type=click.Choice(logs.FORMATS, False)),
+]
+SERVICE = [
+    flag("--grpc-port", "0 takes a free one.", type=PORT, default=ServiceSettings.grpc_port),
+    flag(
+        "--store",
+        "A redis://, rediss://, redis+sentinel://, redis+cluster:// or sqlite:/// URL. "
+        "Without it, a SQLite file in your data folder.",
+    ),
+    flag(
+        "--wait-replicas",
+        "Redis replicas that must have a move before it is acknowledged.",
+        type=click.IntRange(min=0),
+        default=0,
+    ),
+    flag("--tls-cert", "A PEM certificate chain, to serve gRPC over TLS.", type=FILE),
+    flag("--tls-key", "Its PEM key.", type=FILE),
+    flag(
+        "--secret",
+        "Signs guests' tokens. Repeat it to rotate: the first signs, and all are accepted. "
+        "Without it the nodes agree on a random one.",
+        into="secrets",
+        multiple=True,
+    ),
+    flag("--guests/--no-guests", "Whether anyone may make a guest player.", default=True),
+    flag("--guest-ttl", "How long a guest's token lasts.", type=Seconds(), default=_days(IdentitySettings.guest_ttl)),
+    flag("--jwt-key", "Checks your app's JWTs: a PEM public key, its path, or an HMAC secret."),
+    flag("--jwks-url", "Where to fetch the keys of your app's JWTs."),
+    flag("--jwt-issuer", "The `iss` that a JWT must have."),
+    flag("--jwt-audience", "The `aud` that a JWT must have."),
+    flag("--jwt-algorithm", "Accept only these. May be repeated.", into="jwt_algorithms", multiple=True),
+    flag("--backend-key", "Lets a backend act for any player. May be repeated.", into="backend_keys", multiple=True),
+    flag("--webhook-url", "Gets a signed call when a table starts, waits for a person, or ends."),
+    flag("--webhook-secret", "Signs those calls."),
+    flag(
+        "--idle-ttl",
+        "From a person's last action until an unfinished table is removed.",
+        type=Seconds(),
+        default=_days(TableSettings.idle_ttl),
+    ),
+    flag(
+        "--finished-ttl",
+        "How long a finished table and its record are kept.",
+        type=Seconds(),
+        default=_days(TableSettings.finished_ttl),
+    ),
+    flag(
+        "--max-open-tables",
+        "Unfinished tables that one player may make or join.",
+        type=COUNT,
+        default=TableSettings.max_open_tables,
+    ),
+    flag(
+        "--max-streams",
+        "Watches and long polls for one player on one process.",
+        type=COUNT,
+        default=ServiceSettings.max_streams,
+    ),
+    flag(
+        "--rate-limit",
+        "Calls and moves a second for one player, with bursts of four seconds' worth. 0 is no limit.",
+        type=RATE,
+        default=ServiceSettings.rate_limit,
+    ),
+    flag(
+        "--hint-rate-limit",
+        "Hints a second for one player, with bursts of six seconds' worth. 0 is no limit.",
+        type=RATE,
+        default=ServiceSettings.hint_rate_limit,
+    ),
+]
+GATEWAY = [
+    flag("--http-port", "0 takes a free one.", type=PORT, default=8080),
+    flag(
+        "--cors-origin",
+        "An origin whose pages may call the API, or *. May be repeated.",
+        into="cors_origins",
+        multiple=True,
+    ),
+    flag(
+        "--trusted-proxy",
+        "An address or network whose X-Forwarded-For is believed. May be repeated.",
+        into="trusted_proxies",
+        multiple=True,
+    ),
+    flag("--max-body", "The largest request body, in bytes.", type=COUNT, default=GatewaySettings.max_body),
+]
+LONE_GATEWAY = [
+    flag(
+        "--service",
+        "A service node, as HOST:PORT. May be repeated; every address of a name is used.",
+        into="services",
+        multiple=True,
+        required=True,
+    ),
+    flag("--service-ca", "A PEM file that vouches for the service's certificate, and so turns TLS on.", type=FILE),
+]
+
+
+def with_flags(*flags: Flag) -> Callable[[T], T]:
+    def decorate(command: T) -> T:
+        for each in reversed(flags):
+            command = each(command)
+        return command
+
+    return decorate
+
+
+def service_settings(given: Mapping[str, Any]) -> ServiceSettings:
+    store = given["store"] or f"sqlite:///{user_data_path('cardtable') / 'cardtable.db'}"
+    parts = {"store": store, "identity": _filled(IdentitySettings, given), "tables": _filled(TableSettings, given)}
+    return _filled(ServiceSettings, {**given, **parts})
+
+
+def gateway_settings(given: Mapping[str, Any]) -> GatewaySettings:
+    return _filled(GatewaySettings, given)
+
+
+def _filled(settings: type[T], given: Mapping[str, Any]) -> T:
+    names = [field.name for field in fields(settings)]  # type: ignore[arg-type]
+    return settings(**{name: given[name] for name in names if given.get(name) is not None})

@@ -1,0 +1,32 @@
+"""Taking ports, with one clear line when that fails."""
+
+import errno
+import socket
+
+import click
+
+
+def bind(host: str, port: int, flag: str, *, shared: bool = False) -> socket.socket:
+    """A bound socket. A `shared` port can be bound again by other workers."""
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        sock = socket.socket(family, kind, protocol)
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if shared:
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        sock.bind(address)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise click.ClickException(
+                f"Port {port} on {host} is already in use. Choose another with {flag}."
+            ) from None
+        raise click.ClickException(
+            f"Can't listen on {host}, port {port}: {getattr(error, 'strerror', error)}."
+        ) from None
+    return sock
+
+
+def check_free(host: str, port: int, flag: str) -> int:
+    """The port, or a free one for 0. Workers share their ports, and so would not notice another server on them."""
+    with bind(host, port, flag) as sock:
+        return int(sock.getsockname()[1])

@@ -1,0 +1,104 @@
+"""`cardtable serve`, `service` and `gateway`."""
+
+import asyncio
+import gc
+import resource
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from typing import Any
+
+import click
+import uvloop
+from prometheus_client import start_http_server
+
+from cardtable.cli import flags, ports
+from cardtable.cli.workers import Worker, supervise
+from cardtable.gateway import Gateway
+from cardtable.rpc import StartError, logs, running
+
+_PORT_FLAGS = {"http_port": "--http-port", "grpc_port": "--grpc-port"}
+
+
+@click.command()
+@flags.with_flags(*flags.PROCESS, *flags.GATEWAY, *flags.SERVICE)
+def serve(**given: Any) -> None:
+    """Run the service and the gateway together."""
+    _run(given)
+
+
+@click.command()
+@flags.with_flags(*flags.PROCESS, *flags.SERVICE)
+def service(**given: Any) -> None:
+    """Run only the gRPC service."""
+    _run(given)
+
+
+@click.command()
+@flags.with_flags(*flags.PROCESS, *flags.GATEWAY, *flags.LONE_GATEWAY)
+def gateway(**given: Any) -> None:
+    """Run only the REST gateway, in front of service nodes."""
+    _run(given)
+
+
+def _run(given: dict[str, Any]) -> None:
+    logs.configure(given["log_level"], given["log_format"] or ("text" if sys.stderr.isatty() else "json"))
+    with suppress(ValueError, OSError):  # each watcher holds a socket
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    if not uvloop.run(_main(given)):
+        sys.exit(1)
+
+
+async def _main(given: dict[str, Any]) -> bool:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    if worker := Worker.this_process():
+        metrics_port = given["metrics_port"] and given["metrics_port"] + worker.number
+        given |= {**worker.ports, "share_port": True, "metrics_port": metrics_port}
+        await _serve(given, stop, lambda: worker.report_ready(stop))
+        return True
+    taken = {
+        name: ports.check_free(given["host"], given[name], flag) for name, flag in _PORT_FLAGS.items() if name in given
+    }
+    if len(set(taken.values())) < len(taken):
+        raise click.ClickException("--http-port and --grpc-port must differ.")
+    if given["workers"] > 1:
+        return await supervise(given["workers"], taken, stop, lambda: _announce(given | taken))
+    await _serve(given, stop, lambda: _announce(given))
+    return True
+
+
+async def _serve(given: dict[str, Any], stop: asyncio.Event, ready: Callable[[], None]) -> None:
+    """Serve the tiers that `given` has ports for. Ports that were 0 are filled in."""
+    async with AsyncExitStack() as stack:
+        try:
+            if "grpc_port" in given:
+                node = await stack.enter_async_context(
+                    running(flags.service_settings(given | {"local_port": "http_port" in given}))
+                )
+                given |= {"grpc_port": node.port, "services": (f"127.0.0.1:{node.local_port}",)}
+            if "http_port" in given:
+                front = Gateway(flags.gateway_settings(given))
+                sock = ports.bind(given["host"], given["http_port"], "--http-port", shared="share_port" in given)
+                given["http_port"] = sock.getsockname()[1]
+                await front.start(sock)
+                stack.push_async_callback(front.stop)
+            if given["metrics_port"]:
+                start_http_server(
+                    ports.check_free(given["host"], given["metrics_port"], "--metrics-port"), given["host"]
+                )
+        except (StartError, ValueError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+        gc.freeze()  # what is loaded by now stays, and a move makes few cycles, so the collector can rest
+        gc.set_threshold(20_000, 20, 100)
+        ready()
+        await stop.wait()
+
+
+def _announce(given: dict[str, Any]) -> None:
+    host = f"[{given['host']}]" if ":" in given["host"] else given["host"]
+    places = {"http_port": "REST and the web table on http://", "grpc_port": "gRPC on "}
+    served = [f"{words}{host}:{given[name]}" for name, words in places.items() if name in given]
+    click.echo(f"Cardtable serves {' and '.join(served)}")

@@ -1,0 +1,47 @@
+"""`cardtable verify`: replay a record offline."""
+
+import json
+from typing import BinaryIO
+
+import click
+from google.protobuf import json_format
+
+from cardtable.engine.records import BadRecord, verify
+from cardtable.errors import Refusal
+from cardtable.games import find_game
+from cardtable.v1.records_pb2 import Record
+
+
+@click.command("verify")
+@click.argument("record_file", metavar="RECORD.json", type=click.File("rb"))
+@click.option("--commitment", help="The commitment that your first view showed.")
+@click.option("--entropy", multiple=True, help="Entropy that you gave. May be repeated.")
+@click.option("--digest", help="The digest that your finished view showed.")
+def command(record_file: BinaryIO, commitment: str | None, entropy: tuple[str, ...], digest: str | None) -> None:
+    """Replay a record. Exit 0 only if the seed, every move and the result hold."""
+    try:
+        record = read_record(record_file.read())
+        verify(find_game(record.game), record)
+        for name, kept in (("commitment", commitment), ("digest", digest)):
+            if kept is not None and kept.strip().lower() != getattr(record, name):
+                raise BadRecord(f"{name}: the record has another than the one that you kept.")
+        for text in entropy:
+            if text not in record.entropy:
+                raise BadRecord(f"entropy: {text!r} was not mixed into the shuffle.")
+    except (BadRecord, Refusal) as error:
+        line = "".join(letter if letter.isprintable() else " " for letter in str(error))
+        raise click.ClickException(f"The record does not hold. {line}") from None
+    winners = ", ".join(f"seat {seat}" for seat in record.result.winners) or "nobody"
+    arranged = " It is a practice table, whose deal the host could arrange." if record.HasField("practice") else ""
+    click.echo(f"The record holds: {record.game}, {len(record.moves)} moves, won by {winners}.{arranged}")
+
+
+def read_record(data: bytes) -> Record:
+    """From JSON in any encoding that an editor or a shell may have saved it in."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+        if not isinstance(json.loads(text), dict):
+            raise ValueError("a record is a JSON object")
+        return json_format.Parse(text, Record())
+    except (ValueError, RecursionError, json_format.Error) as error:
+        raise BadRecord(f"It can't be read: {str(error).splitlines()[0][:300]}") from None

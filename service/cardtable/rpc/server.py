@@ -1,0 +1,151 @@
+"""A service node's life: open the store, serve, follow the store's health, and drain."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, replace
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+from prometheus_client import Gauge
+
+from cardtable.games import load_failures
+from cardtable.rpc.background import Chore
+from cardtable.rpc.gate import Gate
+from cardtable.rpc.servicer import SERVICE, Servicer
+from cardtable.rpc.settings import ServiceSettings
+from cardtable.rpc.webhooks import Webhooks
+from cardtable.store import Store, StoreUnavailable, open_store
+from cardtable.tables import Tables
+
+MAX_MESSAGE_BYTES = 1024 * 1024
+DRAIN_SECONDS = 3
+LIVENESS = "liveness"
+"""The health service's name for "the process answers". The names "" and TableService's follow the store."""
+_SERVING, _NOT_SERVING = health_pb2.HealthCheckResponse.SERVING, health_pb2.HealthCheckResponse.NOT_SERVING
+_OPTIONS = {
+    "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
+    "grpc.max_metadata_size": 16384,
+    "grpc.keepalive_time_ms": 60_000,
+    "grpc.keepalive_permit_without_calls": 1,
+    "grpc.http2.min_ping_interval_without_data_ms": 1000,
+    "grpc.server.max_pending_requests": 20_000,
+    "grpc.server.max_pending_requests_hard_limit": 40_000,
+}
+
+log = logging.getLogger(__name__)
+STORE_UP = Gauge("cardtable_store_up", "Whether the store takes writes")
+
+
+class StartError(Exception):
+    """A node can't start. The text is one clear line."""
+
+
+@dataclass(frozen=True)
+class Service:
+    port: int
+    local_port: int | None
+
+
+@asynccontextmanager
+async def running(settings: ServiceSettings) -> AsyncIterator[Service]:
+    async with AsyncExitStack() as stack:
+        try:
+            tables, gate = await _open(settings, stack)
+        except (ValueError, StoreUnavailable) as error:
+            raise StartError(str(error)) from None
+        servicer = Servicer(tables, gate)
+        readiness = _Readiness(tables.keeper.store)
+        server = grpc.aio.server(options=[*_OPTIONS.items(), ("grpc.so_reuseport", int(settings.share_port))])
+        server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, servicer.handlers())])
+        health_pb2_grpc.add_HealthServicer_to_server(readiness.servicer, server)
+        reflection.enable_server_reflection([SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
+        port = _listen(server, settings)
+        local_port = server.add_insecure_port("127.0.0.1:0") if settings.local_port else None
+        await readiness.start()
+        await server.start()
+        tables.start()
+        try:
+            yield Service(port, local_port)
+        finally:
+            await readiness.stop()
+            servicer.drain()
+            await server.stop(DRAIN_SECONDS)
+
+
+async def _open(settings: ServiceSettings, stack: AsyncExitStack) -> tuple[Tables, Gate]:
+    store = open_store(settings.store, wait_replicas=settings.wait_replicas)
+    wants_webhooks = bool(settings.webhook_url or settings.webhook_secret)
+    webhooks = Webhooks(store, settings.webhook_url, settings.webhook_secret) if wants_webhooks else None
+    tables = Tables(store, replace(settings.tables, webhooks=wants_webhooks))
+    gate = Gate(settings, store)
+    stack.push_async_callback(store.close)
+    for warning in await store.open(tables.wake):
+        log.warning("%s", warning)
+    for failure in load_failures():
+        log.error("%s", failure)
+    stack.push_async_callback(gate.stop)
+    await gate.start()
+    if webhooks:
+        webhooks.start()
+        stack.push_async_callback(webhooks.stop)
+        tables.keeper.on_commit.append(lambda before, table, entry: webhooks.nudge())
+    stack.push_async_callback(tables.stop)
+    return tables, gate
+
+
+def _listen(server: grpc.aio.Server, settings: ServiceSettings) -> int:
+    address = (
+        f"[{settings.host}]:{settings.grpc_port}" if ":" in settings.host else f"{settings.host}:{settings.grpc_port}"
+    )
+    if bool(settings.tls_cert) != bool(settings.tls_key):
+        raise StartError("--tls-cert and --tls-key go together.")
+    try:
+        if settings.tls_cert and settings.tls_key:
+            pair = settings.tls_key.read_bytes(), settings.tls_cert.read_bytes()
+            return server.add_secure_port(address, grpc.ssl_server_credentials([pair]))
+        return server.add_insecure_port(address)
+    except OSError as error:
+        raise StartError(f"Can't read {error.filename}: {error.strerror}.") from None
+    except RuntimeError:
+        cause = "the port is in use" + (", or the TLS certificate or key is not valid" if settings.tls_cert else "")
+        raise StartError(f"Can't serve gRPC on {address}: {cause}.") from None
+
+
+class _Readiness:
+    """The standard health service, following the store."""
+
+    def __init__(self, store: Store) -> None:
+        self.servicer = health.aio.HealthServicer()
+        self._store = store
+        self._up = True
+        self._chore = Chore("readiness", self._check, every=0.5)
+
+    async def start(self) -> None:
+        await self.servicer.set(LIVENESS, _SERVING)
+        await self._publish()
+        self._chore.start()
+
+    async def stop(self) -> None:
+        await self._chore.stop()
+        await self.servicer.enter_graceful_shutdown()
+
+    async def _check(self) -> None:
+        was_up = self._up
+        try:
+            await self._store.ping()
+            self._up = True
+        except StoreUnavailable as error:
+            self._up = False
+            if was_up:
+                log.error("The store is unreachable: %s", error)
+        if self._up != was_up:
+            if self._up:
+                log.info("The store is back")
+            await self._publish()
+
+    async def _publish(self) -> None:
+        STORE_UP.set(self._up)
+        for name in ("", SERVICE.full_name):
+            await self.servicer.set(name, _SERVING if self._up else _NOT_SERVING)

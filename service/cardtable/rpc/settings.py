@@ -1,0 +1,31 @@
+"""What an operator can set about a service node."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cardtable.rpc.identity import IdentitySettings
+from cardtable.tables import TableSettings
+
+
+@dataclass(frozen=True)
+class ServiceSettings:
+    store: str = field(repr=False)
+    host: str = "127.0.0.1"
+    grpc_port: int = 50051
+    """0 takes a free one."""
+    share_port: bool = False
+    """Other workers listen on the same port."""
+    local_port: bool = False
+    """Also listen on a free loopback port without TLS, for a gateway in the same process."""
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    wait_replicas: int = 0
+    rate_limit: float = 5000
+    """Calls and moves a second, for each player, or without a token for each address. 0 is no limit."""
+    hint_rate_limit: float = 5
+    max_streams: int = 2000
+    """Open watches and long polls on one process, for each player. An address without a token gets ten times that."""
+    webhook_url: str = field(default="", repr=False)
+    webhook_secret: str = field(default="", repr=False)
+    identity: IdentitySettings = field(default_factory=IdentitySettings)
+    tables: TableSettings = field(default_factory=TableSettings)

@@ -1,0 +1,34 @@
+"""Servers that many tests share. A test that kills or configures one starts its own."""
+
+import pytest
+
+from tests.support.nodes import BACKEND_KEY, Node
+from tests.support.redis import RedisServer
+
+
+@pytest.fixture(scope="session")
+def node(tmp_path_factory):
+    """`cardtable serve` on SQLite."""
+    with Node(tmp_path_factory.mktemp("node"), "--backend-key", BACKEND_KEY) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def two_nodes(tmp_path_factory, shared_redis):
+    """Two of `cardtable serve` on one Redis."""
+    folder = tmp_path_factory.mktemp("nodes")
+    first, second = (Node(folder, "--backend-key", BACKEND_KEY, store=shared_redis.url) for _ in range(2))
+    with first, second:
+        yield first, second
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def any_node(request):
+    """A node on each store in turn."""
+    return request.getfixturevalue("node") if request.param == "sqlite" else request.getfixturevalue("two_nodes")[0]

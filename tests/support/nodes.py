@@ -1,0 +1,99 @@
+"""Real `cardtable` processes on loopback."""
+
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.redis import Running
+
+COMMAND = [sys.executable, "-m", "cardtable.cli"]
+BACKEND_KEY = "a-backend-key-for-the-tests-0123456789"
+START_SECONDS = 90
+
+
+class Node(Running):
+    """`with Node(folder, "--idle-ttl", "2s") as node:` runs `cardtable serve`, on SQLite in that folder by default.
+
+    `tier` may be "service" or "gateway". After `kill()` or `stop()`, `start()` brings it back on the same ports.
+    """
+
+    def __init__(self, folder, *flags, store=None, tier="serve", env=None, command=COMMAND):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.store = store or f"sqlite:///{self.folder / 'cardtable.db'}"
+        self.tier, self.flags, self.command = tier, [str(flag) for flag in flags], command
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith("CARDTABLE_")} | (env or {})
+        self.log_path = self.folder / f"{tier}-{id(self):x}.log"
+        self.http_port = self.grpc_port = 0
+        self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.http_port}"
+
+    @property
+    def target(self):
+        return f"127.0.0.1:{self.grpc_port}"
+
+    @property
+    def pid(self):
+        return self.process.pid
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def start(self):
+        arguments = [*self.command, self.tier]
+        if self.tier != "service":
+            arguments += ["--http-port", str(self.http_port)]
+        if self.tier != "gateway":
+            arguments += ["--grpc-port", str(self.grpc_port), "--store", self.store]
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [*arguments, *self.flags],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=self.env,
+                cwd=self.folder,
+                text=True,
+            )
+        ready = select.select([self.process.stdout], [], [], START_SECONDS)[0]
+        line = self.process.stdout.readline() if ready else ""
+        if "Cardtable serves" not in line:
+            self.kill()
+            raise RuntimeError(f"The node did not start:\n{self.log}")
+        if found := re.search(r"http://\S+:(\d+)", line):
+            self.http_port = int(found[1])
+        if found := re.search(r"gRPC on \S+:(\d+)", line):
+            self.grpc_port = int(found[1])
+        return self
+
+    def kill(self):
+        """kill -9."""
+        return self.stop(signal.SIGKILL)
+
+    def stop(self, how=signal.SIGTERM):
+        """Returns the exit status."""
+        if self.process is None:
+            return None
+        self.process.send_signal(how)
+        self.process.send_signal(signal.SIGCONT)
+        status = self.process.wait(60)
+        self.process.stdout.close()
+        return status
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
