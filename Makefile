@@ -1,0 +1,54 @@
+# `make serve` and `make test` do all their own set-up. They need Python 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: serve test test-all lint generate conformance faults bench
+
+serve: .venv/installed ## Run the service and the gateway. Flags: make serve ARGS="--http-port 9000"
+	exec $(BIN)/cardtable serve $(ARGS)
+
+test: .venv/installed-dev ## The tests that need only Python and Redis
+	bash scripts/get-redis.sh
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile -m "not node and not tools" $(ARGS)
+
+test-all: test test-extra ## Every test
+
+test-extra: .venv/installed-dev node_modules/installed ## The tests that need Node.js, Chromium or other programs
+	bash scripts/get-tools.sh
+	npm run --silent check
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile -m "node or tools" $(ARGS)
+
+lint: .venv/installed-dev node_modules/installed ## Style, types, imports, schemas, and drift of generated files
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx --no-install buf lint
+	npx --no-install buf breaking --against proto/released.binpb
+	$(BIN)/python scripts/generate_schemas.py --check
+	$(BIN)/python scripts/generate_docs.py --check
+
+generate: .venv/installed-dev node_modules/installed ## After a change to proto/, a flag, a reason or the web table
+	$(BIN)/python scripts/generate_schemas.py
+	$(BIN)/python scripts/generate_docs.py
+	npm run --silent generate
+
+conformance: .venv/installed-dev ## The whole conformance suite, of which `make test` runs a sample
+	CARDTABLE_WHOLE=1 $(BIN)/pytest -q -n auto --timeout 0 tests/games/test_conformance.py $(ARGS)
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+
+.venv/installed: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -e .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -e ".[dev]"
+	touch $@
+
+node_modules/installed: package-lock.json
+	npm ci --no-audit --no-fund --loglevel=error
+	touch $@
