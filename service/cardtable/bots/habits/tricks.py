@@ -1,0 +1,44 @@
+"""What the habits of Manillen and Chinees poepen share."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from cardtable.bots.habits.base import Habits, lead
+from cardtable.engine import Card, Move
+from cardtable.games.tricks import TrickGame, beats
+
+T = TypeVar("T", bound=TrickGame)
+
+
+class TrickHabits(Habits[T]):
+    def payoff(self, game: T, seat: int) -> float:
+        return lead(game, seat, game.scores)
+
+
+def weakest_first(game: TrickGame, seat: int) -> list[Move]:
+    """The cards that a seat may play, with trumps last."""
+    order, trump = game.order, game.trump
+    return sorted(game.plays(seat), key=lambda move: (move.cards[0].suit is trump, order[move.cards[0].rank]))
+
+
+def winners(game: TrickGame, plays: Sequence[Move]) -> list[Move]:
+    """Those that would hold the trick as it lies."""
+    best = game.winning_play()[1]
+    return [move for move in plays if beats(move.cards[0], best, game.trump, game.order)]
+
+
+def still_out(game: TrickGame, seat: int) -> list[Card]:
+    """The cards that a seat has not seen yet. Where they lie is not for it to know."""
+    others = [card for hand in game.hands if hand.seat != seat for card in hand.cards]
+    return others + game.stock.cards
+
+
+def is_master(game: TrickGame, card: Card, out: Sequence[Card]) -> bool:
+    """Whether no higher card of its suit is out."""
+    suit, order = card.suit, game.order
+    height = order[card.rank]
+    return not any(other.suit is suit and order[other.rank] > height for other in out)
+
+
+def is_last_to_play(game: TrickGame) -> bool:
+    return len(game.trick.cards) == len(game.seats) - 1

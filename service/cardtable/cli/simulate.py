@@ -1,0 +1,148 @@
+"""`cardtable simulate`: bots play each other, with no server."""
+
+import json
+import math
+import random
+import secrets
+import sys
+import time
+from contextlib import redirect_stdout
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+
+from cardtable.bots.arena import CannotPlay
+from cardtable.bots.policy import FIXED_BUDGET
+from cardtable.bots.sampling import Budget
+from cardtable.bots.simulation import Simulation, Tally
+from cardtable.cli.house_rules import house_rules
+from cardtable.engine import Game
+from cardtable.errors import Refusal
+from cardtable.games import find_game, load_failures
+
+__all__ = ["command"]
+
+INTERRUPTED = 130
+
+
+@click.command("simulate")
+@click.argument("game")
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True, help="How many games to play.")
+@click.option("--seats", type=int, help="Default: one for each of --bots if the game allows, or its usual number.")
+@click.option("--seed", help="Any text. The same seed gives the same result. Default: a random one.")
+@house_rules
+@click.option("--preset", default="", help="A usual way to play; see `cardtable games GAME`.")
+@click.option(
+    "--bots",
+    metavar="A,B,…",
+    multiple=True,
+    help="easy, normal, strong, greedy (Patience) or your own module:function. The list repeats round the table.",
+)
+@click.option(
+    "--think",
+    metavar="SECONDS",
+    type=click.FloatRange(0, 60, min_open=True),
+    help=f"Time for each move of `strong`. Default: {FIXED_BUDGET.playouts} playouts, which repeat exactly.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def command(games: int, as_json: bool, **wishes: Any) -> None:
+    """Let bots play GAME, and compare their win rates."""
+    for failure in load_failures():
+        click.echo(failure, err=True)
+    try:
+        with redirect_stdout(sys.stderr):  # what a user's bot prints must not spoil the result
+            simulation = _set_up(**wishes)
+            seconds = _run(simulation, games)
+    except (Refusal, CannotPlay) as error:
+        raise click.ClickException(str(error)) from None
+    except UnicodeEncodeError:
+        raise click.UsageError("An argument is not valid UTF-8.") from None
+    if as_json:
+        click.echo(json.dumps(_summary(simulation, seconds)))
+    else:
+        _report(simulation, seconds)
+    if simulation.games < games:
+        sys.exit(INTERRUPTED)
+
+
+def _set_up(
+    game: str,
+    seats: int | None,
+    seed: str | None,
+    options: dict[str, Any],
+    preset: str,
+    bots: tuple[str, ...],
+    think: float | None,
+) -> Simulation:
+    if think is not None and math.isnan(think):
+        raise click.BadParameter("nan is not a number of seconds.", param_hint="--think")
+    rules = find_game(game)
+    names = [name.strip() for listed in bots for name in listed.split(",") if name.strip()]
+    seats = _seats_for(rules, len(names)) if seats is None else seats
+    resolved = rules.resolve_options(seats, options, preset)
+    seed = secrets.token_hex(4) if seed is None else seed
+    random.seed(seed)  # for users' bots
+    budget = FIXED_BUDGET if think is None else Budget(seconds=think)
+    return Simulation(rules, seats, resolved, names or ["normal"] * seats, seed, budget)
+
+
+def _seats_for(rules: type[Game], bots: int) -> int:
+    return bots if rules.min_seats <= bots <= rules.max_seats else rules.default_seats()
+
+
+def _run(simulation: Simulation, games: int) -> float:
+    """Ctrl-C stops early, and keeps the games that were finished."""
+    console, began = Console(stderr=True), time.perf_counter()
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    try:
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+            task = progress.add_task("Playing", total=games)
+            for _ in range(games):
+                simulation.play_one()
+                progress.advance(task)
+    except KeyboardInterrupt:
+        click.echo(f"Stopped after {simulation.games} of {games} games.", err=True)
+    return time.perf_counter() - began
+
+
+def _summary(simulation: Simulation, seconds: float) -> dict[str, Any]:
+    tallies = simulation.tallies
+    return {
+        "game": simulation.rules.id,
+        "seats": simulation.seats,
+        "seed": simulation.seed,
+        "games": simulation.games,
+        "moves": simulation.moves,
+        "seconds": round(seconds, 6),
+        "bots": [tally.name for tally in tallies],
+        "wins": [tally.wins for tally in tallies],
+        "played": [tally.played for tally in tallies],
+        "intervals": [[round(end, 4) for end in tally.interval()] for tally in tallies],
+        "meanScores": [round(tally.mean_score, 3) for tally in tallies],
+    }
+
+
+def _report(simulation: Simulation, seconds: float) -> None:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Bot", overflow="fold")
+    for heading in ("Games", "Wins", "Win rate", "95% interval", "Mean score"):
+        table.add_column(heading, justify="right")
+    for tally in simulation.tallies:
+        table.add_row(*_row(tally))
+    console = Console(markup=False, emoji=False, highlight=False)
+    seats = "1 seat" if simulation.seats == 1 else f"{simulation.seats} seats"
+    games = "1 game" if simulation.games == 1 else f"{simulation.games:,} games"
+    console.print(f"{simulation.rules.name}, {seats}, seed {simulation.seed}", style="bold")
+    console.print(table)
+    console.print(f"{games} and {simulation.moves:,} moves in {seconds:.1f} s")
+
+
+def _row(tally: Tally) -> list[str]:
+    if not tally.played:
+        return [tally.name, "0", "0", "-", "-", "-"]
+    low, high = tally.interval()
+    rates = f"{tally.wins / tally.played:.1%}", f"{low:.1%} – {high:.1%}"
+    return [tally.name, f"{tally.played:,}", f"{tally.wins:,}", *rates, f"{tally.mean_score:.1f}"]
