@@ -73,12 +73,18 @@ function Drawing({ card }: { card: Card | undefined }) {
   if (!face) return <Named name={cardName(card)} />;
   return (
     <g class={face.suit}>
-      <Picture {...face} />
-      <Corner {...face} />
-      <g class="top-pip">
-        <Pip suit={face.suit} x={87} y={15} size={0.9} />
+      <g class="far">
+        <Corner {...face} transform="translate(-2 -2) scale(2.1)" />
+        <use href={`#${face.suit}`} transform="translate(72 112) scale(2)" />
       </g>
-      <Corner {...face} transform={UPSIDE_DOWN} />
+      <g class="near">
+        <Picture {...face} />
+        <Corner {...face} />
+        <g class="top-pip">
+          <Pip suit={face.suit} x={87} y={15} size={0.9} />
+        </g>
+        <Corner {...face} transform={UPSIDE_DOWN} />
+      </g>
     </g>
   );
 }

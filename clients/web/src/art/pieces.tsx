@@ -101,3 +101,20 @@ export function PieceBack() {
     </svg>
   );
 }
+
+export function Bag() {
+  return (
+    <svg class="bag" viewBox="0 0 100 100" aria-hidden="true" stroke="#3d0f14" stroke-width="2" stroke-linejoin="round">
+      <path d="M39 30L28 8q8 5 14-2 8 6 16 0 6 7 14 2L61 30z" fill="#a5333b" />
+      <path d="M39 29C22 40 10 58 12 76c2 16 20 19 38 19s36-3 38-19c2-18-10-36-27-47z" fill="#8e2730" />
+      <path d="M42 35Q29 50 27 70M52 36q3 12 1 24M60 36q11 12 14 26" fill="none" opacity=".4" />
+      <path
+        d="M37 29q13 6 26 0M58 31q10 6 8 20M58 31q14 0 19 11"
+        fill="none"
+        stroke="#e9b23c"
+        stroke-width="3.5"
+        stroke-linecap="round"
+      />
+    </svg>
+  );
+}

@@ -141,9 +141,12 @@ const READERS: Readers = {
   },
   custom: {
     table: (d) =>
-      Object.entries(d).map(([name, value]) => ({
-        text: `${humanize(name)}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
-      })),
+      Object.entries(d).map(
+        ([name, value]) =>
+          value !== null && {
+            text: `${humanize(name)}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+          },
+      ),
   },
 };
 

@@ -139,7 +139,6 @@ export const MOVES: { [key: string]: [button: Phrase, told: Phrase] } = {
 
 /** What the player is asked, by the verb of the moves on offer. The first that fits is used. */
 const REQUESTS: { [verb: string]: Phrase } = {
-  slap: ["Slap a pile, quick!", "Sla op een stapel, snel!", "Хлопайте по стопке!"],
   give: ["Choose what to give", "Kies wat je weggeeft", "Выберите, что отдать"],
   bid: ["How many tricks will you take?", "Hoeveel slagen ga je halen?", "Сколько взяток возьмёте?"],
   trump: ["Name trump", "Kies troef", "Назначьте козырь"],

@@ -36,5 +36,5 @@ export function fan(count: number, width: number, fullCard: number): { card: num
     const outward = fromMiddle / Math.max(1, (inRow - 1) / 2);
     return { x: (width - card) / 2 + fromMiddle * strip, y: row * rowStep + sag * outward ** 2, angle: tilt * outward };
   });
-  return { card, height: card * CARD_RATIO + (rows - 1) * rowStep, places };
+  return { card, height: card * CARD_RATIO + (rows - 1) * rowStep + sag, places };
 }

@@ -32,7 +32,8 @@ export function LiveTable({ tableId, invite, games }: { tableId: string; invite:
   const [busy, run] = useRequest();
   const myTurn = !!scene && isMyTurn(scene.view);
   useEffect(() => {
-    if (myTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+    if (myTurn && !isQuick(gameOf(scene.view, games)) && navigator.userActivation?.hasBeenActive)
+      navigator.vibrate?.(BUZZ_MS);
   }, [myTurn]);
 
   if (!scene || error) return <Pending error={error} />;

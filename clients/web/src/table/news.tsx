@@ -10,6 +10,7 @@ import type { Chatter } from "./seat";
 import type { Scene } from "./stage";
 
 const TICKER_LINES = 2;
+const MOST_BUBBLES = 3;
 const MOST_BANNER_SCORES = 8;
 
 export function useChatter({ view, events }: Scene): Chatter {
@@ -18,8 +19,11 @@ export function useChatter({ view, events }: Scene): Chatter {
     for (const event of events) {
       const seat = (event.moveMade ?? event.factDeclared)?.seat;
       const text = exclamation(view, event);
-      if (seat !== undefined && text) said.set(seat, { text, version: event.version });
+      if (seat === undefined || !text) continue;
+      said.delete(seat);
+      said.set(seat, { text, version: event.version });
     }
+    for (const seat of [...said.keys()].slice(0, -MOST_BUBBLES)) said.delete(seat);
     return { said, winners: view.result?.winners ?? events.flatMap(({ trickWon }) => trickWon?.seat ?? []) };
   }, [events]);
 }

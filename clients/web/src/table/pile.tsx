@@ -1,6 +1,7 @@
 import { slotsOf, type View, type Zone } from "@cardtable/client";
 import type { ComponentChildren } from "preact";
 import { CardArt } from "../art/card";
+import { Bag } from "../art/pieces";
 import { zoneName } from "../i18n/games";
 import { t } from "../i18n/interface";
 import { moveLabel } from "../i18n/moves";
@@ -125,6 +126,7 @@ export function Pile(props: Props) {
       aria-label={zoneLabel(view, zone)}
     >
       {zone.count ? stacked ? <Stack {...props} /> : <Spread {...props} /> : <div class="outline">{children}</div>}
+      {zone.name === "bag" && <Bag />}
       {counted && (
         <span class="count" aria-hidden="true">
           {zone.count}

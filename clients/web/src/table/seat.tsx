@@ -71,7 +71,8 @@ export function SeatPlace({
   const out = seat.state === "SEAT_STATE_OUT";
   const drawn = zones.filter((zone) => zone.count > 0 && !look.unseen?.includes(zone.name));
   const undrawn = zones.filter((zone) => !drawn.includes(zone));
-  const notes = [seat.state === "SEAT_STATE_LEFT" && t("away"), out && t("out"), ...seatNotes(view, number)];
+  const standing = seatNotes(view, number);
+  const notes = [seat.state === "SEAT_STATE_LEFT" && t("away"), out && !standing.length && t("out"), ...standing];
   return (
     <div
       class={classes({ seat: true, turn, out, winner: winners.includes(number) })}

@@ -3,7 +3,7 @@ import { cardName } from "../i18n/cards";
 import { t } from "../i18n/interface";
 import { useControls } from "./controls";
 import { startDrag } from "./drag";
-import { offersAt, sameSpot, type Spot } from "./offers";
+import { offersAt, offersWith, sameSpot, type Spot } from "./offers";
 
 /** A card from the hand that is pulled up this far is played. */
 const THROW_PX = 50;
@@ -40,8 +40,8 @@ export function TableCard({ spot, own, label, style }: Props) {
     );
   }
   const inHand = view.zones.find(({ id }) => id === spot.zone)?.name === "hand";
-  const playable = here.some(({ foul }) => !foul);
   const selected = selection.some((picked) => sameSpot(picked, spot));
+  const playable = (selected ? here : offersWith(here, [...selection, spot])).some(({ foul }) => !foul);
   const hinted = here.some(({ text }) => text === hint);
   const dropped = (zone: string | undefined, dy: number) =>
     inHand ? dy < -THROW_PX && tap(spot) : zone ? drop(spot, zone) : undefined;

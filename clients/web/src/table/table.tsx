@@ -15,7 +15,7 @@ import { IconButton } from "../ui/icons";
 import { Bar } from "../ui/page";
 import { Actions, Prompt } from "./actions";
 import { type Send, TableControls, useControls, useTableControls } from "./controls";
-import { lookOf } from "./looks";
+import { isQuick, lookOf } from "./looks";
 import { Banner, Ticker, useChatter } from "./news";
 import { Patience } from "./patience";
 import { Race } from "./race";
@@ -81,7 +81,8 @@ export function Table({ game, scene, history, send, sent, hint, warning, back, t
   const chatter = useChatter(scene);
   const wide = useMedia(WIDE);
   const [sheet, setSheet] = useState<"menu" | "papers">();
-  const [paper, setPaper] = useState<PaperName>("score");
+  const [chosenPaper, setPaper] = useState<PaperName>();
+  const paper = chosenPaper ?? (view.lastRound ? "score" : "log");
   useKeyboardFocus();
   useListener(
     window,
@@ -104,8 +105,8 @@ export function Table({ game, scene, history, send, sent, hint, warning, back, t
         >
           <Bar
             title={gameName(game)}
-            subtitle={view.seats.length > 1 && view.round > 0 ? t("round", { number: view.round }) : undefined}
-            alert={myTurn && view.seats.length > 1 ? t("yourTurn") : undefined}
+            subtitle={view.round > 1 ? t("round", { number: view.round }) : undefined}
+            alert={myTurn && !isQuick(game) ? t("yourTurn") : undefined}
             back={back}
           >
             {tools}
@@ -124,7 +125,7 @@ export function Table({ game, scene, history, send, sent, hint, warning, back, t
                 <div class="console">
                   <Banner scene={scene} />
                   <Ticker view={view} history={told} />
-                  {!view.result && <Prompt />}
+                  {!view.result && !game.race && <Prompt />}
                   {children || <Actions />}
                 </div>
               </Layout>

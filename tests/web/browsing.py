@@ -1,0 +1,108 @@
+"""A person at a real browser, who knows no rules and taps what the page offers."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.rest import Player
+
+ROOT = Path(__file__).parents[2]
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+PATIENCE_MS = 60_000
+MOST_TAPS = 600
+
+# The point at which to tap the first thing on offer. The browser must agree that nothing covers it.
+NEXT_TAP = """() => {
+  if (document.querySelector('.outcome')) return 'over';
+  const picking = document.querySelector('.selected');
+  const wishes = picking
+    ? ['.pile-button.target', '.move', '.card.playable:not(.selected)']
+    : ['.card.playable', '.move:not(.quiet, .foul)', '.pile-button'];
+  const target = wishes.map((wish) => document.querySelector(wish)).find(Boolean);
+  if (!target) return null;
+  target.scrollIntoView({block: 'nearest'});
+  const box = target.getBoundingClientRect();
+  const points = [0.5, 0.3, 0.15].map((share) => [box.x + box.width * share, box.y + box.height * share]);
+  const point = points.find(([x, y]) => target.contains(document.elementFromPoint(x, y)));
+  return point && {point, state: (STATE)()};
+}"""
+STATE = "() => document.querySelector('.table').dataset.version + '/' + document.querySelectorAll('.selected').length"
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def chromium_path():
+    path = os.environ.get("CARDTABLE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "Install Chromium, or name it in CARDTABLE_CHROMIUM."
+    return path
+
+
+class Visitor:
+    """One browser profile. `api` acts as the same guest, to arrange deals that the page has no form for."""
+
+    def __init__(self, browser, url, name="Ada", *, size=PHONE, locale="en", lively=False):
+        self.url, self.api, self.faults = url, Player(url, name), []
+        guest = {"playerId": self.api.id, "token": self.api.token, "displayName": name}
+        stored = {"player": guest, "name": name, "pauses": lively}
+        entries = [{"name": f"cardtable.{key}", "value": json.dumps(value)} for key, value in stored.items()]
+        self.context = browser.new_context(
+            viewport=size,
+            locale=locale,
+            reduced_motion="no-preference" if lively else "reduce",
+            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": entries}]},
+        )
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+        self.page.on("request", lambda request: url in request.url or self.faults.append(request.url))
+
+    def open(self, route=""):
+        self.page.goto(f"{self.url}/#/{route}")
+        return self.page
+
+    def visit(self, view):
+        self.open(f"table/{view['tableId']}")
+        self.page.locator(f".table.game-{view['game']}").wait_for()
+        return view
+
+    def sit(self, game, hands=(), stock="", options=None, **fields):
+        """Opens a table against bots, with the same deal on every run."""
+        seats = fields.setdefault("seats", len(hands) or 4)
+        practice = {"seed": game, "hands": hands, "stock": stock}
+        fields = {"bots": seats - 1, "practice": practice, "options": {game: options} if options else {}} | fields
+        return self.visit(self.api.create(game, **fields))
+
+    def card(self, name, zone="hand-0"):
+        return self.page.locator(f"[data-zone='{zone}'] [data-card='CARD_{name}']")
+
+    def tap(self, name, zone="hand-0"):
+        """Taps a card's corner, which is all that shows in a fan or a column."""
+        self.card(name, zone).click(position={"x": 14, "y": 14})
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def play_on(self, taps=MOST_TAPS):
+        """Taps until the game is over or the taps are used up, and returns how many it took."""
+        for count in range(taps):
+            step = self.page.wait_for_function(NEXT_TAP.replace("STATE", STATE)).json_value()
+            if step == "over":
+                return count
+            self.page.mouse.click(*step["point"])
+            self.page.wait_for_function(f"old => ({STATE})() !== old", arg=step["state"])
+        return taps
+
+    def accessibility_faults(self):
+        self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        return [(fault["id"], node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]
+
+    def photograph(self, name):
+        if folder := os.environ.get("CARDTABLE_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}-{self.page.viewport_size['width']}.png", full_page=True)

@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.nodes import Node
+from tests.support.plugins import EXAMPLE, lay_down
+from tests.web.browsing import Visitor, chromium_path
+
+
+@pytest.fixture(scope="session")
+def node(tmp_path_factory):
+    """A server that also has the example plug-in, of which the page knows nothing."""
+    folder = tmp_path_factory.mktemp("web")
+    lay_down(folder, "thirty_one", (EXAMPLE / "thirty_one.py").read_text(), thirty_one="ThirtyOne")
+    with Node(folder, env={"PYTHONPATH": str(folder)}) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only: Playwright holds the thread's event loop, which other modules' async tests need."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path())
+
+
+@pytest.fixture
+def visitor(browser, node):
+    """Makes visitors. No page may throw, break the content policy or call another host."""
+    made = []
+
+    def arrive(name="Ada", url=node.url, **settings):
+        made.append(Visitor(browser, url, name, **settings))
+        return made[-1]
+
+    yield arrive
+    for each in made:
+        each.context.close()
+    assert [fault for each in made for fault in each.faults] == []
+
+
+@pytest.fixture
+def ada(visitor):
+    return visitor()
