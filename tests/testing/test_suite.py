@@ -60,6 +60,13 @@ class LeaksThroughAVariableSetInTheDeal(Sound):
         self.bottom = int(self.stock.cards[0])
 
 
+class LeaksThroughALaterDeal(Sound):
+    def afterwards(self, seat):
+        if self.round == 1:
+            self.next_round()
+            self.turn = min(self.seats, key=lambda seat: min(self.hands[seat]))
+
+
 class LosesACard(Sound):
     def afterwards(self, seat):
         del self.pile.cards[-1], self.pile.known[-1]
@@ -143,6 +150,7 @@ FAULTS = {
     LeaksThroughItsMoves: r"\['legal_moves'\] .* leak cards",
     LeaksThroughWhoseTurnItIs: r"'waiting_for'.* after `play ..` leak cards",
     LeaksThroughWhoStarts: r"'waiting_for'.* after the deal leak cards",
+    LeaksThroughALaterDeal: r"'waiting_for'.* after the deal leak cards",
     LeaksThroughThePrompt: "the prompt or the standings .* leak cards",
     LeaksThroughAVariable: "a variable after `play ..` leaks cards to a bot",
     LeaksThroughAVariableSetInTheDeal: "a variable after the deal leaks cards to a bot",

@@ -1,6 +1,7 @@
 """The two secrecy tests: a viewer can't tell the real game from one in which the cards unknown to it differ."""
 
 from collections import Counter
+from collections.abc import Callable
 from random import Random
 from unittest.mock import patch
 
@@ -52,13 +53,20 @@ def check_step(game: Game, seat: int | None, mover: int, move: Move, rng: Random
             continue
         twin.play(mover, twins_move)
         compared |= _compare_if_told_the_same(real, twin, seat, f"`{move}`")
+    if real.round > game.round:
+        _check_shuffle(game, lambda world: world.play(mover, move), seat, rng)
     return compared
 
 
 def check_deal(undealt: Game, key: bytes, seat: int | None, rng: Random) -> bool:
-    """The step test for the first deal, whose other world is a shuffle with the viewer's unknown cards exchanged."""
-    real = clone(undealt)
-    real.start(key)
+    """The step test for the first deal."""
+    return _check_shuffle(undealt, lambda world: world.start(key), seat, rng)
+
+
+def _check_shuffle(game: Game, deal: Callable[[Game], object], seat: int | None, rng: Random) -> bool:
+    """Here the other world has another shuffle: one with cards exchanged that the viewer does not get to know."""
+    real = clone(game)
+    deal(real)
     me, copies = viewer(seat), Counter(real.pack())
     known = {card for zone in real.zones for card, mask in zip(zone.cards, zone.known, strict=True) if mask & me}
     unknown = sorted(copies.keys() - known)
@@ -66,21 +74,21 @@ def check_deal(undealt: Game, key: bytes, seat: int | None, rng: Random) -> bool
     for most in (len(unknown), 12, 4):
         chosen = sorted(rng.sample(unknown, min(most, len(unknown))), key=copies.__getitem__)
         exchanged = sorted(rng.sample(chosen, len(chosen)), key=copies.__getitem__)  # twins only for twins
-        twin = _dealt_with(dict(zip(chosen, exchanged, strict=True)), undealt, key)
+        twin = _dealt_with(dict(zip(chosen, exchanged, strict=True)), game, deal)
         compared |= _compare_if_told_the_same(real, twin, seat, "the deal")
     return compared
 
 
-def _dealt_with(exchanges: dict[Card, Card], undealt: Game, key: bytes) -> Game:
-    twin = clone(undealt)
+def _dealt_with(exchanges: dict[Card, Card], game: Game, deal: Callable[[Game], object]) -> Game:
+    twin, pack_size = clone(game), len(list(game.pack()))
 
     def shuffle(zone: Zone) -> None:
         type(twin).shuffle(twin, zone)
-        if twin.shuffles == 1 and exchanges.keys() <= set(zone.cards):
+        if len(zone) == pack_size:
             zone.cards = [exchanges.get(card, card) for card in zone.cards]
 
     with patch.object(twin, "shuffle", shuffle):
-        twin.start(key)
+        deal(twin)
     return twin
 
 
