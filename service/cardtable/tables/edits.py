@@ -37,6 +37,8 @@ def move(caller: Caller, request: pb.MakeMoveRequest, draft: Draft) -> None:
     if request.HasField("expected_version") and request.expected_version != table.version:
         raise reasons.STALE_VERSION(version=table.version, expected_version=request.expected_version)
     if request.HasField("prompt") and request.prompt != table.prompts[seat]:
+        if table.game.race:
+            table.game.judge(seat, wanted)  # whoever lost a race is told that, not that their prompt is old
         raise reasons.STALE_PROMPT(prompt=table.prompts[seat])
     draft.play(seat, wanted)
 

@@ -1,0 +1,107 @@
+"""Starting, killing and stopping servers."""
+
+import random
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.nodes import COMMAND, Node
+from tests.support.redis import RedisServer, free_port, wait_until
+from tests.support.rest import FINISHED, Player, at, required
+from tests.support.tables import moves_in, two_people
+
+
+def children(pid):
+    return [int(child) for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()]
+
+
+def alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+def test_a_game_alternates_between_two_nodes_and_goes_on_after_both_are_killed(tmp_path):
+    with RedisServer(tmp_path) as redis, Node(tmp_path, store=redis.url) as a, Node(tmp_path, store=redis.url) as b:
+        ada, bob, rng = Player(a.url), Player(b.url), random.Random(1)
+        table = ada.create(seats=2, practice={"seed": "two nodes"})
+        view = bob.join(table)
+
+        def step(view):
+            player = (ada, bob)[view["waitingFor"][0]]
+            player.url = (a, b)[view["version"] % 2].url
+            return player.move(view, rng.choice(required(player.view(view))))
+
+        with Player(b.url, token="").stream(at(table, "updates")) as updates:
+            next(updates)
+            for _ in range(6):
+                view = step(view)
+                assert moves_in(next(updates)["events"]) == moves_in(view["events"])
+        a.kill(), b.kill()
+        a.start(), b.start()
+        assert ada.view(view)["stamp"] == view["stamp"]
+        while view["status"] != FINISHED:
+            view = step(view)
+
+
+def test_the_embedded_store_survives_kill_9_and_its_bots_carry_on(tmp_path):
+    with Node(tmp_path) as node:
+        ada = Player(node.url)
+        table = ada.create(seats=2, bots=1, botDelay="1s", practice={"hands": ["5H 9H 4C", "6H KH 3S"], "stock": "3H"})
+        ada.move(table, "play 5H", requestId="r")
+        node.restart()
+        ada.move(table, "play 5H", requestId="r")
+        ada.until(table, required)
+        assert [seat for seat, _ in moves_in(ada.view(table, after=0)["events"])] == [0, 1]
+
+
+@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGKILL, -9)])
+def test_workers_share_the_tables_and_end_with_their_parent(tmp_path, how, status):
+    with Node(tmp_path, env={"CARDTABLE_WORKERS": "2"}) as node:
+        ada, bob, view = two_people(node)
+        ada.move(view, "play 5H")
+        assert required(bob.view(view))
+        workers = children(node.pid)
+        assert len(workers) == 2
+        assert node.stop(how) == status
+        wait_until(lambda: not any(map(alive, workers)), "the workers to end")
+        assert "Traceback" not in node.log
+
+
+def test_ctrl_c_stops_a_busy_server_cleanly(tmp_path):
+    with Node(tmp_path, "--log-level", "warning") as node:
+        ada = Player(node.url)
+        table = ada.create(seats=4, bots=4, botLevel="strong")
+        with ada.stream(at(table, "updates")) as updates:
+            next(view for view in updates if view["version"] > 3)
+            helpers = children(node.pid)
+            assert node.stop(signal.SIGINT) == 0
+        wait_until(lambda: not any(map(alive, helpers)), "its helpers to end")
+        assert node.log == ""
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--http-port {node.http_port}", "already in use"),
+        ("--grpc-port {node.grpc_port}", "already in use"),
+        ("--grpc-port {node.grpc_port} --workers 2", "already in use"),
+        ("--store redis://:hunter2@127.0.0.1:{unused}", "Redis"),
+        ("--store redis://127.0.0.1:{unused} --workers 2", "Redis"),
+        ("--store mysql://127.0.0.1", "store URL"),
+        ("--webhook-url http://127.0.0.1:{unused}", "--webhook-secret"),
+    ],
+)
+def test_a_server_that_cannot_start_says_why_in_one_line(node, tmp_path, flags, words):
+    usual = ["--http-port", "0", "--grpc-port", "0", "--store", f"sqlite:///{tmp_path}/db"]
+    done = subprocess.run(
+        [*COMMAND, "serve", *usual, *flags.format(node=node, unused=free_port()).split()],
+        capture_output=True,
+        text=True,
+        timeout=90,
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+    assert words in done.stderr and "hunter2" not in done.stderr

@@ -1,0 +1,33 @@
+"""The package works outside the checkout, with only the dependencies that it declares."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.nodes import Node
+from tests.support.rest import Player
+
+ROOT = Path(__file__).parent.parent
+
+
+def uv(*arguments):
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *map(str, arguments)], check=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_server_plays_a_game(tmp_path, source):
+    if source == "wheel":
+        uv("build", "--wheel", "--out-dir", tmp_path, ROOT)
+        (package,) = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists():
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("this copy is not a git checkout")
+    uv("venv", "--python", sys.executable, tmp_path / "env")
+    uv("pip", "install", "--python", tmp_path / "env/bin/python", package)
+    with Node(tmp_path / "elsewhere", command=[str(tmp_path / "env/bin/cardtable")]) as node:
+        ada = Player(node.url)
+        assert ada.play_out(ada.create(seats=3, bots=2))["result"]["winners"]
+        assert [ada.send("GET", page).status_code for page in ("/", "/docs", "/openapi.json")] == [200] * 3
