@@ -9,6 +9,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from cardtable.engine.records import RECORD_FORMAT
 from cardtable.engine.shuffle import commitment
 from cardtable.engine.views import Scene
+from cardtable.tables.failures import rules_failed
 from cardtable.tables.log import Entry
 from cardtable.tables.settings import now_ms
 from cardtable.tables.setup import Setup
@@ -28,7 +29,11 @@ def view(table: Table, player_id: str, entries: Iterable[Entry] = ()) -> bytes:
     seat = setup.present.get(player_id)
     insider = seat is not None or player_id == setup.host_id or player_id in setup.seat_of
     events = [entry.seen_from(setup.rules, seat) for entry in entries]
-    return b"".join([_settings(setup, insider), prepare(table, seat), _clock(now_ms()), *events])
+    try:
+        present = prepare(table, seat)
+    except Exception as error:
+        raise rules_failed(setup.rules.id, setup.id, error) from None
+    return b"".join([_settings(setup, insider), present, _clock(now_ms()), *events])
 
 
 def prepare(table: Table, seat: int | None) -> bytes:

@@ -9,7 +9,8 @@ from cardtable.store import Receipt, StoreUnavailable
 from cardtable.tables import edits, plans, reasons
 from cardtable.tables.caller import Caller
 from cardtable.tables.draft import Draft
-from cardtable.tables.keeper import Change, Keeper, receipt_for, rules_failed
+from cardtable.tables.failures import rules_failed
+from cardtable.tables.keeper import Change, Keeper, receipt_for
 from cardtable.tables.lists import Lists, table_of
 from cardtable.tables.queues import Queues
 from cardtable.tables.settings import DAY, now_ms

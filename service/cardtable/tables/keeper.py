@@ -1,6 +1,5 @@
 """Reads tables and changes them: one atomic commit for each change, judged again after a conflict."""
 
-import logging
 import os
 import re
 from collections import OrderedDict
@@ -14,6 +13,7 @@ from cardtable.errors.general import TOO_LARGE, UNAVAILABLE
 from cardtable.store import Commit, Loaded, Receipt, Store, StoreUnavailable
 from cardtable.tables import reasons
 from cardtable.tables.draft import Draft
+from cardtable.tables.failures import rules_failed
 from cardtable.tables.letters import letters
 from cardtable.tables.log import Entry, read_entries
 from cardtable.tables.queues import Queues
@@ -32,10 +32,8 @@ QUICK_FAILURE_MS = 400
 """A commit that fails sooner than this lost its connection, and there is time to find out what became of it."""
 _TABLE_ID = re.compile(r"[a-z0-9]{1,40}\Z")
 
-log = logging.getLogger(__name__)
 COMMITS = Counter("cardtable_commits", "Changes to tables that were stored")
 CONFLICTS = Counter("cardtable_conflicts", "Commits that lost to another node, and were judged again")
-RULE_FAILURES = Counter("cardtable_rule_failures", "Times that a rule module raised", ["game"])
 
 
 def check_table_id(table_id: str) -> None:
@@ -50,13 +48,6 @@ def receipt_for(player_id: str, request_id: str, request: bytes) -> Receipt:
         raise TOO_LARGE(field="requestId", limit=MAX_REQUEST_ID)
     key = blake2b(f"{player_id}\0{request_id}".encode(), digest_size=8).digest() if request_id else os.urandom(8)
     return Receipt(key, blake2b(request, digest_size=4).digest())
-
-
-def rules_failed(game: str, table_id: str, error: Exception) -> Refusal:
-    """Report an exception from a rule module. Its text may name a hidden card, so only its type is told."""
-    RULE_FAILURES.labels(game).inc()
-    log.error("A rule module raised", exc_info=error, extra={"game": game, "table": table_id})
-    return reasons.RULES_FAILED(game=game, error=type(error).__name__)
 
 
 class Keeper:

@@ -13,7 +13,8 @@ from cardtable.bots import THINKING_SECONDS, Level, Thinker, choose
 from cardtable.engine import EndReason, Knowledge, Move, Refusal
 from cardtable.tables import reasons
 from cardtable.tables.draft import Draft, interjection
-from cardtable.tables.keeper import Edit, Keeper, rules_failed
+from cardtable.tables.failures import rules_failed
+from cardtable.tables.keeper import Edit, Keeper
 from cardtable.tables.lists import Lists
 from cardtable.tables.log import Entry
 from cardtable.tables.settings import now_ms
