@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache
-from typing import Any, NamedTuple, Self, get_type_hints
+from typing import Any, NamedTuple, Self, cast, get_type_hints
 
 from cardtable.engine.reasons import INVALID_OPTION, UNKNOWN_OPTION
 
@@ -70,7 +70,7 @@ def _specs(options: type[Options]) -> tuple[OptionSpec, ...]:
     )
 
 
-specs: Callable[[type[Options]], tuple[OptionSpec, ...]] = cache(_specs)
+specs = cast(Callable[[type[Options]], tuple[OptionSpec, ...]], cache(_specs))
 
 
 def json_name(name: str) -> str:
