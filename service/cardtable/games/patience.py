@@ -128,7 +128,9 @@ class Patience(Game):
         source = self._source(move.card)
         if source is not None and named in ([source.id], [source.id.partition("-")[0]]):
             named = []
-        return move._replace(words=(*named, FOUNDATIONS[move.card.suit] if place == "foundation" else place))
+        if place == "foundation":
+            place = FOUNDATIONS.get(move.card.suit, place)
+        return move._replace(words=(*named, place))
 
     def why_not(self, seat: int, move: Move) -> Refusal | None:
         if move.verb == "move":
@@ -141,10 +143,10 @@ class Patience(Game):
 
     def _why_not_move(self, card: Card, places: Sequence[str]) -> Refusal | None:
         source, target = self._source(card), self.places.get(places[-1])
-        if target is None:
-            return NO_SUCH_PILE(pile=places[-1], known=list(self.places))
         if source is None:
             return no.CARD_NOT_FREE(card=card)
+        if target is None:
+            return NO_SUCH_PILE(pile=places[-1], known=list(self.places))
         if len(places) > 1:
             return no.CARD_LIES_ELSEWHERE(card=card, pile=source.id)
         if source is target:
