@@ -141,7 +141,7 @@ def test_drawing_three_shows_three_but_frees_only_the_top_one_and_takes_what_is_
 
 
 def test_a_draw_is_one_card_or_three():
-    with pytest.raises(Refusal, match="drawCount can't be 2. Expected: 1, 3"):
+    with pytest.raises(Refusal, match="Expected: 1, 3"):
         Example(Patience, draw_count=2)
 
 

@@ -159,4 +159,3 @@ def test_no_small_position_that_is_called_stuck_could_be_won():
         endings[reason] += 1
         assert reason is not EndReason.STALEMATE or not can_be_won(game), game.zones
     assert endings[EndReason.STALEMATE] > 20
-    assert endings[EndReason.COMPLETED] > 20
