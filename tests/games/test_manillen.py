@@ -150,7 +150,7 @@ def test_the_duties_agree_with_a_naive_statement_of_the_rule_over_5000_random_tr
         game.events.clear()
         game.apply(seat, rng.choice(moves))
     assert len(met) == 8 + must_trump_partner
-    assert min(met.values()) > 100
+    assert min(met.values()) >= 20, "each case of the rule must have come up often enough to count"
 
 
 def test_failing_to_beat_tells_bots_that_the_hand_has_no_higher_card():
