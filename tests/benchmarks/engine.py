@@ -1,0 +1,47 @@
+"""Random playouts on one core, beside RLCard and OpenSpiel: python -m tests.benchmarks.engine
+
+A step lists the legal moves, chooses one and applies it. Dealing is timed but not counted.
+"""
+
+import subprocess
+import sys
+import time
+from random import Random
+
+from cardtable.games import find_game
+from tests.benchmarks.measure import PEERS, ROOT, medians, print_table, run_peer
+
+SECONDS = 3
+PEER_ENVIRONMENT = ROOT / ".tools" / "peer-engines"
+
+
+def steps_per_second(rules, seats):
+    rng, options, steps, began = Random(1), rules.resolve_options(seats), 0, time.process_time()
+    while (elapsed := time.process_time() - began) < SECONDS:
+        game = rules.set_up(seats, options)
+        game.start(rng.randbytes(32))
+        while waiting := game.waiting_for():
+            game.apply(waiting[0], rng.choice(game.legal_moves(waiting[0])))
+            steps += 1
+    return steps / elapsed
+
+
+def peer_python():
+    python, uv = PEER_ENVIRONMENT / "bin" / "python", [sys.executable, "-m", "uv", "--quiet"]
+    subprocess.run([*uv, "venv", "--allow-existing", "--python", sys.executable, PEER_ENVIRONMENT], check=True)
+    wanted = ["open_spiel==2.0.2", "rlcard==1.2.0", "pip", "setuptools"]
+    subprocess.run([*uv, "pip", "install", "--python", python, *wanted], check=True)
+    return python
+
+
+def one_run(python):
+    peers = run_peer(python, PEERS / "engines.py", SECONDS)
+    theirs = {name: float(peers[name]["steps_per_s"]) for name in ("rlcard/uno", "open_spiel/crazy_eights")}
+    return {"cardtable/pesten": steps_per_second(find_game("pesten"), 4), **theirs}
+
+
+if __name__ == "__main__":
+    python = peer_python()
+    speeds = medians([one_run(python) for _ in range(3)])
+    rows = [[name, speed, speeds["cardtable/pesten"] / speed] for name, speed in speeds.items()]
+    print_table(["Engine", "Steps/s", "Pesten is × this"], rows)

@@ -1,0 +1,71 @@
+"""What the benchmarks share: reading a process's CPU and memory, running the peers, and printing a table."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import uvloop
+
+from tests.support.nodes import BACKEND_KEY, Node
+from tests.support.redis import RedisServer
+
+ROOT = Path(__file__).resolve().parents[2]
+PEERS = Path(os.environ.get("CARDTABLE_PEERS", ROOT.parent / "shared" / "peer"))
+
+run = uvloop.new_event_loop().run_until_complete  # one loop for all runs, since gRPC holds on to it
+
+
+def family(pid):
+    children = (child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split())
+    return [pid, *(member for child in children for member in family(int(child)))]
+
+
+def cpu_seconds(pid):
+    """User and system time of a process, its threads, and its children, running or ended."""
+    fields = (Path(f"/proc/{member}/stat").read_text().rpartition(") ")[2].split() for member in family(pid))
+    return sum(int(ticks) for row in fields for ticks in row[11:15]) / os.sysconf("SC_CLK_TCK")
+
+
+def resident_kb(pid):
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1024
+
+
+def percentile(values, share):
+    return sorted(values)[int(len(values) * share)]
+
+
+@contextmanager
+def durable_redis():
+    """A Redis that writes every move to its append-only file, and a folder for nodes."""
+    with TemporaryDirectory() as folder, RedisServer(Path(folder), "--appendonly", "yes") as redis:
+        yield redis, Path(folder)
+
+
+def node_on(redis, folder, *flags, tier="serve"):
+    return Node(folder, "--backend-key", BACKEND_KEY, *flags, store=redis.url, tier=tier)
+
+
+def run_peer(*command):
+    if not PEERS.is_dir():
+        sys.exit(f"The peers' harnesses are not in {PEERS}. Set CARDTABLE_PEERS.")
+    return json.loads(subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout)
+
+
+def medians(runs):
+    return {name: median(run[name] for run in runs) for name in runs[0]}
+
+
+def print_table(heads, rows):
+    for row in (heads, ["---"] * len(heads), *rows):
+        print("| " + " | ".join(map(_cell, row)) + " |", flush=True)
+
+
+def _cell(value):
+    if not isinstance(value, float):
+        return str(value)
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
