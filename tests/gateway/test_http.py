@@ -36,6 +36,7 @@ async def test_a_command_carries_the_callers_headers(rig):
     node, command = await rig.command()
     node.reply(command, view=View(version=2))
     assert (command.token, command.language, command.player, command.trace_id) == ("abc", "nl", "ada", "r-1")
+    assert command.address == "127.0.0.1"
     assert (await sent).json()["version"] == 2
     assert (await sent).headers["cache-control"] == "no-store"
 

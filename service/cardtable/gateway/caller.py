@@ -48,7 +48,14 @@ class Caller(NamedTuple):
 
     def command(self, **kind: Any) -> Command:
         """For the shared Play stream."""
-        return Command(token=self.token, player=self.player, language=self.language, trace_id=self.request_id, **kind)
+        return Command(
+            token=self.token,
+            player=self.player,
+            language=self.language,
+            address=self.address,
+            trace_id=self.request_id,
+            **kind,
+        )
 
 
 def language_of(environ: Mapping[str, Any]) -> str:

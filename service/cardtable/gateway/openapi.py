@@ -24,6 +24,7 @@ Replies print every field that has a default. Requests may also use snake_case, 
 in any letter case. `Accept-Language` (en, nl, ru) picks the language of errors. A backend sends its key as the \
 token, and names the player that it acts for in `Cardtable-Player`."""
 _NEED_NO_TOKEN = {"CreatePlayer", "ListGames", "GetGame"}
+_NEED_A_BODY = {"CreateTable", "FindTable", "MakeMove"}
 _OPEN_TO_SPECTATORS = {"GetView", "WatchTable", "ListEvents", "ListTables"}
 _TAGS = {"tickets": "players", "matches": "tables"}  # otherwise the first word of the path
 _ERRORS = {
@@ -47,7 +48,7 @@ _SCALARS: dict[int, Json] = {
     FieldDescriptor.TYPE_BOOL: {"type": "boolean"},
     FieldDescriptor.TYPE_DOUBLE: {"type": "number", "format": "double"},
 } | {
-    kind: {"type": "integer", "format": "int32"} if span[0] else {"type": "integer", "minimum": 0, "maximum": 2**31 - 1}
+    kind: {"type": "integer", "format": "int32" if span[0] else "int64", "minimum": span[0], "maximum": span[-1]}
     for kind, span in INTEGER_RANGES.items()
 }
 
@@ -87,7 +88,7 @@ def _operation(route: Route) -> Json:
     }
     if route.has_body and route.elsewhere:
         body = {"schema": _ref(route.method.input_type)} | _example(examples.REQUESTS.get(route.name))
-        operation["requestBody"] = {"required": True, "content": {"application/json": body}}
+        operation["requestBody"] = {"required": route.name in _NEED_A_BODY, "content": {"application/json": body}}
     return operation
 
 

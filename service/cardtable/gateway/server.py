@@ -33,6 +33,7 @@ class Gateway:
             ws="none",
             lifespan="off",
             log_config=None,
+            log_level="warning",
             access_log=False,
             server_header=False,
             proxy_headers=bool(settings.trusted_proxies),

@@ -1,0 +1,89 @@
+"""The gateway in front of real service nodes."""
+
+import re
+import signal
+
+from openapi_schema_validator import OAS30Validator
+
+from cardtable.gateway.openapi import document
+from tests.support.nodes import Node
+from tests.support.redis import wait_until
+from tests.support.rest import Player, at, required
+
+
+def check(schema, reply):
+    OAS30Validator(document() | {"$ref": f"#/components/schemas/{schema}"}).validate(reply)
+
+
+def table_for_two(url):
+    ada, bob = Player(url), Player(url, "Bob")
+    return ada, bob, bob.join(ada.create(seats=2, practice={"seed": "gateway"}))
+
+
+def next_move(players, table):
+    mover = players[players[0].view(table)["waitingFor"][0]]
+    return mover.move(table, required(mover.view(table))[0])
+
+
+def test_real_replies_fit_the_openapi_document(node):
+    ada = Player(node.url)
+    games = ada.ok("GET", "/v1/games")
+    check("ListGamesResponse", games)
+    for game in games["games"]:
+        check("View", ada.create(game["id"], bots=game["defaultSeats"] - 1, botDelay="60s"))
+    view = ada.play_out(ada.create(seats=2, bots=1, practice={"hands": ["4H 9H", "3S 6D 9D"], "stock": "5H"}))
+    check("View", view)
+    check("Record", ada.ok("GET", at(view, "record")))
+    check("ListEventsResponse", ada.ok("GET", at(view, "events")))
+    check("ListTablesResponse", ada.ok("GET", "/v1/tables", mine=True))
+    check("ErrorReply", ada.send("GET", "/v1/tables/nowhere").json())
+
+
+def test_the_services_refusals_arrive_with_their_status_and_language(node):
+    ada, _, table = table_for_two(node.url)
+    assert ada.refused("POST", "/v1/players", {"displayName": "a" * 1000}) == (413, "TOO_LARGE")
+    for path in ("/v1/games/nowhere", "/v1/tables/nowhere", "/v1/tables/nowhere/updates"):
+        error = ada.send("GET", path, headers={"Accept-Language": "ru"}).json()["error"]
+        assert error["code"] == 404 and re.search("[а-я]", error["message"])
+    for part in ("", "updates", "events"):
+        assert Player(node.url, token="a" * 8192).refused("GET", at(table, part))[0] == 401
+
+
+def test_a_ticket_opens_a_players_streams(node):
+    ada, _, table = table_for_two(node.url)
+    ticket, browser = ada.ok("POST", "/v1/tickets")["ticket"], Player(node.url, token="")
+    with browser.stream(at(table, "updates"), ticket=ticket) as views:
+        assert next(views)["seat"] == 0
+    with browser.stream("/v1/players/me/updates", ticket=ticket) as notices:
+        assert next(notices)["kind"] == "NOTICE_KIND_HEARTBEAT"
+
+
+def test_a_stream_resumes_from_its_last_event_id(node):
+    *players, table = table_for_two(node.url)
+    versions = [next_move(players, table)["version"] for _ in range(2)]
+    with players[0].stream(at(table, "updates"), {"Last-Event-ID": f"{table['version']}-{table['stamp']}"}) as views:
+        view = next(views)
+    assert not view["reset"] and sorted({event["version"] for event in view["events"]}) == versions
+
+
+def test_a_stream_misses_nothing_when_one_service_node_drains_and_then_another_is_killed(tmp_path, shared_redis):
+    first, second = (Node(tmp_path, tier="service", store=shared_redis.url) for _ in range(2))
+    with first, second:
+        second.freeze()  # so that the watch begins on the first
+        with Node(tmp_path, "--service", first.target, "--service", second.target, tier="gateway") as gateway:
+            anyone = Player(gateway.url, token="")
+            wait_until(lambda: anyone.send("GET", "/readyz").is_success, "the first node")
+            *players, table = table_for_two(gateway.url)
+            with players[0].stream(at(table, "updates")) as views:
+                assert next(views)["version"] == table["version"]
+                for revive, doomed, how in (
+                    (second.thaw, first, signal.SIGTERM),
+                    (first.start, second, signal.SIGKILL),
+                ):
+                    revive()
+                    wait_until(
+                        lambda: "cardtable_gateway_service_nodes 2" in anyone.send("GET", "/metrics").text, "both"
+                    )
+                    doomed.stop(how)
+                    version, view = next_move(players, table)["version"], next(views)
+                    assert {event["version"] for event in view["events"]} == {version} and not view["reset"]
