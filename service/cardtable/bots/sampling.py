@@ -14,7 +14,7 @@ HOPELESS = 2.2
 """Standard errors behind the leader, at which a choice is dropped."""
 ALIKE_AFTER = 36
 """Worlds without any difference, after which two choices count as one."""
-CONVINCING = 0.6
+CONVINCING = 1.0
 """Standard errors by which the leader must beat the first choice."""
 MOST_WORLDS = 400
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar, cast
 
 from cardtable.bots.sampling import Budget, best_choice
 from cardtable.engine import Game, Knowledge, Move
@@ -67,11 +67,13 @@ class Habits(Generic[G]):
 
     def likely_deal(self, knowledge: Knowledge, seat: int, rng: Random) -> G:
         for _ in range(TRIES_FOR_A_LIKELY_DEAL):
-            game: Any = knowledge.imagine(rng)
+            game = self.imagine(knowledge, seat, rng)
             if rng.random() < self.likelihood(game, seat):
                 break
-        likely: G = game
-        return likely
+        return game
+
+    def imagine(self, knowledge: Knowledge, seat: int, rng: Random) -> G:
+        return cast(G, knowledge.imagine(rng))
 
     def play_out(self, game: G, seat: int, move: Move, rng: Random) -> None:
         """Make a move, and let the rules of thumb finish the round. The next round is not dealt."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import cast
 
 from cardtable.bots.habits.base import Habits
 from cardtable.bots.habits.patience_plan import HOME, SAFE, TALON, Plan, Step
@@ -30,8 +29,8 @@ class PatienceHabits(Habits[Patience]):
     def search(self, knowledge: Knowledge, seat: int, moves: Sequence[Move], rng: Random, budget: Budget) -> Move:
         """Weighs steps, not moves. Until a new card shows it imagines the same deals, so it sticks to its plan."""
         deals = Random(knowledge.unseen)
-        game = cast(Patience, knowledge.imagine(rng))
-        step = best_choice(_steps(game), lambda: Plan(cast(Patience, knowledge.imagine(deals))), _try_out, budget)
+        game = self.imagine(knowledge, seat, rng)
+        step = best_choice(_steps(game), lambda: Plan(self.imagine(knowledge, seat, deals)), _try_out, budget)
         return _first_move(game, step)
 
 

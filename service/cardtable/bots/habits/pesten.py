@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import cast
 
 from cardtable.bots.habits.base import Habits, lead
 from cardtable.engine import Card, Knowledge, Move
@@ -26,7 +25,7 @@ class PestenHabits(Habits[Pesten]):
         return _keenest(game, seat, moves) or next(move for move in moves if not game.is_optional(seat, move))
 
     def interject(self, knowledge: Knowledge, seat: int, rng: Random) -> Move | None:
-        game = cast(Pesten, knowledge.imagine(rng))
+        game = self.imagine(knowledge, seat, rng)
         return _keenest(game, seat, game.legal_moves(seat))
 
     def alternatives(self, game: Pesten, seat: int, habit: Move) -> Sequence[Move]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import cast
 
 from cardtable.bots.habits.base import Habits, lead
-from cardtable.engine import PACK_OF_32, Card, Knowledge, Move, Rank
+from cardtable.engine import PACK_OF_32, Card, Knowledge, Move, Rank, only
 from cardtable.games.toepen import (
     BLIND_TOEP,
     CHECK,
@@ -31,7 +30,8 @@ RESPECT = 0.8
 """What is left of a chance, once someone else has toeped."""
 TAKING_THE_LEAD, RIGHT_SUIT_LED = 0.5, 0.25
 """Chances that the lead of others suits a good card: in the trick before the last, and in the last."""
-GOOD_ENOUGH_TO_TOEP, WEAK_RAISER = 0.45, 0.1
+GOOD_ENOUGH_TO_TOEP, WEAK_RAISER = 0.55, 0.04
+CHOOSINESS = 0.7
 GOING_OUT = 3
 """What it costs, in points beside the points themselves."""
 
@@ -51,7 +51,7 @@ class ToepenHabits(Habits[Toepen]):
         """With cards in hand a turn will come. Without, this is the last chance to toep."""
         if knowledge.zones[f"hand-{seat}"].cards:
             return None
-        game = cast(Toepen, knowledge.imagine(rng))
+        game = self.imagine(knowledge, seat, rng)
         return TOEP if TOEP in game.legal_moves(seat) and _dares(game, seat) else None
 
     def alternatives(self, game: Toepen, seat: int, habit: Move) -> Sequence[Move]:
@@ -63,6 +63,20 @@ class ToepenHabits(Habits[Toepen]):
             return 1
         assert game.raiser is not None
         return 1 if chance(game, game.raiser) >= GOOD_ENOUGH_TO_TOEP else WEAK_RAISER
+
+    def imagine(self, knowledge: Knowledge, seat: int, rng: Random) -> Toepen:
+        """People keep their best cards, so the fewer a rival has left, the more of them are the better of two."""
+        game, me = super().imagine(knowledge, seat, rng), only(seat)
+        spare = game.stock.cards
+        places = [place for place, known in enumerate(game.stock.known) if not known & me]
+        for hand in game.hands if places else ():
+            played = game.options.hand_size - len(hand.cards)
+            for position, card in enumerate(hand.cards):
+                if not hand.known[position] & me and rng.random() * len(hand.cards) < played * CHOOSINESS:
+                    other = spare[place := rng.choice(places)]
+                    if game.order[other.rank] > game.order[card.rank] and not hand.ruled_out >> other & 1:
+                        hand.cards[position], spare[place] = other, card
+        return game
 
     def payoff(self, game: Toepen, seat: int) -> float:
         return lead(game, seat, [score + GOING_OUT * (game.room(each) <= 0) for each, score in enumerate(game.scores)])

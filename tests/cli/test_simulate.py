@@ -1,0 +1,153 @@
+import json
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from cardtable.bots.simulation import Tally
+from cardtable.cli.simulate import command
+from cardtable.games.registry import BUILT_IN
+
+
+def run(line):
+    return CliRunner().invoke(command, line.split(), catch_exceptions=False)
+
+
+def result_of(line):
+    done = run(f"{line} --json")
+    assert done.exit_code == 0, done.output
+    return json.loads(done.stdout) | {"seconds": None}
+
+
+@pytest.fixture
+def own_bot(tmp_path, monkeypatch):
+    """Writes the module `mine` in the current folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    yield (tmp_path / "mine.py").write_text
+    sys.modules.pop("mine", None)
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_every_game_is_played_to_its_end(game):
+    done = json.loads(run(f"{game} --games 2 --seed 1 --bots normal,easy --json").stdout)
+    assert (done["games"], len(done["wins"])) == (2, 2)
+    assert done["moves"] > 10
+    assert done["seconds"] > 0
+    assert game == "patience" or sum(done["wins"]) >= 2
+
+
+def test_the_same_seed_gives_the_same_result_also_with_a_strong_bot():
+    line = "slabberjan --games 2 --bots strong,easy,normal --preset quick --seed"
+    assert result_of(f"{line} a") == result_of(f"{line} a")
+    assert result_of(f"{line} a")["moves"] != result_of(f"{line} b")["moves"]
+
+
+def test_a_run_without_a_seed_names_the_one_that_repeats_it():
+    first = result_of("pesten --games 3")
+    assert result_of(f"pesten --games 3 --seed {first['seed']}") == first
+
+
+def test_equal_bots_that_leave_nothing_to_chance_win_equally_often_because_seats_rotate_over_the_same_deals():
+    done = result_of("presidenten --games 12 --preset quick --seed 1")
+    assert done["wins"] == [3, 3, 3, 3]
+
+
+def test_two_bots_make_two_teams_in_manillen_and_two_seats_in_pesten():
+    teams = result_of("manillen --games 6 --bots normal,easy --option target=30 --seed 1")
+    assert (teams["seats"], sum(teams["wins"])) == (4, 6)
+    assert result_of("pesten --games 1 --bots normal,easy")["seats"] == 2
+
+
+def test_patience_bots_take_turns_at_the_same_deals():
+    done = result_of("solitaire --games 12 --bots greedy,Greedy --seed 1")
+    assert done["played"] == [6, 6]
+    assert 0 < done["wins"][0] == done["wins"][1] < 6
+
+
+def test_the_table_gives_win_rates_with_intervals():
+    lines = run("presidenten --games 4 --preset quick --seed 1").stdout.splitlines()
+    assert lines[0] == "Presidenten, 4 seats, seed 1"
+    assert lines[2].split() == ["normal", "4", "1", "25.0%", "4.6%", "–", "69.9%", "1.5"]
+
+
+def test_the_interval_is_wilsons():
+    assert Tally("", played=263, wins=81).interval() == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
+
+
+def test_strong_can_be_given_time_instead_of_playouts():
+    assert result_of("slabberjan --games 1 --bots strong,easy --preset quick --think 0.005")["games"] == 1
+
+
+@pytest.mark.parametrize("name", ["mine:play", "./mine.py:play"])
+@pytest.mark.parametrize("answer", ["move", "move.text", "move.action", "move.text.upper()"])
+def test_a_users_bot_returns_a_move_in_any_form_and_may_print_and_use_random(own_bot, name, answer):
+    own_bot(f"import random\ndef play(view):\n print('hm'); move = random.choice(view.legal_moves); return {answer}")
+    line = f"pesten --games 2 --seed 1 --bots {name},normal"
+    assert result_of(line) == result_of(line)
+
+
+def test_a_users_bot_sees_its_own_hand_only_and_every_event_once(own_bot):
+    own_bot("views = []\ndef play(view):\n views.append(view); return view.legal_moves[0]")
+    result_of("pesten --games 1 --seed 1 --bots mine:play,easy --option king=again")
+    views = sys.modules["mine"].views
+    for view in views:
+        assert [zone.id for zone in view.zones if zone.cards] == ["discard", "hand-0"]
+        assert (view.seat, view.game, len(view.seats), list(view.waiting_for)) == (0, "pesten", 2, [0])
+        assert view.options.pesten.king
+    versions = [event.version for view in views for event in view.events if event.HasField("move_made")]
+    assert versions == list(range(2, views[-1].version + 1))
+
+
+def test_ctrl_c_keeps_the_games_that_were_finished(own_bot):
+    own_bot("deals = []\ndef play(view):\n deals.extend(e for e in view.events[:1] if e.version == 1)\n"
+            " if len(deals) == 3: raise KeyboardInterrupt\n return view.legal_moves[0]")  # fmt: skip
+    done = run("pesten --bots mine:play,easy --seed 1 --json")
+    assert (done.exit_code, json.loads(done.stdout)["games"]) == (130, 2)
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("def play(view):\n return 1 / 0", "failed: ZeroDivisionError: division by zero (mine.py, line 2)"),
+        ("def play(view): pass", "returned nothing"),
+        ("def play(view): return 3", "returned a value of type int"),
+        ("def play(view): return 'bid 3'", "was refused"),
+        ("def play(view: pass", "could not be loaded: SyntaxError"),
+        ("def other(view): pass", "has no attribute 'play'"),
+        ("play = 3", "is not a function"),
+    ],
+)
+def test_a_fault_in_a_users_bot_is_named_in_one_line(own_bot, source, says):
+    own_bot(source)
+    done = run("pesten --bots mine:play,easy")
+    assert (done.exit_code, done.stderr.count("\n")) == (1, 1)
+    assert says in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("poker", "There is no game “poker”"),
+        ("pesten --seats 9", "9"),
+        ("pesten --seats 0", "0"),
+        ("pesten --option kink=again", "kink"),
+        ("pesten --option handSize=many", "many"),
+        ("pesten --preset wild", "wild"),
+        ("pesten --bots clever", "There is no bot “clever”"),
+        ("pesten --bots greedy", "only Patience"),
+        ("pesten --bots nowhere:play", "No module named 'nowhere'"),
+        ("pesten --games 0", "--games"),
+        ("pesten --think nan", "--think"),
+    ],
+)
+def test_bad_input_is_named(line, says):
+    done = run(line)
+    assert done.exit_code
+    assert not done.stdout
+    assert says in done.stderr.splitlines()[-1]
+
+
+def test_a_game_that_never_ends_is_given_up(monkeypatch):
+    monkeypatch.setattr("cardtable.bots.simulation.LONGEST_GAME", 500)
+    assert "had not ended after 500 moves" in run("presidenten --option rounds=0 --bots easy").stderr
