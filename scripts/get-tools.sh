@@ -5,6 +5,10 @@ set -eu
 # One program a line, as PROGRAM or PROGRAM:PACKAGE.
 wanted='
 grpcurl
+docker-compose
+kubectl:kubernetes-client
+kube-apiserver:kubernetes-server
+etcd
 '
 
 tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
@@ -24,3 +28,10 @@ for entry in $wanted; do
     "$manager" create --yes --quiet --prefix "$tools/conda/$program" --override-channels --channel conda-forge "${entry#*:}"
     ln -sf "../conda/$program/bin/$program" "$tools/bin/$program"
 done
+
+# From PyPI, and kept apart because it holds back libraries that the server uses too.
+if [ ! -x "$tools/bin/openapi-python-client" ]; then
+    echo "Getting openapi-python-client, into $tools"
+    PATH="$tools/../.venv/bin:$PATH" UV_TOOL_DIR="$tools/uv" UV_TOOL_BIN_DIR="$tools/bin" \
+        uv tool install --quiet --force openapi-python-client==0.29.1
+fi

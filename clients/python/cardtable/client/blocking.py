@@ -162,6 +162,6 @@ class Client:
 
 
 def _client(twin: AsyncClient) -> Client:
-    client = object.__new__(Client)
+    client: Client = object.__new__(Client)
     client._twin = twin
     return client

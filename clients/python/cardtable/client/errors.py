@@ -13,6 +13,8 @@ class CardtableError(Exception):
         self.reason = reason
         self.message = message
         self.metadata = dict(metadata or {})
+        self.after_lost_reply = False
+        """An earlier attempt got no answer, and so may have been carried out."""
 
     def __str__(self) -> str:
         return f"{self.reason}: {self.message}"

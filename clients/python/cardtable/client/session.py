@@ -54,8 +54,10 @@ class Session:
 
     async def _pause(self, outage: "_Outage", error: CardtableError) -> None:
         self._reached |= error.reason != "NO_ANSWER"
+        error.after_lost_reply = outage.lost_reply
+        outage.lost_reply |= isinstance(error, Unavailable)
         pause = outage.next_pause() + (error.retry_after or 0)
-        passes = isinstance(error, Unavailable) or error.retry_after is not None
+        passes = isinstance(error, Unavailable) or error.reason == "RATE_LIMITED"
         if not passes or outage.lasted() + pause > self.patience:
             raise error
         logger.info("Trying again in %.2f s, after %s", pause, error)
@@ -66,6 +68,7 @@ class _Outage:
     """A run of failed attempts. The pauses double, and are scattered so that clients don't all return at once."""
 
     def __init__(self) -> None:
+        self.lost_reply = False
         self._since: float | None = None
         self._pause = _FIRST_PAUSE
 

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Callable
 from functools import partial
 from typing import Any
 
-from cardtable.client.errors import AgainstTheRules, Conflict
+from cardtable.client.errors import AgainstTheRules, CardtableError, Conflict
 from cardtable.client.feed import Feed
 from cardtable.client.identity import Identity
 from cardtable.client.values import Move, card_name, is_finished, is_my_turn, new_request_id
@@ -16,6 +16,8 @@ from cardtable.v1.records_pb2 import Record
 from cardtable.v1.views_pb2 import View
 
 _MOVED_ON = ("TOO_LATE", "STALE_PROMPT", "ALREADY_FINISHED")
+_DONE_ALREADY = {"StartTable": "ALREADY_STARTED", "EndTable": "ALREADY_FINISHED", "LeaveTable": "NOT_SEATED"}
+"""These have no request id, so this is how they answer when their first attempt had worked."""
 _LONGEST_LAG = 2.0  # seconds that a watch may trail a move's reply, before we ask if a failover undid the move
 
 
@@ -132,7 +134,12 @@ class AsyncTable(Glance):
         return AsyncTable(self._me, await self._me.act("Rematch", pb.RematchRequest(table_id=self.id)))
 
     async def _change(self, method: str, request: Any) -> View:
-        return self._learn(await self._me.act(method, request))
+        try:
+            return self._learn(await self._me.act(method, request))
+        except CardtableError as refusal:
+            if refusal.after_lost_reply and refusal.reason == _DONE_ALREADY.get(method):
+                return await self.refresh()
+            raise
 
     def _learn(self, view: View) -> View:
         if self._is_current(view):

@@ -1,0 +1,49 @@
+"""The command line of `cardtable play`."""
+
+import asyncio
+import math
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from cardtable.cli.house_rules import house_rules
+from cardtable.cli.play.text import safe
+from cardtable.cli.play.visit import visit
+from cardtable.cli.play.wishes import Wishes
+from cardtable.client import CardtableError
+
+
+def _finite(context: click.Context, parameter: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and math.isnan(seconds):
+        raise click.BadParameter("nan is not a number of seconds.")
+    return seconds
+
+
+@click.command("play")
+@click.argument("game", required=False)
+@click.option(
+    "--server", metavar="URL", help="HOST:PORT, grpc(s)://…, or the web table's http(s)://…. Default: its own."
+)
+@click.option("--seats", type=click.IntRange(1, 100), help="Default: the game's usual number, or one more than --bots.")
+@click.option("--bots", type=click.IntRange(0, 100), help="Default: all other seats. Seats left free wait for friends.")
+@click.option("--bot-level", type=click.Choice(["easy", "normal", "strong"], case_sensitive=False))
+@click.option(
+    "--bot-delay", type=click.FloatRange(0, 60), callback=_finite, help="Seconds a move. Default: 1, or 0 when piped."
+)
+@click.option("--preset", default="", help="A usual way to play; see `cardtable games GAME`.")
+@house_rules
+@click.option("--name", default="", help="Your name at the table. Each name is a player of its own.")
+@click.option("--token", default="", envvar="CARDTABLE_TOKEN", help="Play as this app user instead of as a guest.")
+@click.option("--join", metavar="TABLE", help="Sit at this table, or come back to it: its id, or its invite link.")
+@click.option("--invite", metavar="CODE", default="", help="The invite code of the table to join.")
+@click.option("--watch", is_flag=True, help="Look on: at the table of --join, or at a new one with only bots.")
+def command(**given: Any) -> None:
+    """Play GAME in the terminal, against bots or with friends on a server."""
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(visit(Wishes(**given).settled()))
+    except CardtableError as error:
+        raise click.ClickException(safe(error.message)) from None
+    except UnicodeEncodeError:
+        raise click.UsageError("An argument is not valid UTF-8.") from None

@@ -1,0 +1,98 @@
+"""The client's transport over REST and server-sent events, for those who know only the web table's address."""
+
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+from google.protobuf import json_format
+from google.protobuf.message_factory import GetMessageClass
+
+from cardtable.client.errors import CardtableError, as_exception, no_answer
+from cardtable.client.transport import ANSWER_WITHIN, DEAD_AFTER, Caller
+from cardtable.gateway.routes import ROUTES, Route
+from cardtable.v1.service_pb2 import Error
+
+_ROUTES = {route.name: route for route in ROUTES}
+
+
+class RestTransport:
+    def __init__(self, server: str) -> None:
+        self._server = server.strip().partition("#")[0].removesuffix("index.html").rstrip("/")
+        try:
+            self._http = httpx.AsyncClient(base_url=self._server)
+        except httpx.InvalidURL as error:
+            raise ValueError(f"{server!r} is no address: {error}") from None
+
+    async def call(self, method: str, request: Any, caller: Caller) -> Any:
+        route = _ROUTES[method]
+        with self._failures():
+            response = await self._http.send(self._request(route, request, caller))
+            self._check(response)
+            return _read(route, response.text)
+
+    async def stream(self, method: str, request: Any, caller: Caller) -> AsyncGenerator[Any, None]:
+        route = _ROUTES[method]
+        with self._failures():
+            response = await self._http.send(self._request(route, request, caller), stream=True)
+            try:
+                if not response.is_success:
+                    await response.aread()
+                    self._check(response)
+                async for line in _lines(response):
+                    if line.startswith(b"data:"):
+                        yield _read(route, line.removeprefix(b"data:").decode())
+            finally:
+                await response.aclose()
+        raise no_answer(self._server, "it ended the stream")
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    def _request(self, route: Route, request: Any, caller: Caller) -> httpx.Request:
+        fields = json_format.MessageToDict(request)
+        in_path = {field.name: _path_part(fields.pop(field.json_name, "")) for field in route.in_path}
+        return self._http.build_request(
+            route.verb,
+            route.template.format_map(in_path),
+            headers=caller.headers(),
+            json=fields if route.has_body else None,
+            params=None if route.has_body else fields,
+            timeout=DEAD_AFTER if route.streams else ANSWER_WITHIN,
+        )
+
+    def _check(self, response: httpx.Response) -> None:
+        if response.is_success:
+            return
+        try:
+            error = json_format.ParseDict(response.json()["error"], Error(), ignore_unknown_fields=True)
+        except (ValueError, LookupError, TypeError, json_format.ParseError):  # a proxy's page, or another program's
+            raise no_answer(self._server, f"HTTP {response.status_code} {response.reason_phrase}") from None
+        raise as_exception(error)
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        try:
+            yield
+        except httpx.HTTPError as error:
+            raise no_answer(self._server, str(error) or type(error).__name__) from None
+        except json_format.ParseError:
+            raise CardtableError("UNREADABLE_REPLY", f"What answers at {self._server} is not Cardtable.") from None
+
+
+def _path_part(value: object) -> str:
+    return quote(str(value), safe="").replace(".", "%2E")
+
+
+def _read(route: Route, text: str) -> Any:
+    return json_format.Parse(text, GetMessageClass(route.method.output_type)(), ignore_unknown_fields=True)
+
+
+async def _lines(response: httpx.Response) -> AsyncGenerator[bytes, None]:
+    """Only a line feed ends a line here. httpx would also break at a U+2028 in a label."""
+    rest = b""
+    async for chunk in response.aiter_bytes():
+        *lines, rest = (rest + chunk).split(b"\n")
+        for line in lines:
+            yield line

@@ -1,0 +1,149 @@
+"""Sits at one table: follows its updates, and carries out what the player types."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.text import Text
+
+from cardtable.cli.play import board, story
+from cardtable.cli.play.menu import Menu
+from cardtable.cli.play.screens import Screen
+from cardtable.cli.play.text import Names, join, line, with_suits
+from cardtable.client import AsyncTable, CardtableError, Conflict, View
+from cardtable.client.values import is_my_turn
+from cardtable.v1.events_pb2 import STATUS_PLAYING, STATUS_WAITING
+from cardtable.v1.games_pb2 import Game
+
+_HELP = "Type a move or its number. Also: hint, moves (list them all), start (as the host), quit."
+_QUIT = ("quit", "exit", "q")
+_RETELL_OUTAGE = 10  # seconds
+
+
+class Sitting:
+    def __init__(self, table: AsyncTable, game: Game, screen: Screen) -> None:
+        self._table = table
+        self._screen = screen
+        self._names = Names(table.view, game)
+        self._menu = Menu()
+        self._changed = asyncio.Event()
+        self._shown_at = time.monotonic()
+        self._answered = True
+
+    async def run(self) -> None:
+        """Until the game is over, or the player goes."""
+        self._show(self._table.view)
+        with _outages_told(self._screen):
+            tasks = list(map(asyncio.create_task, (self._screen.show(self._picture), self._follow(), self._listen())))
+            try:
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+        done.pop().result()
+        if self._names.view.HasField("result"):
+            self._screen.print(lambda width, _: board.draw(self._names, width))
+            self._screen.tell([Text(), *story.outcome(self._names)])
+
+    async def _follow(self) -> None:
+        async for view in self._table.updates():
+            if view.reset:
+                self._screen.tell([line("The table is drawn anew; it may have gone back a few moves.", "yellow")])
+            self._show(view)
+
+    def _show(self, view: View) -> None:
+        racing = self._names.game.race and not self._answered and view.prompt == self._names.view.prompt
+        self._names, self._shown_at, self._answered = Names(view, self._names.game), time.monotonic(), False
+        self._menu.offer(view, keep_numbers=racing or self._screen.choosing)
+        self._screen.tell(story.tell(self._names, view.events))
+        self._screen.redraw()
+        self._changed.set()
+
+    async def _listen(self) -> None:
+        while True:
+            if not self._screen.live:
+                await self._until_asked()
+            typed = await self._screen.read()
+            if typed is None or typed.strip().lower() in _QUIT:
+                return
+            try:
+                await self._obey(typed.strip())
+            except CardtableError as refusal:
+                self._screen.tell([Text.assemble(("✗ ", "bold red"), with_suits(refusal.message))])
+                if isinstance(refusal, Conflict):
+                    await self._table.refresh()
+
+    async def _until_asked(self) -> None:
+        """A piped line is kept for a moment at which it can be a move."""
+        while not (is_my_turn(self._names.view) and self._names.view.version >= self._table.view.version):
+            self._changed.clear()
+            await self._changed.wait()
+        self._menu.offer(self._names.view, keep_numbers=False)
+        self._screen.print(self._picture)
+
+    async def _obey(self, typed: str) -> None:
+        match typed.lower():
+            case "":
+                pass
+            case "help" | "?":
+                forms = join(map(with_suits, self._names.game.moves), ", ")
+                self._screen.tell([line(_HELP), Text.assemble("Moves look like this: ", forms)])
+            case "moves":
+                self._screen.print(lambda width, _: board.flow(self._menu.entries(), width))
+            case "hint":
+                self._screen.tell([Text.assemble("Hint: ", with_suits((await self._table.hint()).text))])
+            case "start" if self._names.view.status == STATUS_WAITING:
+                await self._table.start()
+            case _ if move := self._menu.read(typed):
+                self._answered = True
+                await self._table.move(move)
+            case _:
+                self._screen.tell([line(f"✗ No move has the number {typed}.", "red")])
+
+    def _picture(self, width: int, height: int) -> list[Text]:
+        rows = [*board.draw(self._names, width), self._status()]
+        entries = self._menu.entries()
+        menu, room = board.flow(entries, width) if entries else [], max(height - len(rows), 2)
+        return rows + (menu if len(menu) <= room else [*menu[: room - 1], line("… type `moves` to see all", "dim")])
+
+    def _status(self) -> Text:
+        view = self._names.view
+        if view.status == STATUS_WAITING:
+            return line("Waiting for players. The host can type `start` to fill the free seats with bots.", "dim")
+        if view.status != STATUS_PLAYING:
+            return Text()
+        if is_my_turn(view):
+            status = Text.assemble(("Your move", "bold green"), (" (a number, a move, or `help`)", "dim"))
+        else:
+            status = Text.assemble("Waiting for ", self._names.seats(view.waiting_for))
+        if view.HasField("deadline"):
+            left = (view.deadline.ToMilliseconds() - view.server_time.ToMilliseconds()) / 1000
+            status.append(f"  {max(0, left - (time.monotonic() - self._shown_at)):.0f} s left", "yellow")
+        return status
+
+
+class _OutageTeller(logging.Handler):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__()
+        self._screen = screen
+        self._quiet_until = 0.0
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if time.monotonic() >= self._quiet_until:
+            self._screen.tell([line("The server does not answer. Trying again…", "yellow")])
+        self._quiet_until = time.monotonic() + _RETELL_OUTAGE
+
+
+@contextmanager
+def _outages_told(screen: Screen) -> Iterator[None]:
+    """The client retries by itself, and logs each time."""
+    logger, teller = logging.getLogger("cardtable.client"), _OutageTeller(screen)
+    logger.setLevel(logging.INFO)
+    logger.addHandler(teller)
+    try:
+        yield
+    finally:
+        logger.removeHandler(teller)

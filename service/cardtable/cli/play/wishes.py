@@ -1,0 +1,65 @@
+"""What the user asked for, with pasted links taken apart and contradictions refused."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+from urllib.parse import unquote
+
+import click
+
+from cardtable.client.values import Level
+from cardtable.v1.games_pb2 import Game
+
+_TABLE_PAGE = "#/table/"  # the web table's invite link is SERVER/#/table/TABLE/CODE
+_FOR_A_NEW_TABLE = ("seats", "bots", "bot_level", "bot_delay", "preset", "options")
+
+
+@dataclass(frozen=True)
+class Wishes:
+    game: str | None
+    server: str | None
+    seats: int | None
+    bots: int | None
+    bot_level: Level | None
+    bot_delay: float | None
+    preset: str
+    options: dict[str, Any]
+    name: str
+    token: str
+    join: str | None
+    invite: str
+    watch: bool
+
+    def settled(self) -> Self:
+        wishes = self._without_links()
+        if not (wishes.game or wishes.join):
+            raise click.UsageError("Name a game, or a table to --join. `cardtable games` lists the games.")
+        if wishes.join and not wishes.server:
+            raise click.UsageError("--join needs the --server that the table is on.")
+        if wishes.invite and not wishes.join:
+            raise click.UsageError("--invite needs the table to --join.")
+        needless = [name for name in _FOR_A_NEW_TABLE if getattr(wishes, name) not in (None, "", {})]
+        if wishes.join and needless:
+            flag = needless[0].replace("_", "-").replace("options", "option")
+            raise click.UsageError(f"--{flag} is for a new table, and can't go with --join.")
+        return wishes
+
+    def places(self, game: Game) -> tuple[int, int]:
+        """How many seats, and how many of them are bots."""
+        people = 0 if self.watch else 1
+        implied = self.bots + people if self.bots else 0
+        seats = self.seats or (implied if implied >= game.min_seats else game.default_seats)
+        bots = seats - people if self.bots is None else self.bots
+        if bots + people < seats and self.watch:
+            raise click.UsageError("A new table to --watch has only bots.")
+        if bots + people < seats and not self.server:
+            raise click.UsageError("A free seat waits for a friend, and that takes a --server: see `cardtable serve`.")
+        return seats, bots
+
+    def _without_links(self) -> Self:
+        for field in ("game", "server", "join"):
+            server, is_link, rest = (getattr(self, field) or "").strip().partition(_TABLE_PAGE)
+            if is_link:
+                table, _, code = unquote(rest).strip("/").partition("/")
+                game = None if field == "game" else self.game
+                return replace(self, game=game, server=server, join=table, invite=self.invite or code)
+        return self
