@@ -1,0 +1,15 @@
+# kubectl create secret generic cardtable --from-literal=REDIS_PASSWORD=$(openssl rand -hex 16)
+# kubectl apply -k deploy
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - kubernetes/redis.yaml
+  - kubernetes/service.yaml
+  - kubernetes/gateway.yaml
+configMapGenerator:
+  - name: cardtable-redis
+    files: [redis.conf]
+images:
+  # Set newName to where you pushed the image.
+  - name: cardtable
+    newTag: 0.1.0
