@@ -42,6 +42,11 @@ def test_options_override_the_preset_which_overrides_the_defaults(node):
         ({"practice": {"hands": ["7H", "7H"]}}, (400, "CARDS_NOT_IN_PACK"), "7H"),
         ({"practice": {"hands": ["7X", "7H"]}}, (400, "UNKNOWN_CARD"), "7X"),
         ({"practice": {}, "public": True}, (400, "FIELDS_CONFLICT"), "public"),
+        (
+            {"game": "president", "public": True, "options": {"presidenten": {"rounds": 0}}},
+            (400, "FIELDS_CONFLICT"),
+            "endless",
+        ),
         ({"seats": 3, "seatPlan": [{}, {}]}, (400, "FIELDS_CONFLICT"), "seatPlan"),
         ({"seatPlan": [{"playerId": "a"}, {"playerId": "a"}]}, (400, "INVALID_FIELD"), "seatPlan[1]"),
         ({"botDelay": "-1s"}, (400, "INVALID_FIELD"), "botDelay"),

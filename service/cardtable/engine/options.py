@@ -44,6 +44,11 @@ class Options:
         """Fill in the defaults that depend on other things, and raise a refusal for options that can't be played."""
         return self
 
+    @property
+    def endless(self) -> bool:
+        """Whether play goes on until the host ends it."""
+        return False
+
     def updated(self, given: Mapping[str, Any]) -> Self:
         """With these values, whose names and choices may be in any case and style, and may be text."""
         known = {_key(spec.name): spec for spec in specs(type(self))}

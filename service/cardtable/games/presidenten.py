@@ -43,6 +43,10 @@ class PresidentenOptions(Options):
     president_swap: int = option(2, 0, 3)
     vice_swap: int = option(1, 0, 3)
 
+    @property
+    def endless(self) -> bool:
+        return not self.rounds
+
 
 class Played(NamedTuple):
     """A set on the table. Its wild cards come last, so the first card has the set's rank."""

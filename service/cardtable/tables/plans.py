@@ -44,6 +44,8 @@ def plan(caller: Caller, request: CreateTableRequest) -> StoredSetup:
     bot_level = request.bot_level or pb.BOT_LEVEL_NORMAL
     count = _seat_count(rules, request)
     options = rules.resolve_options(count, plain_options(rules, request.options), request.preset)
+    if options.endless and request.public:  # nobody may end a public table
+        raise FIELDS_CONFLICT(fields=["public", "options (endless play)"])
     timeout = milliseconds("turnTimeout", request.turn_timeout, LONGEST_TIMEOUT)
     bot_delay = milliseconds("botDelay", request.bot_delay, LONGEST_BOT_DELAY)
     seats = _planned_seats(caller, request) if request.seat_plan else _plain_seats(caller, request, count, bot_level)

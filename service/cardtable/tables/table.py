@@ -16,8 +16,8 @@ from cardtable.v1 import views_pb2 as pb
 from cardtable.v1.storage_pb2 import StoredTable
 
 TABLE_FORMAT = 1
-UNWATCHED_MOVES = 25_000
-"""After this many moves with no person's among them, bots take at least a second each."""
+UNATTENDED_MOVES = 50_000
+"""A table is idle, whatever the clock says, after this many moves with no person's among them."""
 
 
 class Duty(IntEnum):
@@ -119,6 +119,8 @@ class Table:
         return self._due
 
     def dues(self) -> list[Due]:
+        if self.version - self.touched > UNATTENDED_MOVES:
+            return [Due(0, Duty.EXPIRE)]
         setup, dues = self.setup, [Due(self.expires_at, Duty.EXPIRE)]
         if self.waiting and setup.stored.fill_at:
             dues.append(Due(setup.stored.fill_at, Duty.FILL))
@@ -136,7 +138,7 @@ class Table:
         pause = self.setup.bot_delay
         if self.setup.rules.race:
             pause = pause * (100 + hash((self.asked_at[seat], seat)) % 100) // 100
-        return max(pause, 1000) if self.version - self.touched > UNWATCHED_MOVES else pause
+        return pause
 
     def bot_level(self, seat: int) -> Level:
         return self.setup.bots.get(seat, Level.NORMAL)
