@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: serve test test-all lint generate conformance faults bench
+.PHONY: serve test test-extra lint generate conformance faults bench
 
 serve: .venv/installed ## Run the service and the gateway. Flags: make serve ARGS="--http-port 9000"
 	exec $(BIN)/cardtable serve $(ARGS)
@@ -11,8 +11,6 @@ serve: .venv/installed ## Run the service and the gateway. Flags: make serve ARG
 test: .venv/installed-dev ## The tests that need only Python and Redis
 	bash scripts/get-redis.sh
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile -m "not node and not tools" $(ARGS)
-
-test-all: test test-extra ## Every test
 
 test-extra: .venv/installed-dev node_modules/installed ## The tests that need Node.js, Chromium or other programs
 	bash scripts/get-tools.sh
@@ -36,6 +34,14 @@ generate: .venv/installed-dev node_modules/installed ## After a change to proto/
 
 conformance: .venv/installed-dev ## The whole conformance suite, of which `make test` runs a sample
 	CARDTABLE_WHOLE=1 $(BIN)/pytest -q -n auto --timeout 0 tests/games/test_conformance.py $(ARGS)
+
+faults: .venv/installed-dev ## The long run of the fault harness
+	bash scripts/get-redis.sh
+	$(BIN)/python -m tests.faults $(ARGS)
+
+bench: .venv/installed-dev ## The benchmarks of speed and memory, which want an idle Linux machine
+	bash scripts/get-redis.sh
+	set -e; for name in moves games engine watchers growth workers; do $(BIN)/python -m tests.benchmarks.$$name; done
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv

@@ -5,13 +5,17 @@ Give pages to fill in only those. With --check, fail if a table is out of date.
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 
+from click import Command, Option
 from google.protobuf import json_format
 
+from cardtable.cli import flags as cli_flags
 from cardtable.engine.schema import describe
-from cardtable.games import find_game
+from cardtable.errors import all_reasons
+from cardtable.games import all_games, find_game
 from cardtable.v1 import games_pb2 as pb
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -42,9 +46,28 @@ def option_rows(infos: Iterable[pb.OptionInfo], group: str = "") -> Iterator[lis
         yield [f"`{group}{info.name}`", "depends" if default == "null" else f"`{default}`", values, info.description]
 
 
+def reasons() -> str:
+    for package in ("cardtable.rpc", "cardtable.gateway"):
+        import_module(package)
+    all_games()
+    known = sorted(all_reasons(), key=lambda reason: (reason.kind.http, reason.name))
+    return table(["HTTP", "Reason", "Message"], ([r.kind.http, f"`{r.name}`", r.messages["en"]] for r in known))
+
+
+def flags(*groups: str) -> str:
+    holder = cli_flags.with_flags(*(flag for group in groups for flag in getattr(cli_flags, group)))(Command("flags"))
+    rows = []
+    for flag in holder.params:
+        assert isinstance(flag, Option)
+        names = ", ".join(f"`{name}`" for name in (*flag.opts, *flag.secondary_opts))
+        rows.append([names, f"`{flag.default}`" if flag.show_default else "", flag.help])
+    return table(["Flag", "Default", "Meaning"], rows)
+
+
 def generate(what: str) -> str:
     name, *arguments = what.split()
-    return {"options": options}[name](*arguments)
+    makers: dict[str, Callable[..., str]] = {"options": options, "reasons": reasons, "flags": flags}
+    return makers[name](*arguments)
 
 
 def main() -> None:
