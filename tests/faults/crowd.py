@@ -1,0 +1,105 @@
+"""Many tables at once, of every game in turn, each followed by a new one until the crowd is told to stop."""
+
+import asyncio
+import itertools
+from dataclasses import dataclass
+from random import Random
+
+import grpc
+from google.protobuf.json_format import ParseDict
+
+from cardtable.games import all_games
+from cardtable.v1 import service_pb2 as pb
+from cardtable.v1.service_pb2_grpc import TableServiceStub
+from tests.faults.notes import SeatNotes, TableNotes
+from tests.faults.routes import OverPlay, OverRest, channel_to
+from tests.faults.seats import ATTEMPT_SECONDS, RETRY_SECONDS, Seat
+from tests.test_whole_games import SHORT
+
+OPTIONS = SHORT | {"pesten": {"handSize": 3}}
+BOT_SHARE, TIMED_SHARE = 0.25, 0.1
+REST_EVERY = 10
+CALL_SECONDS = 120
+_NO_ANSWER = {grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED}
+
+
+@dataclass
+class Tally:
+    acknowledged: int = 0
+    retried: int = 0
+    repeated: int = 0
+    resumed: int = 0
+    longest_wait: float = 0
+
+
+class Crowd:
+    def __init__(self, deployment, seed, stall_seconds):
+        self.tables, self.tally, self.stopping = [], Tally(), False
+        self._seed, self._stall_seconds = seed, stall_seconds
+        ports = [node.grpc_port for node in deployment.services]
+        self._ports = itertools.cycle(ports)
+        self._play = [OverPlay(port) for port in (*ports, deployment.before_service.port)]
+        self._rest = [
+            OverRest(port)
+            for port in (*(node.http_port for node in deployment.gateways), deployment.before_gateway.port)
+        ]
+        self._numbers = itertools.count()
+
+    async def play(self, tables_at_once):
+        try:
+            async with asyncio.TaskGroup() as group:
+                for place in range(tables_at_once):
+                    group.create_task(self._table_after_table(over_rest=place % REST_EVERY == 1))
+        finally:
+            for route in self._play + self._rest:
+                await route.close()
+
+    async def _table_after_table(self, over_rest):
+        games = all_games()
+        guests = [
+            await self._call("CreatePlayer", pb.CreatePlayerRequest())
+            for _ in range(max(g.default_seats() for g in games))
+        ]
+        while True:
+            number = next(self._numbers)
+            await self._one_table(number, games[number % len(games)], guests, over_rest)
+            if self.stopping:
+                return
+
+    async def _one_table(self, number, rules, guests, over_rest):
+        """With `over_rest`, its first seat goes through the gateways."""
+        rng = Random(f"{self._seed} table {number}")
+        seats = range(rules.default_seats())
+        people = [seat for seat in seats if seat == 0 or rng.random() > BOT_SHARE]
+        request = {
+            "game": rules.id,
+            "options": {rules.id: OPTIONS.get(rules.id, {})},
+            "seatPlan": [
+                {"playerId": guests[n].player_id} if n in people else {"botLevel": "BOT_LEVEL_EASY"} for n in seats
+            ],
+            "botDelay": rng.choice(["0s", "0.02s"]),
+            "turnTimeout": "2s" if rng.random() < TIMED_SHARE else "0s",
+            "practice": {"seed": f"{self._seed} {number}"},
+            "requestId": f"table-{number}",
+        }
+        view = await self._call("CreateTable", ParseDict(request, pb.CreateTableRequest()), guests[0].token)
+        table = TableNotes(view.table_id, rules.id, [SeatNotes(seat, guests[seat].token) for seat in people])
+        self.tables.append(table)
+        async with asyncio.TaskGroup() as group:
+            for notes in table.seats:
+                routes = self._rest if over_rest and notes.seat == 0 else self._play
+                seat = Seat(view.table_id, notes, routes, Random(rng.random()), self.tally, self._stall_seconds)
+                group.create_task(seat.play())
+
+    async def _call(self, method, request, token=""):
+        metadata = [("authorization", f"Bearer {token}")] if token else []
+        async with asyncio.timeout(CALL_SECONDS):
+            while True:
+                try:
+                    async with channel_to(next(self._ports)) as channel:
+                        call = getattr(TableServiceStub(channel), method)
+                        return await call(request, metadata=metadata, timeout=ATTEMPT_SECONDS)
+                except grpc.RpcError as error:
+                    if error.code() not in _NO_ANSWER:
+                        raise
+                    await asyncio.sleep(RETRY_SECONDS)

@@ -1,0 +1,131 @@
+"""The faults. Each breaks one thing while the clients play, and returns when that is mended."""
+
+import time
+
+from cardtable.store.base import OPERATION_SECONDS
+from cardtable.store.redis.scripts import COMMIT
+from cardtable.tables.scheduler import LEASE_MS
+from tests.faults.seats import REQUEST_PREFIX
+from tests.support.redis import wait_until
+
+CUTS = 3
+
+
+def kill_service(deployment, rng):
+    rng.choice(deployment.services).restart()
+
+
+def kill_gateway(deployment, rng):
+    rng.choice(deployment.gateways).restart()
+
+
+def drain_service(deployment, rng):
+    _drain(rng.choice(deployment.services))
+
+
+def drain_gateway(deployment, rng):
+    _drain(rng.choice(deployment.gateways))
+
+
+def pause_service(deployment, rng):
+    _pause(rng.choice(deployment.services), LEASE_MS / 1000 + rng.uniform(0.5, 1.5))
+
+
+def cut_client_before_reply(deployment, rng):
+    for proxy in (deployment.before_service, deployment.before_gateway):
+        _lose_replies(proxy, REQUEST_PREFIX.encode())
+
+
+def cut_redis_before_reply(deployment, rng):
+    _lose_replies(deployment.before_redis, COMMIT.encode())
+
+
+def kill_redis(deployment, rng):
+    server = rng.choice(deployment.redis_servers)
+    server.kill()
+    time.sleep(rng.uniform(0, 1))
+    server.start()
+
+
+def pause_redis(deployment, rng):
+    """Commits that were given up on are carried out afterwards."""
+    _pause(deployment.store, OPERATION_SECONDS + rng.uniform(0.2, 1))
+
+
+def flush_scripts(deployment, rng):
+    for server in deployment.redis_servers:
+        server.client().script_flush()
+
+
+def drop_subscriptions(deployment, rng):
+    for server in deployment.redis_servers:
+        server.client().client_kill_filter(_type="pubsub")
+
+
+def fail_over(deployment, rng):
+    deployment.store.fail_over()
+
+
+def kill_primary(deployment, rng):
+    group = deployment.store
+    old = group.primary
+    old.kill()
+    wait_until(lambda: group.primary is not old, "Sentinel to promote the replica")
+    old.start()
+    group.settle()
+
+
+def move_slot(deployment, rng):
+    cluster = deployment.store
+    cluster.move_slot(cluster.slot_of(_busiest_log(cluster)), midway=lambda: time.sleep(rng.uniform(0, 1)))
+
+
+_OF_NODES = [kill_service, kill_gateway, pause_service, drain_service, drain_gateway, cut_client_before_reply]
+_OF_ANY_REDIS = [flush_scripts, drop_subscriptions]
+OWN_FAULTS = {
+    "single": [kill_redis, pause_redis, cut_redis_before_reply],
+    "sentinel": [fail_over, kill_primary],
+    "cluster": [move_slot, move_slot, kill_redis],
+}
+SHARED_FAULTS = _OF_NODES + _OF_ANY_REDIS
+
+
+def schedule(kind, count, rng):
+    """Shuffled rounds of every fault that fits the store, with the store's own faults twice."""
+    faults, one_round = [], OWN_FAULTS[kind] * 2 + SHARED_FAULTS
+    while len(faults) < count:
+        faults += rng.sample(one_round, len(one_round))
+    return faults[:count]
+
+
+def _drain(node):
+    status = node.stop()
+    assert status == 0, f"A drained {node.tier} exited with {status}:\n{node.log[-2000:]}"
+    node.start()
+
+
+def _pause(process, seconds):
+    process.freeze()
+    time.sleep(seconds)
+    process.thaw()
+
+
+def _lose_replies(proxy, marker):
+    for _ in range(CUTS):
+        before = proxy.cuts
+        proxy.lose_next_reply(marker)
+        wait_until(lambda before=before: proxy.cuts > before, "a reply to lose")
+
+
+def _busiest_log(cluster):
+    """The key of a table that is being played now, so that its slot moves under load."""
+
+    def lengths():
+        logs = [(each, key) for each in cluster.servers for key in each.client().scan_iter("ct:*:l:*", count=5000)]
+        return {key: server.client().llen(key) for server, key in logs}
+
+    before = lengths()
+    grown = wait_until(
+        lambda: {key: n - before.get(key, 0) for key, n in lengths().items() if n != before.get(key)}, "a move"
+    )
+    return max(grown, key=grown.get)

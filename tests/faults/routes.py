@@ -1,0 +1,170 @@
+"""Ways to reach the service. Each makes one attempt and never retries, so that it hides nothing."""
+
+import asyncio
+import itertools
+import json
+from contextlib import contextmanager
+
+import grpc
+import httpx
+from google.protobuf.json_format import MessageToDict, ParseDict
+
+from cardtable.v1 import service_pb2 as pb
+from cardtable.v1.service_pb2_grpc import TableServiceStub
+from cardtable.v1.views_pb2 import View
+from tests.support.redis import HOST
+
+_CHANNEL_OPTIONS = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_retries", 0), ("grpc.enable_http_proxy", 0)]
+_NOTED_FIELDS = ("version", "stamp", "status", "prompt", "events", "reset")
+
+
+class NoAnswer(Exception):
+    """A 503 or a broken connection: the outcome is unknown."""
+
+
+class Refused(Exception):
+    def __init__(self, status, reason):
+        super().__init__(f"{status} {reason}")
+        self.status = status
+
+
+def channel_to(port):
+    return grpc.aio.insecure_channel(f"{HOST}:{port}", _CHANNEL_OPTIONS)
+
+
+def _failure(status, reason):
+    return NoAnswer(reason) if status == 503 else Refused(status, reason)
+
+
+class OverPlay:
+    """One Play stream, opened anew by the first command after a break."""
+
+    def __init__(self, port):
+        self._port, self._stream = port, None
+
+    async def move(self, token, request):
+        with self._open().command(token=token, make_move=request) as next_view:
+            return await next_view()
+
+    async def watch(self, token, request):
+        with self._open().command(token=token, watch_table=request) as next_view:
+            while True:
+                yield await next_view()
+
+    async def close(self):
+        if self._stream:
+            self._stream.task.cancel()
+            await asyncio.wait([self._stream.task])
+
+    def _open(self):
+        if self._stream is None or self._stream.broken:
+            self._stream = _Stream(self._port)
+        return self._stream
+
+
+class _Stream:
+    def __init__(self, port):
+        self.broken = False
+        self._ids, self._inboxes = itertools.count(1), {}
+        self._unsent, self._ready = pb.PlayRequest(), asyncio.Event()
+        self.task = asyncio.create_task(self._run(port))
+
+    @contextmanager
+    def command(self, **fields):
+        number = self._send(**fields)
+        inbox = self._inboxes[number] = asyncio.Queue()
+
+        async def next_view():
+            reply = await inbox.get()
+            if reply is None:
+                raise NoAnswer("the stream broke")
+            if reply.HasField("error"):
+                raise _failure(reply.error.code, reply.error.reason)
+            return reply.view
+
+        try:
+            yield next_view
+        finally:
+            del self._inboxes[number]
+            if "watch_table" in fields:
+                self._send(cancel=number)
+
+    def _send(self, **fields):
+        self._ready.set()
+        return self._unsent.commands.add(id=next(self._ids), **fields).id
+
+    async def _run(self, port):
+        async with channel_to(port) as channel:
+            call = TableServiceStub(channel).Play()
+            writer = asyncio.create_task(self._write(call))
+            try:
+                async for response in call:
+                    for reply in response.replies:
+                        if inbox := self._inboxes.get(reply.id):
+                            inbox.put_nowait(reply)
+            except grpc.RpcError:
+                pass
+            finally:
+                self.broken = True
+                for inbox in self._inboxes.values():
+                    inbox.put_nowait(None)
+                writer.cancel()
+                await asyncio.gather(writer, return_exceptions=True)
+
+    async def _write(self, call):
+        while await self._ready.wait():
+            self._ready.clear()
+            request, self._unsent = self._unsent, pb.PlayRequest()
+            await call.write(request)
+
+
+class OverRest:
+    """POSTs and server-sent events."""
+
+    def __init__(self, port):
+        limits = httpx.Limits(max_connections=None)
+        self._http = httpx.AsyncClient(base_url=f"http://{HOST}:{port}", timeout=None, limits=limits, trust_env=False)
+
+    async def move(self, token, request):
+        body = MessageToDict(request)
+        path = f"/v1/tables/{body.pop('tableId')}/moves"
+        with _breaks_as_no_answer():
+            reply = await self._http.post(path, json=body, headers={"Authorization": f"Bearer {token}"})
+        _check(reply)
+        return _view(reply.content)
+
+    async def watch(self, token, request):
+        last_id = f"{request.after}-{request.stamp}".rstrip("-")
+        headers = {"Authorization": f"Bearer {token}", "Last-Event-ID": last_id}
+        with _breaks_as_no_answer():
+            async with self._http.stream("GET", f"/v1/tables/{request.table_id}/updates", headers=headers) as reply:
+                if reply.is_error:
+                    await reply.aread()
+                    _check(reply)
+                async for line in reply.aiter_lines():
+                    if line.startswith("data:"):
+                        yield _view(line.removeprefix("data:"))
+        raise NoAnswer("the stream ended")
+
+    async def close(self):
+        await self._http.aclose()
+
+
+@contextmanager
+def _breaks_as_no_answer():
+    try:
+        yield
+    except httpx.TransportError as error:
+        raise NoAnswer(repr(error)) from None
+
+
+def _check(reply):
+    if reply.is_error:
+        raise _failure(reply.status_code, reply.json()["error"]["reason"])
+
+
+def _view(text):
+    """Only what a seat needs, since ParseDict is slow."""
+    whole = json.loads(text)
+    moves = [{"text": move["text"], "optional": move["optional"]} for move in whole["legalMoves"]]
+    return ParseDict({name: whole[name] for name in _NOTED_FIELDS} | {"legalMoves": moves}, View())

@@ -1,0 +1,29 @@
+"""The short run: each fault once, on the store that it belongs to."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardtable.games import all_games
+from tests.faults.checker import LOST, MISSED
+from tests.faults.faults import OWN_FAULTS, SHARED_FAULTS
+from tests.faults.trial import run_trial
+
+SMALL = {"seed": 1, "moves": 500, "tables_at_once": 10}
+
+
+@pytest.mark.parametrize("kind", OWN_FAULTS)
+def test_no_fault_loses_or_doubles_a_move_or_stalls_a_table(kind):
+    faults = [*dict.fromkeys(OWN_FAULTS[kind]), *(SHARED_FAULTS if kind == "single" else [])]
+    outcome = run_trial(kind, faults, **SMALL)
+    assert outcome.findings == []
+    assert outcome.tally.acknowledged >= SMALL["moves"]
+    assert outcome.tally.retried, "no client noticed a fault"
+    assert {table.game for table in outcome.tables} == {rules.id for rules in all_games()}
+
+
+def test_the_checker_catches_a_store_without_the_stamp_check():
+    unstamped = [sys.executable, str(Path(__file__).with_name("unstamped.py"))]
+    outcome = run_trial("single", [], command=unstamped, stall_seconds=3, **SMALL)
+    assert {LOST, MISSED} <= {finding.kind for finding in outcome.findings}
