@@ -198,9 +198,9 @@ class Zone:
         face_up = face_up and not to.fan
         stay_seen_by = EVERYONE if face_up else to.audience
         seen_by = EVERYONE if known.count(FACE_UP) == count else self.audience | stay_seen_by
-        if self.fan:
+        if self.fan and (seen_by != EVERYONE or count > 1 or cards[0] in self.cards):
             known = self._blur(cards, known, seen_by, to)
-        if one_by_one:
+        if one_by_one and count > 1:
             cards.reverse()
             known.reverse()
         if to.ruled_out:
@@ -210,7 +210,10 @@ class Zone:
 
         place = 0 if under else len(to.cards)
         to.cards[place:place] = cards
-        to.known[place:place] = [FACE_UP] * count if face_up else [mask & EVERYONE | seen_by for mask in known]
+        if seen_by == EVERYONE:
+            to.known[place:place] = [FACE_UP if face_up else EVERYONE] * count
+        else:
+            to.known[place:place] = [mask & EVERYONE | seen_by for mask in known]
         if to.played_by is not None:
             players = self.played_by[start:end] if self.played_by else [self.seat or 0] * count
             to.played_by[place:place] = players[::-1] if one_by_one else players

@@ -1,6 +1,7 @@
 """Pesten, the Dutch shedding game. docs/games/pesten.md has the rules and our rulings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from cardtable.engine import (
@@ -33,6 +34,14 @@ PLAYS = {
     ]
     for card in PACK
 }
+CATCHES = [Move("catch", number=seat) for seat in range(8)]
+QUIET_PLAYS = {card: [play for play in plays if not play.words] for card, plays in PLAYS.items()}
+
+
+@lru_cache(16)
+def _cards_that_fit(options: PestenOptions) -> dict[Hashable, frozenset[Card]]:
+    """For `Pesten._fitting` to fill, and shared by all tables with these options."""
+    return {}
 
 
 class Pesten(Game):
@@ -69,6 +78,8 @@ class Pesten(Game):
         self.hands = self.zone_per_seat("hand")
         self.gifts = self.zone_per_seat("gift") if self.options.ten in (Ten.PASS_ONE, Ten.PASS_HAND) else []
         self.effects = special_ranks(self.options.king, self.options.five, self.options.ten)
+        self.fitting = _cards_that_fit(self.options)
+        self.ordinary = not self.options.jump_in and self.options.jack is not Jack.SAME_SUIT_MUST_CHANGE
 
     def pack(self) -> Sequence[Card]:
         return PACK * self.options.decks
@@ -108,14 +119,32 @@ class Pesten(Game):
         if seat in self.givers:
             yield from (Move("give", (card,)) for card in sorted(set(hand)))
         elif seat == self.turn and not self.givers:
-            for card in sorted({card for card in hand if self._fits(seat, card) or self._is_twin(card)}):
+            fitting = self._fitting()
+            for card in sorted({card for card in hand if card in fitting or self._is_twin(card)}):
                 yield from PLAYS[card]
             yield PASS if self.drawn or not self._can_draw() else DRAW
         elif self._is_twin(self.discard.top) and self.discard.top in hand:
             yield from PLAYS[self.discard.top]
         if self.catchable is not None:
-            yield Move("catch", number=self.catchable)
+            yield CATCHES[self.catchable]
         yield CALL
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        """A short cut through an ordinary turn, for search. The conformance suite holds it to `why_not`."""
+        hand = self.hands[seat].cards
+        if seat != self.turn or len(hand) < 2 or self.givers or self.outcome or not self.ordinary:
+            return super().legal_moves(seat)
+        plays = PLAYS if len(hand) == 2 and not self.options.auto_last_card else QUIET_PLAYS
+        moves = []
+        for card in sorted(self._fitting().intersection(hand)):
+            moves += plays[card]
+        if self.drawn:
+            moves.append(PASS)
+        elif not (moves and self._bound_to_play(seat)):
+            moves.append(DRAW if self._can_draw() else PASS)
+        if self.catchable is not None:
+            moves.append(CATCHES[self.catchable])
+        return moves
 
     def why_not(self, seat: int, move: Move) -> Refusal | None:
         verb = move.verb
@@ -154,7 +183,7 @@ class Pesten(Game):
     def _why_not_draw_or_pass(self, seat: int, move: Move) -> Refusal | None:
         if self.drawn:
             return None if move == PASS else no.ONLY_THE_DRAWN_CARD(card=self._drawn_card())
-        if self._bound_to_play(seat) and any(self._fits(seat, card) for card in self.hands[seat].cards):
+        if self._bound_to_play(seat) and not self._fitting().isdisjoint(self.hands[seat].cards):
             return no.MUST_PLAY_QUEEN() if self.queen_demanded else no.MUST_PLAY()
         if self._can_draw():
             return None if move == DRAW else no.MUST_DRAW()
@@ -166,8 +195,17 @@ class Pesten(Game):
         only_a_special = len(hand) == 1 and hand[0].rank in self.effects
         return self.queen_demanded or not (self.penalty or self.options.draw_at_will or only_a_special)
 
-    def _fits(self, seat: int, card: Card) -> bool:
-        return self._misfit(seat, card) is None
+    def _fitting(self) -> frozenset[Card]:
+        """The cards that the seat on turn could play, remembered by all that `_misfit` looks at."""
+        if self.drawn:
+            card = self._drawn_card()
+            return frozenset(() if self._misfit(self.turn, card) else (card,))
+        answering = self.penalty and (1 + (self.turn == self.first_joker))
+        situation = self.discard.cards[-1], self.suit, answering, self.queen_demanded
+        cards = self.fitting.get(situation)
+        if cards is None:
+            cards = self.fitting[situation] = frozenset(card for card in PACK if not self._misfit(self.turn, card))
+        return cards
 
     def _misfit(self, seat: int, card: Card) -> Reason | None:
         """The rule that keeps the seat on turn from playing this card."""
@@ -212,7 +250,7 @@ class Pesten(Game):
 
     def is_optional(self, seat: int, move: Move) -> bool:
         if move.verb == "play":
-            return self.options.jump_in and not (seat == self.turn and self._fits(seat, move.card))
+            return self.options.jump_in and not (seat == self.turn and move.card in self._fitting())
         return move.verb in ("call", "catch")
 
     def is_foul(self, seat: int, move: Move) -> bool:
@@ -312,7 +350,7 @@ class Pesten(Game):
         if not self.drawn:
             self.stuck_passes += 1
             if len(self.hands[seat]) > 1 and self._bound_to_play(seat):
-                self.hands[seat].rule_out(card for card in PACK if self._fits(seat, card))
+                self.hands[seat].rule_out(self._fitting())
         self._end_turn()
 
     def _end_turn(self) -> None:

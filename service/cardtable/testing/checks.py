@@ -45,7 +45,8 @@ def check_storage(game: Game) -> Game:
     """Returns the game as it comes back from the store."""
     loaded = load(type(game), len(game.seats), game.options, save(game))
     for name, value in vars(game).items():
-        same = name == "events" or _comparable(value) == _comparable(getattr(loaded, name, None))
+        back = getattr(loaded, name, None)
+        same = name == "events" or back is value or _comparable(back) == _comparable(value)
         require(same, f"`{name}` does not survive being stored; annotate it in the class, with its true type")
     return loaded
 
@@ -72,6 +73,8 @@ def check_moves(game: Game, seat: int, rng: Random) -> None:
     """Listed moves are accepted, in every way of sending them, and others are refused with no change."""
     before, listed = save(game), game.moves(seat)
     require(len(set(listed)) == len(listed), f"seat {seat} is offered a move twice")
+    fair = [move for move in listed if not game.is_foul(seat, move)]
+    require(game.legal_moves(seat) == fair, f"seat {seat}'s `legal_moves` differ from what `why_not` allows")
     for move in listed:
         require(game.read_move(str(move)) == move, f"the text of `{move}` reads as another move")
         require(from_action(to_action(move), cards_by_number(type(game))) == move, f"`{move}` changes as an action")
