@@ -12,7 +12,7 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support.nodes import Node
+from tests.support.nodes import BACKEND_KEY, Node
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -41,8 +41,8 @@ def examples():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """As a reader starts it: with no flags, and with none of other tests' tables."""
-    with Node(tmp_path_factory.mktemp("docs")) as node:
+    """As a reader starts it: with only a backend key, and with none of other tests' tables."""
+    with Node(tmp_path_factory.mktemp("docs"), "--backend-key", BACKEND_KEY) as node:
         yield node
 
 
@@ -60,10 +60,12 @@ def run(language, program, folder, server):
     for name in ("clients", "examples", "proto"):
         (folder / name).symlink_to(ROOT / name)
     path = os.pathsep.join([str(Path(sys.executable).parent), str(ROOT / ".tools/bin"), os.environ["PATH"]])
+    settings = {"PATH": path, "XDG_DATA_HOME": str(folder), "CARDTABLE_URL": server.url}
+    settings["CARDTABLE_BACKEND_KEY"] = BACKEND_KEY
     return subprocess.run(
         command,
         cwd=ROOT if language == "js" else folder,
-        env=os.environ | {"PATH": path, "XDG_DATA_HOME": str(folder), "CARDTABLE_URL": server.url},
+        env=os.environ | settings,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,

@@ -2,7 +2,7 @@
 
 import os
 import re
-import select
+import selectors
 import signal
 import subprocess
 import sys
@@ -63,8 +63,9 @@ class Node(Running):
                 cwd=self.folder,
                 text=True,
             )
-        ready = select.select([self.process.stdout], [], [], START_SECONDS)[0]
-        line = self.process.stdout.readline() if ready else ""
+        with selectors.DefaultSelector() as waiting:
+            waiting.register(self.process.stdout, selectors.EVENT_READ)
+            line = self.process.stdout.readline() if waiting.select(START_SECONDS) else ""
         if "Cardtable serves" not in line:
             self.kill()
             raise RuntimeError(f"The node did not start:\n{self.log}")
