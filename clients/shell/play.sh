@@ -11,11 +11,12 @@ resign_after=200 # moves, where the game offers it: random play rarely ends a Pa
 # call PATH [JSON] prints the reply. While there is none, or it says "later", the same request goes again.
 call() {
     for _ in $(seq "$tries"); do
-        reply=$(curl -s --max-time 40 ${token:+-H "Authorization: Bearer $token"} ${2:+-d "$2"} "${url%/}/v1/$1") || reply=''
-        case $(printf %s "$reply" | jq '.error.code // 200' 2>/dev/null) in
-        200 | 409) printf '%s\n' "$reply" && return ;;
-        '' | 429 | 503) sleep 1 ;;
-        *) printf %s "$reply" | jq -r '.error | "\(.reason): \(.message)"' >&2 && return 1 ;;
+        reply=$(curl -s --max-time 40 -w '%{http_code}' ${token:+-H "Authorization: Bearer $token"} ${2:+-d "$2"} \
+            "${url%/}/v1/$1") || reply=000
+        case $reply in
+        *200 | *409) printf '%s\n' "${reply%???}" && return ;;
+        *000 | *429 | *50[234]) sleep 1 ;;
+        *) printf %s "${reply%???}" | jq -r '.error | "\(.reason): \(.message)"' >&2; return 1 ;;
         esac
     done
     echo "No Cardtable server answers at $url." >&2 && return 1

@@ -3,10 +3,11 @@
 import itertools
 from collections.abc import Iterable, Iterator
 
+from rich.console import Console
 from rich.text import Text
 
 from cardtable.cli.play.details import Details
-from cardtable.cli.play.text import BACK, Names, join, line
+from cardtable.cli.play.text import BACK, Names, is_shared, join, line
 from cardtable.v1 import events_pb2, views_pb2
 from cardtable.v1.views_pb2 import Seat, Zone
 
@@ -24,7 +25,8 @@ def draw(names: Names, width: int) -> list[Text]:
     rows += _seats(names, details, width)
     if view.status == events_pb2.STATUS_WAITING:
         return rows
-    shared = [zone for zone in view.zones if not zone.HasField("seat")]
+    in_use = {end for move in view.legal_moves for end in (getattr(move, "from"), move.to)}
+    shared = [zone for zone in view.zones if is_shared(zone) and (zone.count or zone.open or zone.id in in_use)]
     for in_columns, zones in itertools.groupby(shared, lambda zone: zone.layout == views_pb2.LAYOUT_COLUMN):
         pieces = [_labelled(names, zone) for zone in zones]
         rows += [join([Text(" "), piece]) for piece in pieces] if in_columns else flow(pieces, width, Text("  "))
@@ -38,7 +40,7 @@ def flow(pieces: Iterable[Text], width: int, lead: Text | None = None, gap: str 
     """Lines that break only between pieces. Those after the first are indented as far as `lead` reaches."""
     lead = lead or Text()
     rows, room = [Text.assemble(lead)], width - lead.cell_len
-    for piece in pieces:
+    for piece in (part for whole in pieces for part in _fitted(whole, room)):
         used = rows[-1].cell_len - lead.cell_len
         if used and used + len(gap) + piece.cell_len > room:
             rows.append(Text(" " * lead.cell_len))
@@ -46,6 +48,15 @@ def flow(pieces: Iterable[Text], width: int, lead: Text | None = None, gap: str 
             rows[-1].append(gap)
         rows[-1].append_text(piece)
     return rows
+
+
+def _fitted(piece: Text, room: int) -> list[Text]:
+    if piece.cell_len <= room:
+        return [piece]
+    parts = piece.wrap(Console(), max(room, 1))
+    for part in parts:
+        part.rstrip()
+    return list(parts)
 
 
 def _heading(names: Names) -> Iterator[Text]:
@@ -69,7 +80,7 @@ def _seats(names: Names, details: Details, width: int) -> list[Text]:
             rows.append(label)
             continue
         lead = Text.assemble(label, "  ", (score.rjust(score_width), "yellow"), "  ")
-        zones = [zone for zone in view.zones if zone.HasField("seat") and zone.seat == number]
+        zones = [zone for zone in view.zones if not is_shared(zone) and zone.seat == number]
         pieces = [_labelled(names, zone) for zone in zones if zone.count and zone.id != f"hand-{names.me}"]
         rows += flow([*pieces, *details.of_seat[number], *_notes(names, number, seat)], width, lead)
     return rows
@@ -86,14 +97,19 @@ def _label(names: Names, number: int, seat: Seat) -> Text:
 def _notes(names: Names, number: int, seat: Seat) -> Iterator[Text]:
     if seat.HasField("team"):
         yield Text(f"team {seat.team}", "dim")
-    if names.view.HasField("dealer") and names.view.dealer == number and len(names.view.seats) > 1:
+    if (
+        names.view.HasField("dealer")
+        and names.view.dealer == number
+        and len(names.view.seats) > 1
+        and not names.game.race
+    ):
         yield Text("dealer", "dim")
     if seat.state in _STATES:
         yield Text(_STATES[seat.state], "red")
 
 
 def _labelled(names: Names, zone: Zone) -> Text:
-    return join([line(zone.name if zone.HasField("seat") else zone.id, "dim"), _cards(names, zone)])
+    return join([line(zone.id if is_shared(zone) else zone.name, "dim"), _cards(names, zone)])
 
 
 def _cards(names: Names, zone: Zone) -> Text:

@@ -12,6 +12,8 @@ from contextlib import suppress
 
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.patch_stdout import patch_stdout
 from rich.console import Console
 from rich.text import Text
@@ -35,10 +37,10 @@ class Screen(ABC):
     def __init__(self) -> None:
         self.console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
-    def tell(self, lines: Iterable[Text]) -> None:
-        """Add lines to the history."""
+    def tell(self, lines: Iterable[Text], *, to_copy: bool = False) -> None:
+        """Add lines to the history. A line that is `to_copy` is never broken."""
         if text := Text("\n").join(lines):
-            self.console.print(text)
+            self.console.print(text, soft_wrap=to_copy or not self.live)
 
     def print(self, picture: Picture) -> None:
         self.tell([Text(), *picture(self.console.width, _ANY_HEIGHT)])
@@ -67,8 +69,11 @@ class Terminal(Screen):
     def __init__(self) -> None:
         super().__init__()
         self._lines: asyncio.Queue[str] = asyncio.Queue()
+        output = create_output()
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # asking where the cursor is would leave the table blank at each redraw
         self._session: PromptSession[str] = PromptSession(
-            erase_when_done=True, refresh_interval=1, interrupt_exception=EOFError
+            erase_when_done=True, refresh_interval=1, interrupt_exception=EOFError, output=output
         )
         self._session.default_buffer.accept_handler = self._accept
 

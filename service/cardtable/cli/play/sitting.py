@@ -19,6 +19,7 @@ from cardtable.v1.games_pb2 import Game
 
 _HELP = "Type a move or its number. Also: hint, moves (list them all), start (as the host), quit."
 _QUIT = ("quit", "exit", "q")
+_REFUSED = ("✗ ", "bold red")
 _RETELL_OUTAGE = 10  # seconds
 
 
@@ -72,7 +73,7 @@ class Sitting:
             try:
                 await self._obey(typed.strip())
             except CardtableError as refusal:
-                self._screen.tell([Text.assemble(("✗ ", "bold red"), with_suits(refusal.message))])
+                self._screen.tell([Text.assemble(_REFUSED, with_suits(refusal.message))])
                 if isinstance(refusal, Conflict):
                     await self._table.refresh()
 
@@ -101,7 +102,8 @@ class Sitting:
                 self._answered = True
                 await self._table.move(move)
             case _:
-                self._screen.tell([line(f"✗ No move has the number {typed}.", "red")])
+                why = f"No move has the number {typed}." if self._menu.entries() else "You have no move just now."
+                self._screen.tell([Text.assemble(_REFUSED, why)])
 
     def _picture(self, width: int, height: int) -> list[Text]:
         rows = [*board.draw(self._names, width), self._status()]

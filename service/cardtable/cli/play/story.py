@@ -51,7 +51,7 @@ class _Step:
                 return self._move(event.move_made)
             case "cards_moved":
                 return self._cards_moved(event.cards_moved)
-            case "cards_shown" if not self._dealing and not self._named.issuperset(event.cards_shown.cards):
+            case "cards_shown" if self._is_news(event.cards_shown):
                 shown = event.cards_shown
                 return Text.assemble("shown in ", names.zone(shown.zone), ": ", names.cards(shown.cards))
             case "cards_shuffled":
@@ -68,6 +68,11 @@ class _Step:
             case "seat_changed":
                 return _seat_change(names, event.seat_changed)
         return None
+
+    def _is_news(self, shown: pb.CardsShown) -> bool:
+        """A card that is turned up in a pile stays on the board, and needs no telling."""
+        passing = shown.brief or not shown.positions
+        return passing and not self._dealing and not self._named.issuperset(shown.cards)
 
     def _move(self, move: pb.MoveMade) -> Text:
         action = move.action
@@ -96,7 +101,7 @@ class _Step:
     def _gain(self, seat: int, moves: list[pb.CardsMoved]) -> Text:
         names = self._names
         cards, count = [card for moved in moves for card in moved.cards], sum(moved.count for moved in moves)
-        what = names.cards(cards) if len(cards) == count else Text(counted(count, "card"))
+        what = names.cards(sorted(cards)) if len(cards) == count else Text(counted(count, "card"))
         return join([names.seat(seat), Text("get" if seat == names.me else "gets"), what])
 
 
@@ -110,7 +115,7 @@ def _score(names: Names, scored: pb.RoundScored) -> Text:
 
 def _seat_change(names: Names, change: pb.SeatChanged) -> Text | None:
     match change.state:
-        case pb.SEAT_STATE_TAKEN if not change.bot:
+        case pb.SEAT_STATE_TAKEN if not change.bot and change.seat != names.me:
             return Text.assemble(line(change.display_name, "cyan"), f" sits down in seat {change.seat}")
         case pb.SEAT_STATE_EMPTY:
             return Text(f"seat {change.seat} is free again")

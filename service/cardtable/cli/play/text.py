@@ -10,7 +10,7 @@ from rich.text import Text
 from cardtable.client import card_name
 from cardtable.v1.cards_pb2 import Suit
 from cardtable.v1.games_pb2 import Game
-from cardtable.v1.views_pb2 import View
+from cardtable.v1.views_pb2 import View, Zone
 
 BACK = "▒"
 SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -45,6 +45,11 @@ def suit_text(suit: int) -> Text:
     return Text(f"{SIGNS[name[0]]} {name.lower()}", _STYLES[name[0]]) if suit else Text("none")
 
 
+def is_shared(zone: Zone) -> bool:
+    """A centre pile begins as one seat's, but all play on it, and moves name it by its id."""
+    return not zone.HasField("seat") or zone.name == "centre"
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (number != 1)}"
 
@@ -75,7 +80,7 @@ class Names:
 
     def zone(self, zone_id: str) -> Text:
         zone = self.zones.get(zone_id)
-        if zone is None or not zone.HasField("seat"):
+        if zone is None or is_shared(zone):
             return line(zone_id)
         owner = Text("your") if zone.seat == self.me else self.seat(zone.seat) + "'s"
         return join([owner, line(zone.name)])

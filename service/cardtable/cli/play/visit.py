@@ -28,13 +28,13 @@ async def visit(wishes: Wishes) -> None:
         table = await _get_table(client, wishes, screen)
         if table.view.status == STATUS_WAITING and table.view.invite_code:
             invitation = _command(server, table, "--invite", table.view.invite_code)
-            screen.tell([line("Friends join with:"), line(f"  {invitation}")])
+            screen.tell([line("Friends join with:"), line(f"  {invitation}")], to_copy=True)
         try:
             await Sitting(table, await client.game(table.view.game), screen).run()
         finally:
             if wishes.server and not table.finished and table.view.HasField("seat"):
                 way_back = _command(server, table, *(("--name", wishes.name) if wishes.name else ()))
-                screen.tell([line("Your seat is kept. Come back with:"), line(f"  {way_back}")])
+                screen.tell([line("Your seat is kept. Come back with:"), line(f"  {way_back}")], to_copy=True)
 
 
 @asynccontextmanager
