@@ -23,7 +23,7 @@ FINDINGS_SHOWN = 30
 @click.option("--seed", default=1, show_default=True, help="Fixes the deals and the order of the faults.")
 @click.option("--moves", default=100_000, show_default=True, help="Acknowledged moves, at least.")
 @click.option("--faults", default=100, show_default=True)
-@click.option("--tables", default=30, show_default=True, help="Tables in play at once.")
+@click.option("--tables", default=60, show_default=True, help="Tables in play at once.")
 @click.option("--store", "kinds", type=click.Choice(STORES), multiple=True, default=list(STORES), help="All if absent.")
 def main(seed, moves, faults, tables, kinds):
     say = partial(click.echo, err=True)
@@ -34,6 +34,7 @@ def main(seed, moves, faults, tables, kinds):
         outcome = run_trial(kind, plan, seed=seed, moves=ceil(moves / len(kinds)), tables_at_once=tables, say=say)
         for finding in outcome.findings[:FINDINGS_SHOWN]:
             say(": ".join(finding))
+        say(f"{kind}: {outcome.tally.acknowledged:,} moves, {len(outcome.findings)} findings")
         columns.append(_figures(outcome, plan))
         findings += outcome.findings
         injected.update(fault.__name__ for fault in plan)

@@ -15,6 +15,7 @@ from cardtable.v1.views_pb2 import View
 from tests.support.redis import HOST
 
 _CHANNEL_OPTIONS = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_retries", 0), ("grpc.enable_http_proxy", 0)]
+_GATHER_SECONDS = 0.005  # a message costs more than a command
 _NOTED_FIELDS = ("version", "stamp", "status", "prompt", "events", "reset")
 
 
@@ -113,6 +114,7 @@ class _Stream:
 
     async def _write(self, call):
         while await self._ready.wait():
+            await asyncio.sleep(_GATHER_SECONDS)
             self._ready.clear()
             request, self._unsent = self._unsent, pb.PlayRequest()
             await call.write(request)

@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass
 from random import Random
 
+import uvloop
+
 from tests.faults.checker import ERROR, Finding, check
 from tests.faults.crowd import Crowd, Tally
 from tests.faults.deployment import deployed
@@ -42,7 +44,7 @@ def run_trial(kind, faults, *, seed, moves, tables_at_once, stall_seconds=STALL_
         return crowd, await fetch_histories(deployment, crowd.tables)
 
     with deployed(kind, command) as deployment:
-        crowd, histories = asyncio.run(trial(deployment))
+        crowd, histories = uvloop.run(trial(deployment))
         findings = [Finding(ERROR, "a node's log", line) for line in deployment.crashes()]
     findings += [finding for table in crowd.tables for finding in check(table, histories[table.table_id])]
     return Outcome(crowd.tables, histories, crowd.tally, findings)
