@@ -12,7 +12,7 @@ import pytest
 from cardtable.engine import EVERYONE, NOBODY, Knowledge, Layout, Zone, only, parse_cards
 from cardtable.engine.knowledge import UNKNOWN
 from cardtable.engine.snapshot import clone, save
-from cardtable.engine.views import events_seen_from
+from cardtable.engine.views import Story
 from cardtable.games import all_games
 from cardtable.testing import Example
 from cardtable.testing.checks import view_of
@@ -70,7 +70,7 @@ def random_step(model, rng):
 
 
 def observed(game):
-    return tuple(events_seen_from(Tiny, seat, 1, game.events) for seat in VIEWERS)
+    return tuple(Story(Tiny, 1, game.events).seen_from(seat) for seat in VIEWERS)
 
 
 def knowledge_follows_from_events(seed):

@@ -15,7 +15,7 @@ from cardtable.engine.actions import from_action
 from cardtable.engine.game import cards_by_number
 from cardtable.engine.moves import NotAMove
 from cardtable.engine.schema import options_message
-from cardtable.engine.views import Scene, events_seen_from
+from cardtable.engine.views import Scene, Story
 from cardtable.v1 import events_pb2, views_pb2
 from cardtable.v1.actions_pb2 import Action
 from cardtable.v1.views_pb2 import LegalMove, View
@@ -46,7 +46,7 @@ class OwnBot(Player):
     def observe(self, game: Game, seat: int, version: int) -> None:
         if version == 1:
             self._unread[seat].clear()
-        self._unread[seat].append(events_seen_from(type(game), seat, version, game.events))
+        self._unread[seat].append(Story(type(game), version, game.events).seen_from(seat))
         self._version = version
 
     def choose(self, game: Game, seat: int, rng: Random) -> Move:

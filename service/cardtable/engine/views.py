@@ -4,13 +4,13 @@ The result is encoded pieces of a `View`. Protobuf messages merge when their byt
 viewers or many moves share is built once.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from cardtable.engine import events as ev
 from cardtable.engine.actions import to_action
-from cardtable.engine.audience import EVERYONE, SPECTATORS, Audience, viewer
+from cardtable.engine.audience import EVERYONE, NOBODY, SPECTATORS, Audience, viewer
 from cardtable.engine.game import Game
 from cardtable.engine.moves import Move
 from cardtable.engine.schema import details_message
@@ -24,12 +24,25 @@ _PIECES_KEPT = 16384
 class Scene:
     """One state of a game, ready to be shown to any viewer. The game must not change afterwards."""
 
-    __slots__ = ("_common", "_private", "_zones", "game")
+    __slots__ = ("_closed", "_common", "_private", "_zones", "game")
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, earlier: "Scene | None" = None) -> None:
+        """An `earlier` scene of the same game lends the pieces of the zones that have not changed."""
         self.game = game
-        self._zones = [_zone(zone, SPECTATORS) for zone in game.zones]
-        self._private = [(n, zone) for n, zone in enumerate(game.zones) if zone.cards and zone.audience > 0]
+        if earlier is None:
+            self._zones = [_zone(zone, SPECTATORS) for zone in game.zones]
+            self._private = [b""] * len(game.zones)  # for those who see a zone otherwise than spectators do
+        else:
+            self._zones, self._private = earlier._zones[:], earlier._private[:]
+            for number, (old, new) in enumerate(zip(earlier.game.zones, game.zones, strict=True)):
+                same = old.cards == new.cards and old.known == new.known and old.audience == new.audience
+                if not same or old.played_by != new.played_by:
+                    self._zones[number], self._private[number] = _zone(new, SPECTATORS), b""
+        self._closed = [
+            (number, _unlike_spectators(zone.audience))
+            for number, zone in enumerate(game.zones)
+            if zone.cards and zone.audience not in (NOBODY, EVERYONE)
+        ]
         self._common = View(
             waiting_for=game.waiting_for(),
             details=details_message(game),
@@ -43,9 +56,9 @@ class Scene:
         if seat is None:
             return b"".join([self._common, *self._zones])
         game, me, zones = self.game, viewer(seat), self._zones[:]
-        for number, zone in self._private:
-            if zone.audience & me:
-                zones[number] = _zone(zone, me)
+        for number, audience in self._closed:
+            if audience & me:
+                zones[number] = self._private[number] = self._private[number] or _zone(game.zones[number], me)
         required: list[bytes] = []
         optional: list[bytes] = []
         for move in game.moves(seat):
@@ -57,11 +70,39 @@ class Scene:
         return b"".join([self._common, *zones, *required, *optional])
 
 
-def events_seen_from(rules: type[Game], seat: int | None, version: int, events: Iterable[ev.Event]) -> bytes:
-    """The events of one version, as a piece of a seat's view."""
-    me, stamp = viewer(seat), _version_piece(version)
-    bodies = (_event_piece(rules, event, _sight(event, me)) for event in events)
-    return b"".join([framed(View.EVENTS_FIELD_NUMBER, stamp + body) for body in bodies if body])
+class Story:
+    """The events of one version, ready to be told to any viewer."""
+
+    __slots__ = ("_in_the_know", "_pieces", "_rules", "_secrets", "_version", "_whole")
+
+    def __init__(self, rules: type[Game], version: int, events: Sequence[ev.Event]) -> None:
+        self._rules = rules
+        self._version = Event(version=version).SerializeToString()
+        self._pieces: list[bytes] = []
+        self._secrets: list[tuple[int, ev.Event, Audience]] = []
+        self._in_the_know = NOBODY
+        for number, event in enumerate(events):
+            sees, keeps = _audiences(event)
+            self._pieces.append(self._piece(event, sees, keeps, SPECTATORS))
+            if unlike_spectators := _unlike_spectators(sees) | _unlike_spectators(keeps):
+                self._secrets.append((number, event, unlike_spectators))
+                self._in_the_know |= unlike_spectators
+        self._whole = b"".join(self._pieces)
+
+    def seen_from(self, seat: int | None) -> bytes:
+        """A piece of a seat's view, or with None a spectator's."""
+        me = viewer(seat)
+        if not self._in_the_know & me:
+            return self._whole
+        pieces = self._pieces[:]
+        for number, event, audience in self._secrets:
+            if audience & me:
+                pieces[number] = self._piece(event, *_audiences(event), me)
+        return b"".join(pieces)
+
+    def _piece(self, event: ev.Event, sees: Audience, keeps: Audience, me: Audience) -> bytes:
+        body = _event_piece(self._rules, event, 2 if keeps & me else 1 if sees & me else 0)
+        return body and framed(View.EVENTS_FIELD_NUMBER, self._version + body)
 
 
 def framed(field_number: int, message: bytes) -> bytes:
@@ -70,7 +111,8 @@ def framed(field_number: int, message: bytes) -> bytes:
     while size > 0x7F:
         head.append(size & 0x7F | 0x80)
         size >>= 7
-    return bytes([*head, size]) + message
+    head.append(size)
+    return bytes(head) + message
 
 
 def _zone(zone: Zone, me: Audience) -> bytes:
@@ -92,31 +134,29 @@ def _move_piece(rules: type[Game], move: Move, optional: bool, foul: bool, ends:
     return (View(fouls=listed) if foul else View(legal_moves=listed)).SerializeToString()
 
 
-@lru_cache(4096)
-def _version_piece(version: int) -> bytes:
-    return Event(version=version).SerializeToString()
-
-
-def _sight(event: ev.Event, me: Audience) -> int:
-    """0 if the viewer misses the secret part of an event, 1 if it sees it, 2 if it also keeps the cards in sight."""
+def _audiences(event: ev.Event) -> tuple[Audience, Audience]:
+    """Who sees the secret part of an event, and who also keeps its cards in sight."""
     match event:
         case ev.Moved():
-            return 2 if event.stay_seen_by & me else 1 if event.seen_by & me else 0
+            return event.seen_by, event.stay_seen_by
         case ev.MoveMade():
-            audience = event.cards_seen_by
+            return event.cards_seen_by, NOBODY
         case ev.Shown():
-            audience = event.seen_by
+            return event.seen_by, NOBODY
         case ev.Hidden():
-            audience = event.hidden_from
+            return event.hidden_from, NOBODY
         case ev.Fact():
-            audience = event.told_to
-        case _:
-            audience = EVERYONE
-    return 1 if audience & me else 0
+            return event.told_to, NOBODY
+    return EVERYONE, NOBODY
+
+
+def _unlike_spectators(audience: Audience) -> Audience:
+    return EVERYONE & ~audience if audience & SPECTATORS else audience
 
 
 @lru_cache(_PIECES_KEPT)
 def _event_piece(rules: type[Game], event: ev.Event, sight: int) -> bytes:
+    """`sight` is 0 if the viewer misses the secret part, 1 if it sees it, and 2 if it keeps the cards in sight."""
     return Event(**_event_fields(rules, event, sight)).SerializeToString()
 
 

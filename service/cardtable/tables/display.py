@@ -36,12 +36,12 @@ def view(table: Table, player_id: str, entries: Iterable[Entry] = ()) -> bytes:
     return b"".join([_settings(setup, insider), present, _clock(now_ms()), *events])
 
 
-def prepare(table: Table, seat: int | None) -> bytes:
+def prepare(table: Table, seat: int | None, earlier: Scene | None = None) -> bytes:
     """The part of a view that this version decides."""
     piece = table.pieces.get(seat)
     if piece is None:
         if table.scene is None:
-            table.pieces["common"], table.scene = _common(table), Scene(table.game)
+            table.pieces["common"], table.scene = _common(table), Scene(table.game, earlier)
         viewer = _viewer(seat, 0 if seat is None else table.prompts[seat])
         piece = table.pieces[seat] = b"".join([table.pieces["common"], viewer, table.scene.seen_from(seat)])
     return piece

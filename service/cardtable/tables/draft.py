@@ -105,7 +105,7 @@ class Draft:
         if self.setup.bots and game.in_play:
             table.speaks_at = [self._speaks_at(table, seat) for seat in game.seats]
         for seat in (*game.waiting_for()[:1], self._mover):
-            display.prepare(table, seat)
+            display.prepare(table, seat, before.scene)
         return table, Entry(table.version, table.stamp, game.events)
 
     def _expiry(self, table: Table, settings: TableSettings, by_person: bool) -> int:

@@ -9,7 +9,7 @@ from cardtable.engine.actions import from_action, to_action
 from cardtable.engine.cards import as_bits
 from cardtable.engine.game import cards_by_number
 from cardtable.engine.snapshot import clone, load, save
-from cardtable.engine.views import Scene, events_seen_from
+from cardtable.engine.views import Scene, Story
 from cardtable.errors import LANGUAGES
 from cardtable.testing.mirror import Mirror
 from cardtable.v1.views_pb2 import View
@@ -26,7 +26,7 @@ def require(holds: object, promise: str) -> None:
 
 def view_of(game: Game, seat: int | None, version: int = 1) -> View:
     """The game's part of a view, with the game's events so far."""
-    return View.FromString(Scene(game).seen_from(seat) + events_seen_from(type(game), seat, version, game.events))
+    return View.FromString(Scene(game).seen_from(seat) + Story(type(game), version, game.events).seen_from(seat))
 
 
 def check_cards(game: Game) -> None:
@@ -120,6 +120,9 @@ def probes(game: Game, seat: int, rng: Random) -> Iterable[Move]:
 
 
 def check_events(before: Game, after: Game, seat: int | None) -> None:
+    earlier = Scene(before)
+    earlier.seen_from(seat)
+    require(Scene(after, earlier).seen_from(seat) == Scene(after).seen_from(seat), "a view kept a piece that is stale")
     mirror, now = Mirror(view_of(before, seat).zones), view_of(after, seat)
     try:
         mirror.follow(now.events)
