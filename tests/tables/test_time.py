@@ -46,6 +46,12 @@ def test_a_bots_pause_does_not_depend_on_its_cards():
         assert moved_at(2000, table, 0, "play 5H").due == (3000, Duty.BOT_MOVE, 1)
 
 
+def test_a_bot_catches_a_forgotten_last_card_after_a_human_pause():
+    plan = [{"player_id": "ada"}, {"player_id": "bob"}, {"bot_level": "BOT_LEVEL_NORMAL"}]
+    table = made_at(1000, game="pesten", seat_plan=plan, bot_delay={}, practice={"hands": ["5H 4C"], "stock": "3H"})
+    assert moved_at(2000, table, 0, "play 5H").due == (3000, Duty.INTERJECT, 2)
+
+
 def test_only_a_persons_move_puts_off_expiry():
     table = made_at(1000, game="pesten", seats=2, bots=1)
     assert moved_at(5000, table, 1, "call last-card", by_person=False).expires_at == table.expires_at

@@ -74,7 +74,7 @@ class Gate:
 
     def admit(self, origin: Origin, *, needs_token: bool = True, stream: bool = False) -> Caller:
         if origin.token is None and not needs_token and not origin.player:
-            self._calls.take(origin.address)
+            self._calls.take(f"@{origin.address}")
             return ANYONE
         if origin.token == "":
             raise reasons.TOKEN_INVALID()
@@ -85,7 +85,7 @@ class Gate:
     @contextmanager
     def stream(self, caller: Caller, origin: Origin) -> Iterator[None]:
         """Counts an open watch or long poll. A backend has no limit."""
-        key = caller.player_id or origin.address
+        key = caller.player_id or f"@{origin.address}"
         limit = self._max_streams * (1 if caller.player_id else _PEOPLE_BEHIND_AN_ADDRESS)
         if self._streams[key] >= limit and not caller.backend:
             raise TOO_MANY_STREAMS(limit=limit, retry_after=5)

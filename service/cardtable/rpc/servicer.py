@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import grpc
@@ -62,9 +62,11 @@ class Servicer:
                 table_id = getattr(request, "table_id", "")
                 needs_token = name not in _OPEN_TO_ALL or getattr(request, "mine", False)
                 caller = self._gate.admit(origin, needs_token=needs_token)
-                polls = name == "GetView" and request.HasField("after")
-                with self._gate.stream(caller, origin) if polls else nullcontext():
-                    reply = await work(caller, request)
+                if name == "GetView" and request.HasField("after"):
+                    with self._gate.stream(caller, origin):
+                        reply = await work(caller, request)
+                else:  # a caller who hangs up must not leave a commit half known
+                    reply = await asyncio.shield(work(caller, request))
             except Exception as failure:
                 await outcomes.abort(context, outcomes.failed(name, origin, failure, table_id))
             outcomes.succeeded(name, origin, began, table_id)

@@ -22,6 +22,8 @@ from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
 STAMP_BYTES = 6
 LOBBY_MS = 3600_000
 """A public table that has not started is dropped this long after the last action, or its idle time if that is less."""
+HUMAN_PAUSE_MS = 1000
+"""However quick the table's bots are, they give people this long before they speak out of turn."""
 _SEAT_DRAW = 2**32 - 1  # the number of a shuffle that no game reaches
 
 
@@ -132,7 +134,9 @@ class Draft:
     def _speaks_at(self, table: Table, seat: int) -> int:
         if seat not in self.setup.bots or table.asked_at[seat] or interjection(table, seat) is None:
             return 0
-        return (seat != self._mover and self.before.speaks_at[seat]) or self.now + table.bot_pause(seat)
+        return (seat != self._mover and self.before.speaks_at[seat]) or self.now + max(
+            table.bot_pause(seat), HUMAN_PAUSE_MS
+        )
 
 
 def interjection(table: Table, seat: int) -> Move | None:

@@ -45,6 +45,7 @@ class Feeds:
         self._feeds: dict[str, Feed] = {}
         self._listeners: dict[str, set[Callable[[], None]]] = {}
         keeper.on_commit.append(self._committed)
+        keeper.on_found = self.wake
 
     def start(self) -> None:
         self._tasks.repeat(self._sweep, SWEEP_SECONDS)

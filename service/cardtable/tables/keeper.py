@@ -1,5 +1,6 @@
 """Reads tables and changes them: one atomic commit for each change, judged again after a conflict."""
 
+import logging
 import os
 import re
 from collections import OrderedDict
@@ -10,7 +11,7 @@ from prometheus_client import Counter
 
 from cardtable.errors import Refusal
 from cardtable.errors.general import TOO_LARGE, UNAVAILABLE
-from cardtable.store import Commit, Loaded, Receipt, Store, StoreUnavailable
+from cardtable.store import Commit, Loaded, Receipt, Store, StoreUnavailable, Waker
 from cardtable.tables import reasons
 from cardtable.tables.draft import Draft
 from cardtable.tables.failures import rules_failed
@@ -32,6 +33,7 @@ QUICK_FAILURE_MS = 400
 """A commit that fails sooner than this lost its connection, and there is time to find out what became of it."""
 _TABLE_ID = re.compile(r"[a-z0-9]{1,40}\Z")
 
+log = logging.getLogger(__name__)
 COMMITS = Counter("cardtable_commits", "Changes to tables that were stored")
 CONFLICTS = Counter("cardtable_conflicts", "Commits that lost to another node, and were judged again")
 
@@ -58,6 +60,8 @@ class Keeper:
         self.settings = settings
         self.on_commit: list[Callable[[Table, Table, Entry], None]] = []
         """Each is told the version before, the new one, and its entry."""
+        self.on_found: Waker = lambda table_id, stamp: None
+        """Told of a change that turns out to be stored already. If it was this node's, no wake-up will come."""
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._queues = Queues()
 
@@ -115,6 +119,7 @@ class Keeper:
                 if receipt and loaded.fingerprint is not None:
                     if loaded.fingerprint != receipt.fingerprint:
                         raise reasons.REQUEST_ID_REUSED()
+                    self.on_found(table_id, before.stamp)
                     return before, []
             try:
                 made = self._prepare(before, edit, receipt, receipt is not None)
@@ -179,7 +184,13 @@ class Keeper:
     def _open(self, table_id: str, loaded: Loaded) -> Table:
         table = self._cache.get(table_id)
         if table is None or table.stamp != loaded.stamp:
-            table = Table.decode(loaded.stamp, loaded.state)
+            try:
+                table = Table.decode(loaded.stamp, loaded.state)
+            except Refusal:
+                raise
+            except Exception as error:  # as when a plug-in has changed its zones or variables
+                log.error("A stored table can't be opened", exc_info=error, extra={"table": table_id[:8]})
+                raise reasons.GAME_UNAVAILABLE(game="(unreadable)") from None
             self._remember(table)
         return table
 

@@ -28,6 +28,8 @@ class Setup:
             self.rules = find_game(stored.game)
         except Refusal:
             raise GAME_UNAVAILABLE(game=stored.game) from None
+        if stored.rules_version > self.rules.rules_version:
+            raise GAME_UNAVAILABLE(game=stored.game)
         self.options = _options(self.rules, len(stored.seats), stored.options.SerializeToString(deterministic=True))
         self.player_ids = [seat.player_id for seat in stored.seats]
         self.seat_of = {player_id: number for number, player_id in enumerate(self.player_ids) if player_id}
