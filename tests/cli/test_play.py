@@ -142,8 +142,12 @@ def test_a_terminal_shows_what_others_do_while_a_move_is_half_typed(play, node, 
     assert "\x1b[1;31m10♥" in session.raw
 
 
-def test_the_end_of_input_ends_the_command(node, tmp_path):
-    arguments, env = ["play", "patience", "--server", node.target], os.environ | {"XDG_DATA_HOME": str(tmp_path)}
+@pytest.mark.parametrize("address", ["127.0.0.1:{}", "http://127.0.0.1:{}/docs#top"])
+def test_a_web_address_will_do_and_the_end_of_input_ends_the_command(node, tmp_path, address):
+    arguments, env = (
+        ["play", "patience", "--server", address.format(node.http_port)],
+        os.environ | {"XDG_DATA_HOME": str(tmp_path)},
+    )
     done = subprocess.run([*COMMAND, *arguments], input="draw", capture_output=True, text=True, env=env)
     assert (done.returncode, done.stderr) == (0, "") and "You: draw" in done.stdout
     assert [path.stat().st_mode & 0o777 for path in tmp_path.glob("cardtable/guests/*")] == [0o600]
@@ -157,6 +161,7 @@ def test_the_end_of_input_ends_the_command(node, tmp_path):
         ("pesten --invite c", "--invite needs"),
         ("--server localhost:1 --join t --bots 0", "--bots is for a new table"),
         ("pesten --server ftp://localhost", "is no address"),
+        ("pesten --server http://localhost:99999", "is no address"),
         ("pesten --bot-delay nan", "not a number"),
     ],
 )

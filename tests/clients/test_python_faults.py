@@ -118,5 +118,8 @@ def test_tls_reaches_only_a_server_that_the_ca_vouches_for(tmp_path):
     with Node(tmp_path, "--tls-cert", pem, "--tls-key", pem, tier="service") as node:
         with Client(f"grpcs://{node.target}", tls=pem) as client:
             assert client.create_table("patience").move("draw").events
-        with Client(f"grpcs://{node.target}", retry_for=0) as client, pytest.raises(Unavailable, match="(?i)handshake"):
+        with (
+            Client(f"grpcs://{node.target}", retry_for=0) as client,
+            pytest.raises(Unavailable, match=r"(?i)handshake"),
+        ):
             client.games()

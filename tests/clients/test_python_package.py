@@ -28,3 +28,14 @@ def test_the_manuals_bot_plays_with_nothing_but_the_client_installed(node, tmp_p
     assert len(list((tmp_path / "env").glob("lib/*/site-packages/cardtable/*/py.typed"))) == 2
     bot = BOT.replace("localhost:50051", node.target).replace("toepen", "zwartepieten")
     assert "END_REASON_COMPLETED" in output(python, "-c", bot, cwd=tmp_path)
+
+
+def test_a_type_checker_sees_through_the_blocking_client(tmp_path):
+    program = tmp_path / "bot.py"
+    program.write_text(
+        "from typing import assert_type\n"
+        "from cardtable.client import Client, View\n"
+        "table = Client(name='Ada').create_table('pesten', bot_level='hard')  # type: ignore[arg-type]\n"
+        "assert_type(next(table.turns()), View)\n"
+    )
+    assert "Success" in output(sys.executable, "-m", "mypy", program, cwd=ROOT)

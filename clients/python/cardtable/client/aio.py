@@ -17,6 +17,9 @@ from cardtable.v1.games_pb2 import Game, GameOptions
 from cardtable.v1.records_pb2 import Practice
 from cardtable.v1.views_pb2 import BotLevel, OnTimeout, StartMode
 
+DEFAULT_SERVER = f"localhost:{DEFAULT_PORT}"
+RETRY_FOR = 60
+
 
 class AsyncClient:
     """One player's way to a server. Without a `token` it becomes a guest called `name` when it first needs to.
@@ -27,13 +30,13 @@ class AsyncClient:
 
     def __init__(
         self,
-        server: str | Transport = f"localhost:{DEFAULT_PORT}",
+        server: str | Transport = DEFAULT_SERVER,
         *,
         name: str = "",
         token: str = "",
         language: str = "",
         tls: Tls = False,
-        retry_for: float = 60,
+        retry_for: float = RETRY_FOR,
     ) -> None:
         transport = GrpcTransport(server, tls) if isinstance(server, str) else server
         self._me = Identity(Session(transport, retry_for), Caller(token.strip(), language=language), name)

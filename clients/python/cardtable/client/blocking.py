@@ -7,8 +7,10 @@ import threading
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from cardtable.client.aio import AsyncClient
+from cardtable.client.aio import DEFAULT_SERVER, RETRY_FOR, AsyncClient
+from cardtable.client.over_grpc import Tls
 from cardtable.client.table import AsyncTable, Glance
+from cardtable.client.transport import Transport
 from cardtable.v1.views_pb2 import View
 
 P = ParamSpec("P")
@@ -76,15 +78,6 @@ def _mirror(
     return mirrored
 
 
-def _like(make: Callable[P, AsyncClient]) -> Callable[Concatenate[Any, P], None]:
-    @functools.wraps(AsyncClient.__init__)
-    def __init__(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        self._twin = make(*args, **kwargs)
-        atexit.register(self.close)
-
-    return __init__
-
-
 class Table(Glance):
     """A table as one player holds it."""
 
@@ -113,9 +106,19 @@ class Table(Glance):
 
 class Client:
     __doc__ = AsyncClient.__doc__
-    _twin: AsyncClient
 
-    __init__ = _like(AsyncClient)
+    def __init__(
+        self,
+        server: str | Transport = DEFAULT_SERVER,
+        *,
+        name: str = "",
+        token: str = "",
+        language: str = "",
+        tls: Tls = False,
+        retry_for: float = RETRY_FOR,
+    ) -> None:
+        self._twin = AsyncClient(server, name=name, token=token, language=language, tls=tls, retry_for=retry_for)
+        atexit.register(self.close)
 
     def __enter__(self) -> Self:
         return self
@@ -162,6 +165,6 @@ class Client:
 
 
 def _client(twin: AsyncClient) -> Client:
-    client: Client = object.__new__(Client)
+    client = object.__new__(Client)
     client._twin = twin
     return client

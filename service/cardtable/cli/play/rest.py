@@ -1,9 +1,10 @@
 """The client's transport over REST and server-sent events, for those who know only the web table's address."""
 
+import re
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import httpx
 from google.protobuf import json_format
@@ -15,14 +16,17 @@ from cardtable.gateway.routes import ROUTES, Route
 from cardtable.v1.service_pb2 import Error
 
 _ROUTES = {route.name: route for route in ROUTES}
+_PAGE = re.compile(r"(?<!/)(/(docs|index\.html|v1))?/*([?#].*)?$")
+"""What a pasted address may have beyond the server's own."""
 
 
 class RestTransport:
     def __init__(self, server: str) -> None:
-        self._server = server.strip().partition("#")[0].removesuffix("index.html").rstrip("/")
+        self._server = _PAGE.sub("", server.strip())
         try:
+            _ = urlsplit(self._server).port  # httpx would not check its range
             self._http = httpx.AsyncClient(base_url=self._server)
-        except httpx.InvalidURL as error:
+        except (ValueError, httpx.InvalidURL) as error:
             raise ValueError(f"{server!r} is no address: {error}") from None
 
     async def call(self, method: str, request: Any, caller: Caller) -> Any:

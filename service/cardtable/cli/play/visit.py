@@ -13,16 +13,18 @@ from cardtable.cli.play.screens import Screen, open_screen
 from cardtable.cli.play.sitting import Sitting
 from cardtable.cli.play.text import line, user_language
 from cardtable.cli.play.wishes import Wishes
-from cardtable.client import AsyncClient, AsyncTable
+from cardtable.client import AsyncClient, AsyncTable, Unavailable
 from cardtable.client.transport import Transport
 from cardtable.v1.events_pb2 import STATUS_WAITING
+
+_GRPC_MET_HTTP = "http1.x server"  # in gRPC's account of a failed connection
 
 
 async def visit(wishes: Wishes) -> None:
     screen = open_screen()
     async with AsyncExitStack() as stack:
         server = wishes.server or await stack.enter_async_context(_own_server())
-        client = await stack.enter_async_context(_connect(server, wishes))
+        client = await _reach(stack, server, wishes)
         if wishes.server and not wishes.token and not (wishes.watch and wishes.join):
             client = await sign_in(client, server, wishes.name)
         table = await _get_table(client, wishes, screen)
@@ -45,6 +47,18 @@ async def _own_server() -> AsyncIterator[str]:
         settings = ServiceSettings(store=f"sqlite:///{folder}/tables.db", host="127.0.0.1", grpc_port=0)
         async with running(settings) as service:
             yield f"127.0.0.1:{service.port}"
+
+
+async def _reach(stack: AsyncExitStack, server: str, wishes: Wishes) -> AsyncClient:
+    """A browser shows the web table's address without its http://, and so it looks like a gRPC one."""
+    client = await stack.enter_async_context(_connect(server, wishes))
+    try:
+        await client.games()
+    except Unavailable as failure:
+        if "://" in server or _GRPC_MET_HTTP not in failure.message:
+            raise
+        return await _reach(stack, f"http://{server.strip()}", wishes)
+    return client
 
 
 def _connect(server: str, wishes: Wishes) -> AsyncClient:
