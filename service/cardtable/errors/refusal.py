@@ -88,9 +88,11 @@ def pick_language(accept_language: str) -> str:
 
 
 def _text(value: object, language: str) -> str:
-    if isinstance(value, list | tuple):
+    if hasattr(value, "in_language"):  # first, since a move is also a tuple
+        text: str = value.in_language(language)
+    elif isinstance(value, list | tuple):
         text = ", ".join(_text(item, language) for item in value)
     else:
-        text = value.in_language(language) if hasattr(value, "in_language") else str(value)
+        text = str(value)
     text = text.encode(errors="replace").decode()
     return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
