@@ -19,7 +19,7 @@ def node(tmp_path_factory):
 def browser():
     """For one module only: Playwright holds the thread's event loop, which other modules' async tests need."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import { type Card, rankAndSuit, type Suit } from "@cardtable/client";
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
-import { cardName, rankIndex, suitName } from "../i18n/cards";
+import { cardName, suitName } from "../i18n/cards";
 import { isPiece, PieceBack, PieceFace } from "./pieces";
 
 /** What lies face down at this table: wooden pieces or cards. */
@@ -40,27 +40,19 @@ function Picture({ rank, suit }: { rank: string; suit: Suit }) {
 }
 
 function Corner({ rank, suit, transform }: { rank: string; suit: Suit; transform?: string }) {
-  const squeeze = rank === "T" ? { textLength: 22, lengthAdjust: "spacingAndGlyphs" } : {};
   return (
     <g transform={transform}>
-      <text x="14.5" y="26" font-size="26" {...squeeze}>
-        {rankIndex(rank)}
-      </text>
+      <use href={`#index-${rank}`} />
       <Pip suit={suit} x={14} y={39.5} size={0.85} />
     </g>
   );
 }
 
 function JokerPicture() {
-  const letters = [..."JOKER"].map((letter, row) => (
-    <text x="11" y={19 + row * 13} font-size="14" fill="#b3202c">
-      {letter}
-    </text>
-  ));
   return (
     <>
-      {letters}
-      <g transform={UPSIDE_DOWN}>{letters}</g>
+      <use href="#index-joker" />
+      <use href="#index-joker" transform={UPSIDE_DOWN} />
       <use href="#court-joker" transform="translate(-25 16) scale(1.5)" />
     </>
   );

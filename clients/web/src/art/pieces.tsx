@@ -73,7 +73,6 @@ export function isPiece(card: string): boolean {
 
 export function PieceFace({ card }: { card: string }) {
   const Picture = PICTURES[card];
-  const number = card.replace("CARD_PIECE_", "");
   return (
     <svg viewBox="0 0 100 100" aria-hidden="true">
       <use href="#wood" />
@@ -83,9 +82,7 @@ export function PieceFace({ card }: { card: string }) {
           <Picture />
         </g>
       ) : (
-        <text x="50" y="64" font-size="48" fill={INK}>
-          {number}
-        </text>
+        <use href={`#piece-${card.replace("CARD_PIECE_", "")}`} fill={INK} />
       )}
     </svg>
   );

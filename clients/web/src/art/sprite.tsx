@@ -1,4 +1,5 @@
 // Drawings that many cards share, defined once in the page. A card is 100 by 140 units.
+import { rankIndex } from "../i18n/cards";
 import { Jack, Joker, King, Queen } from "./courts";
 
 /** Each suit fills a square from -10 to 10. */
@@ -8,6 +9,9 @@ const SUIT_PATHS = {
   SUIT_SPADES: "M0-10.5C2-6.5 9-2.5 9 2.3 9 7 3 8 .8 4Q1 8 3.4 10H-3.4Q-1 8-.8 4C-3 8-9 7-9 2.3-9-2.5-2-6.5 0-10.5Z",
   SUIT_CLUBS: "M-2.3-1.6A4.6 4.6 0 1 1 2.3-1.6 4.6 4.6 0 1 1 .9 3.4Q1 8 3.4 10H-3.4Q-1 8-.9 3.4A4.6 4.6 0 1 1-2.3-1.6Z",
 };
+
+const SQUEEZED = { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
+const NUMBERED_PIECES = 13;
 
 function CardBack() {
   return (
@@ -37,6 +41,31 @@ function Wood() {
   );
 }
 
+/** The letters and numbers on cards and pieces. Drawn from here, they are pictures and not a button's text. */
+function Indices() {
+  return (
+    <>
+      {[..."23456789TJQKA"].map((rank) => (
+        <text id={`index-${rank}`} x="14.5" y="26" font-size="26" {...(rank === "T" && SQUEEZED)}>
+          {rankIndex(rank)}
+        </text>
+      ))}
+      <g id="index-joker" font-size="14" fill="#b3202c">
+        {[..."JOKER"].map((letter, row) => (
+          <text x="11" y={19 + row * 13}>
+            {letter}
+          </text>
+        ))}
+      </g>
+      {Array.from({ length: NUMBERED_PIECES }, (_, number) => (
+        <text id={`piece-${number}`} x="50" y="64" font-size="48">
+          {number}
+        </text>
+      ))}
+    </>
+  );
+}
+
 export function Sprite() {
   return (
     <svg class="sprite" aria-hidden="true">
@@ -52,6 +81,7 @@ export function Sprite() {
         {Object.entries(SUIT_PATHS).map(([suit, path]) => (
           <path id={suit} d={path} />
         ))}
+        <Indices />
         <CardBack />
         <Wood />
         <King />

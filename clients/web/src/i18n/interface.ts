@@ -3,7 +3,7 @@ import { type Phrases, say, type Values } from "./language";
 
 const LOBBY = {
   allGames: ["All games", "Alle spellen", "Все игры"],
-  anyone: ["Anyone", "Wie wil", "Кто угодно"],
+  anyone: ["Anyone", "Wie wil", "Любые"],
   anyoneNote: [
     "You join others who are looking for this game. After 20 seconds, bots take the free seats.",
     "Je schuift aan bij anderen die dit spel zoeken. Na 20 seconden nemen bots de vrije plaatsen.",
@@ -74,6 +74,7 @@ const LOBBY = {
   seats: ["Players", "Spelers", "Игроков"],
   seconds: ["{count} seconds", "{count} seconden", "{count} секунд"],
   share: ["Share", "Delen", "Поделиться"],
+  showAll: ["Show all {count}", "Toon alle {count}", "Показать все: {count}"],
   sitHere: ["Sit here", "Ga hier zitten", "Сесть сюда"],
   slow: ["Slow", "Rustig", "Медленный"],
   standardRules: ["Standard rules", "Gewone regels", "Обычные правила"],

@@ -145,7 +145,7 @@ export const OPTIONS: { [game: string]: Phrases } = {
     ],
     "preset quick": ["One round", "Eén ronde", "Один раунд"],
     "preset jokers": ["With jokers", "Met jokers", "С джокерами"],
-    "preset endless": ["Endless", "Eindeloos", "Без конца"],
+    "preset presidential": ["The president leads", "De president komt uit", "Заходит президент"],
   },
   zwartepieten: {
     fullDeck: ["51 cards instead of 31", "51 kaarten in plaats van 31", "51 карта вместо 31"],

@@ -1,4 +1,5 @@
 import type { Card, Game, TableSummary } from "@cardtable/client";
+import { useState } from "preact/hooks";
 import { CardArt } from "../art/card";
 import { gameName, gameSummary } from "../i18n/games";
 import { t } from "../i18n/interface";
@@ -8,8 +9,8 @@ import { useLoaded, useTick } from "../ui/hooks";
 import { Bar } from "../ui/page";
 
 const REFRESH_MS = 5000;
-const LISTED_TABLES = 12;
-const LISTED_FINISHED = 3;
+/** More tables than this would push the games off a phone's screen. */
+const AT_A_GLANCE = 3;
 
 /** The cards that each game is known by, in the order of the page. A plug-in shows backs, and comes last. */
 const EMBLEMS: { [game: string]: Card[] } = {
@@ -55,12 +56,13 @@ function standing(table: TableSummary): string {
 }
 
 function TableList({ title, tables, games }: { title: string; tables: TableSummary[]; games: Game[] }) {
+  const [all, showAll] = useState(false);
   if (!tables.length) return null;
   return (
     <section aria-label={title}>
       <h2>{title}</h2>
       <ul class="table-list">
-        {tables.map((table) => {
+        {tables.slice(0, all ? undefined : AT_A_GLANCE).map((table) => {
           const game = games.find(({ id }) => id === table.game);
           const names = table.seats.map((seat) => seat.displayName).filter(Boolean);
           return (
@@ -74,6 +76,11 @@ function TableList({ title, tables, games }: { title: string; tables: TableSumma
           );
         })}
       </ul>
+      {!all && tables.length > AT_A_GLANCE && (
+        <button class="show-all" onClick={() => showAll(true)}>
+          {t("showAll", { count: tables.length })}
+        </button>
+      )}
     </section>
   );
 }
@@ -81,13 +88,13 @@ function TableList({ title, tables, games }: { title: string; tables: TableSumma
 async function loadTables() {
   const [{ tables: mine }, { tables: open }] = await Promise.all([
     client.listTables({ mine: true }),
-    client.listTables({ pageSize: LISTED_TABLES }),
+    client.listTables(),
   ]);
   const finished = mine.filter(({ status }) => status === "STATUS_FINISHED");
   return {
     mine: mine.filter((table) => !finished.includes(table)).sort((a, b) => Number(b.myTurn) - Number(a.myTurn)),
     open: open.filter((table) => !mine.some(({ tableId }) => tableId === table.tableId)),
-    finished: finished.slice(0, LISTED_FINISHED),
+    finished,
   };
 }
 

@@ -47,7 +47,8 @@ function question(view: View, spot: Spot, to?: string): string | undefined {
   const [source, target] = [spot.zone, to].map((wanted) => view.zones.find(({ id }) => id === wanted));
   if (source?.name === "hand") return `play ${card}`;
   if (target?.name === "centre") return `play ${card} ${target.id}`;
-  return target && `move ${card} ${target.name}`;
+  if (target) return `move ${card} ${target.name}`;
+  return view.zones.some(({ id }) => id.startsWith("foundation")) ? `move ${card} foundation` : undefined;
 }
 
 /** Adds a card to a set, or starts another. Where only one set has the card, all of it is picked at once. */

@@ -22,13 +22,23 @@ function Ladder() {
   if (!order) return null;
   const held = zonesOf(view, view.seat ?? -1).flatMap((zone) => zone.cards);
   return (
-    <ol class="ladder" aria-label={t("lowToHigh")}>
-      {order.map((piece) => (
-        <li class={held.includes(piece) ? "held" : ""} title={cardName(piece)} aria-label={cardName(piece)}>
-          <CardArt card={piece} />
-        </li>
-      ))}
-    </ol>
+    <>
+      <p class="piece-name" aria-hidden="true">
+        <span>
+          {held
+            .filter((piece) => !/\d/.test(String(piece)))
+            .map(cardName)
+            .join(", ")}
+        </span>
+      </p>
+      <ol class="ladder" aria-label={t("lowToHigh")}>
+        {order.map((piece) => (
+          <li class={held.includes(piece) ? "held" : ""} title={cardName(piece)} aria-label={cardName(piece)}>
+            <CardArt card={piece} />
+          </li>
+        ))}
+      </ol>
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 // Keeps a table on the screen: the scene that is shown, and the history up to it.
 import type { TableEvent, View } from "@cardtable/client";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { client } from "../service";
 import { recall } from "../storage";
 import { useListener } from "../ui/hooks";
@@ -58,6 +58,8 @@ export interface Feed {
 export function useFeed(tableId: string, stage: Stage): Feed {
   const [feed, setFeed] = useState<Feed>({ history: [], online: true });
   const [wakings, setWakings] = useState(0);
+  /** Not the stage's latest view, which a move's reply may have put ahead of the history. */
+  const heard = useRef<View | undefined>(undefined);
   const wake = () => document.hidden || setWakings((count) => count + 1);
   useListener(document, "visibilitychange", wake);
   useListener(window, "online", wake);
@@ -72,10 +74,10 @@ export function useFeed(tableId: string, stage: Stage): Feed {
     };
     const follow = async () => {
       const onConnection = (online: boolean) => update(() => ({ online }));
-      for await (const view of client.watch(tableId, { after: stage.latest, signal: watching.signal, onConnection })) {
-        if (!stage.latest || view.reset) void reloadHistory();
+      for await (const view of client.watch(tableId, { after: heard.current, signal: watching.signal, onConnection })) {
+        if (!heard.current || view.reset) void reloadHistory();
         else update(({ history }) => ({ history: merged(history, view.events) }));
-        stage.push(view);
+        stage.push((heard.current = view));
       }
     };
     follow().catch((error) => update(() => ({ error })));

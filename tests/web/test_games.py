@@ -1,0 +1,149 @@
+"""Every game is played by clicking, on a phone's screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.rest import Player, zone
+
+pytestmark = pytest.mark.node
+
+SHORT_GAMES = {
+    "pesten": (3, {"handSize": 3}),
+    "toepen": (3, {"maxPoints": 2}),
+    "manillen": (4, {"maxRounds": 1}),
+    "chinees-poepen": (3, {"maxCards": 2}),
+    "presidenten": (5, {"rounds": 1}),
+    "zwartepieten": (4, {}),
+    "patience": (1, {"maxMoves": 20}),
+    "zenuwen": (2, {"piles": 3, "maxRounds": 1}),
+    "penyok": (3, {"maxTurns": 20}),
+    "slabberjan": (3, {"cents": 1}),
+    "thirty-one": (2, {"maxTurns": 4}),
+}
+
+
+def own_moves(visitor, view):
+    events = visitor.api.ok("GET", f"/v1/tables/{view['tableId']}/events", pageSize=1000)["events"]
+    moves = [event["moveMade"] for event in events if "moveMade" in event]
+    return [move["text"] for move in moves if move["seat"] == 0 and not move["byBot"]]
+
+
+def made(visitor, view, *texts):
+    """Waits until the server has these as the visitor's moves."""
+    visitor.api.until(view, lambda _: len(own_moves(visitor, view)) >= len(texts))
+    assert own_moves(visitor, view) == list(texts)
+
+
+@pytest.mark.parametrize("game", SHORT_GAMES)
+def test_a_game_is_played_to_its_end_by_tapping(ada, game):
+    seats, options = SHORT_GAMES[game]
+    view = ada.sit(game, seats=seats, options=options)
+    ada.play_on()
+    expect(ada.page.get_by_role("region", name="Result")).to_be_visible()
+    assert ada.api.view(view)["status"] == "STATUS_FINISHED"
+    assert own_moves(ada, view)
+
+
+def test_a_jack_asks_for_a_suit_and_the_last_card_can_be_announced(ada):
+    view = ada.sit("pesten", ["JS 4D", "KD 9C 3C"], "5H", botDelay="60s")
+    ada.button("Last card!").click()
+    ada.tap("JS")
+    ada.button("Ask for diamonds").click()
+    made(ada, view, "play JS diamonds last")
+    expect(ada.page.locator(".table-notes").get_by_role("img", name="diamonds")).to_be_visible()
+
+
+def test_a_foul_is_made_only_after_a_warning(ada):
+    view = ada.sit("pesten", ["7H 4D 9S", "KD 9C"], "5H", botDelay="60s")
+    ada.button("Last card!").click()
+    expect(ada.page.get_by_role("dialog")).to_contain_text("This is a foul")
+    assert own_moves(ada, view) == []
+    ada.page.get_by_role("dialog").get_by_role("button", name="Last card!").click()
+    expect(ada.page.locator("[data-zone='hand-0'] .card")).to_have_count(5)
+
+
+def test_a_refused_card_is_explained_by_the_server_in_the_pages_language(visitor):
+    ada = visitor(locale="nl")
+    view = ada.sit("pesten", ["7H 9S 4C", "KD 9C"], "5H")
+    ada.tap("9S")
+    path = f"/v1/tables/{view['tableId']}/moves"
+    refusal = ada.api.send("POST", path, {"text": "play 9S"}, headers={"Accept-Language": "nl"}).json()["error"]
+    expect(ada.page.locator(".toast")).to_have_text(refusal["message"])
+
+
+def test_several_cards_are_picked_for_one_play(ada):
+    view = ada.sit("presidenten", ["3C 3D 7C 7D 2H", "4C 5D 6H"], botDelay="60s")
+    for card in ("7C", "3C", "2H", "3D"):  # the 3 doesn't go with the 7, so it starts a new set
+        ada.tap(card)
+    ada.page.locator(".move").click()
+    made(ada, view, "play 3C 3D 2H")
+
+
+def test_toep_is_a_button_and_raises_the_stake(ada):
+    ada.sit("toepen", seats=3, botDelay="60s")
+    ada.button("Toep!").click()
+    expect(ada.page.locator(".table-notes")).to_contain_text("Stake 2")
+
+
+def test_patience_cards_are_dragged_or_tapped(ada):
+    view = ada.sit("patience", seats=1, stock="AS 4C 9H 5C 6C TS")
+    assert [zone(view, f"column-{n}")["cards"] for n in range(3)] == [["CARD_AS"], ["CARD_9H"], ["CARD_TS"]]
+    ada.card("9H", "column-1").drag_to(ada.card("TS", "column-2"))
+    expect(ada.card("9H", "column-2")).to_be_visible()
+    ada.tap("AS", "column-0")
+    made(ada, view, "move 9H column-2", "move AS foundation-spades")
+
+
+def test_a_race_is_played_with_the_digits_and_ends_with_a_slap(ada, node):
+    practice = {"hands": ["2H 4H 3H 7H 6H 5H AS 9D", "KD KC KH JS JD JC KS 9C"]}
+    view = ada.api.create("zenuwen", seats=2, practice=practice, options={"zenuwen": {"piles": 3}})
+    rival = Player(node.url, "Bob")
+    rival.move(rival.join(view), "flip")
+    ada.visit(view)
+    ada.button("Ready!").click()
+    expect(ada.card("AS", "centre-0")).to_be_visible()
+    for key, card in zip("122333", ("2H", "3H", "4H", "5H", "6H", "7H"), strict=True):
+        ada.page.keyboard.press(key)
+        expect(ada.card(card, "centre-0")).to_be_visible()
+    ada.photograph("slap")
+    ada.page.locator("[data-zone='centre-1']").get_by_text("Slap!").click()
+    expect(ada.page.locator(".own").get_by_role("img", name="Score 2")).to_be_visible()
+
+
+def test_a_hint_marks_a_legal_move(ada):
+    ada.sit("pesten", ["7H 9S 4C", "KD 9C"], "5H")
+    ada.button("Hint").click()
+    expect(ada.card("7H")).to_have_class(re.compile("hinted"))
+
+
+def test_a_game_is_played_by_keyboard_alone(ada):
+    ada.sit("toepen", seats=2, options={"maxPoints": 2})
+    while not ada.page.locator(".card.playable:focus").count():
+        ada.page.keyboard.press("Tab")
+    for _ in range(100):
+        focus = ada.page.locator(".card.playable:focus, .move:focus, .outcome :focus").element_handle()
+        if focus.text_content() == "Play again":
+            return
+        ada.page.keyboard.press("Enter")
+        focus.wait_for_element_state("hidden")
+    pytest.fail("The game did not end.")
+
+
+def test_a_finished_trick_stays_in_sight_and_cards_fly(visitor):
+    ada = visitor(lively=True)
+    ada.sit("toepen", ["TH 9H 8H 7H", "JH JS JC JD"])
+    ada.page.evaluate("""() => {
+      window.seen = {flights: 0, full: []};
+      new MutationObserver(() => {
+        seen.flights += document.querySelectorAll('.ghost').length;
+        const full = document.querySelectorAll('.trick .card').length === 2;
+        if (full !== (seen.full.length === 1) && seen.full.length < 2) seen.full.push(performance.now());
+      }).observe(document.body, {childList: true, subtree: true});
+    }""")
+    ada.tap("TH")
+    expect(ada.card("JH", "played-1")).to_be_visible()
+    seen = ada.page.evaluate("seen")
+    assert seen["full"][1] - seen["full"][0] > 1000
+    assert seen["flights"] > 0
