@@ -58,6 +58,7 @@ export function describe(view: View, event: TableEvent): string {
     const name = nameOf(view, view.zones.find(({ id }) => id === cardsShown.zone)?.seat);
     return say(name ? LINES.handShown : LINES.shown, { name, cards: cardsShown.cards.map(cardSign).join(" ") });
   }
+  if (seatChanged?.bot && seatChanged.state === "SEAT_STATE_TAKEN") return "";
   const change = tableChanged?.nextTableId ? "rematch" : (seatChanged?.state ?? tableChanged?.status ?? "");
   const line = (LINES as Phrases)[change];
   return line ? say(line, { name: seatChanged?.displayName || nameOf(view, seatChanged?.seat) }) : "";

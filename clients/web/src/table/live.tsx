@@ -44,6 +44,9 @@ export function LiveTable({ tableId, invite, games }: { tableId: string; invite:
   const send: Send = async (text) => {
     // A second tap while a move is on its way is a slip, except in a race.
     if (game.race ? inFlight.has(text) : inFlight.size) return;
+    // While the screen is behind the table, the server's "why not" would be about cards that don't show yet.
+    const offered = [...view.legalMoves, ...view.fouls].some((move) => move.text === text);
+    if (!offered && view !== stage.latest) return;
     inFlight.add(text);
     setSent({ text, prompt: view.prompt });
     setHint(undefined);

@@ -31,8 +31,7 @@ export function useChatter({ view, events }: Scene): Chatter {
 /** The last lines of the log. A screen reader speaks each as it comes. */
 export function Ticker({ view, history }: { view: View; history: TableEvent[] }) {
   const version = history.at(-1)?.version;
-  const latest = history.filter((event) => event.version === version);
-  const lines = latest.map((event) => describe(view, event)).filter(Boolean);
+  const lines = history.filter((event) => event.version === version).flatMap((event) => describe(view, event) || []);
   return (
     <p class="ticker" aria-live="polite">
       <span key={version}>{lines.slice(-TICKER_LINES).join(" ")}</span>
