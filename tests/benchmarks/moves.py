@@ -1,6 +1,10 @@
 """Server CPU per move beside boardgame.io: python -m tests.benchmarks.moves"""
 
 import asyncio
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -8,6 +12,7 @@ from tests.benchmarks.load import Load
 from tests.benchmarks.measure import PEERS, durable_redis, medians, node_on, print_table, run, run_peer
 from tests.benchmarks.over_play import OverPlay
 from tests.benchmarks.over_rest import OverRest
+from tests.support.nodes import Node
 
 PATHS = {"shared": lambda node: OverPlay(node, 5), "each": OverPlay, "rest": OverRest}
 
@@ -26,14 +31,22 @@ def ours(path, warmup, seconds, *flags, **table):
         return run(Load(node, PATHS.get(path, path)(node), **table).run(measure))
 
 
+def floor(seconds):
+    """A stream for each seat, to a handler that does nothing."""
+    command = [sys.executable, Path(__file__).with_name("floor.py")]
+    with TemporaryDirectory() as folder, Node(folder, tier="service", command=command) as node:
+        return run(Load(node, OverPlay(node)).run(lambda load: load.timed(seconds, node_us=node.pid)))["cpu_us"]
+
+
 @click.command()
 @click.option("--runs", default=3)
 @click.option("--seconds", default=15)
 @click.option("--path", "paths", type=click.Choice(list(PATHS)), multiple=True, default=list(PATHS))
 def main(runs, seconds, paths):
-    peer_runs, our_runs = [], {path: [] for path in paths}
+    peer_runs, floors, our_runs = [], [], {path: [] for path in paths}
     for _ in range(runs):
         peer_runs.append(run_peer("bash", PEERS / "boardgameio" / "run", "--seconds", seconds))
+        floors.append(floor(seconds / 2))
         for path in paths:
             our_runs[path].append(ours(path, 3, seconds))
     peer = medians(peer_runs)
@@ -43,6 +56,7 @@ def main(runs, seconds, paths):
         cost = medians(our_runs[path])
         costs = [cost["cpu_us"], cost["cpu_us"] / peer_cpu, cost["redis_us"], cost["round_trips"]]
         rows.append([path, *costs, cost["moves_per_s"], cost["p99_ms"], cost["p99_ms"] / peer["p99_ms"]])
+    rows.append(["floor of each", median(floors), median(floors) / peer_cpu, *[""] * 5])
     print_table(["Path", "µs a move", "× peer", "Redis's µs", "Redis reads", "Moves/s", "p99 ms", "× peer"], rows)
 
 
