@@ -29,9 +29,11 @@ for entry in $wanted; do
     ln -sf "../conda/$program/bin/$program" "$tools/bin/$program"
 done
 
-# From PyPI, and kept apart because it holds back libraries that the server uses too.
-if [ ! -x "$tools/bin/openapi-python-client" ]; then
-    echo "Getting openapi-python-client, into $tools"
+# From PyPI, and kept apart: one holds back the server's libraries, and one has a plug-in that slows every pytest.
+for entry in openapi-python-client==0.29.1 schemathesis==4.32.5; do
+    program=${entry%%==*}
+    [ -x "$tools/bin/$program" ] && continue
+    echo "Getting $program, into $tools"
     PATH="$tools/../.venv/bin:$PATH" UV_TOOL_DIR="$tools/uv" UV_TOOL_BIN_DIR="$tools/bin" \
-        uv tool install --quiet --force openapi-python-client==0.29.1
-fi
+        uv tool install --quiet --force "$entry"
+done
