@@ -39,9 +39,7 @@ def test_grpcurl_makes_a_move_and_reads_a_refusal(node):
 
     token = json.loads(output(*command("CreatePlayer", {})))["token"]
     view = json.loads(output(*command("CreateTable", {"game": "patience"}, token)))
-    moved = json.loads(
-        output(*command("MakeMove", {"tableId": view.get("tableId") or view["table_id"], "text": "draw"}, token))
-    )
+    moved = json.loads(output(*command("MakeMove", {"tableId": view["tableId"], "text": "draw"}, token)))
     assert moved["version"] == view["version"] + 1
     refused = subprocess.run(command("GetGame", {"game": "poker"}), capture_output=True, text=True)
     assert '"reason": "UNKNOWN_GAME"' in refused.stderr

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
 from prometheus_client import Gauge
 
 from cardtable.games import load_failures
 from cardtable.rpc.background import Chore
 from cardtable.rpc.gate import Gate
+from cardtable.rpc.reflection import enable_reflection
 from cardtable.rpc.servicer import SERVICE, Servicer
 from cardtable.rpc.settings import ServiceSettings
 from cardtable.rpc.webhooks import Webhooks
@@ -60,7 +60,7 @@ async def running(settings: ServiceSettings) -> AsyncIterator[Service]:
         server = grpc.aio.server(options=[*_OPTIONS.items(), ("grpc.so_reuseport", int(settings.share_port))])
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, servicer.handlers())])
         health_pb2_grpc.add_HealthServicer_to_server(readiness.servicer, server)
-        reflection.enable_server_reflection([SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
+        enable_reflection(server)
         port = _listen(server, settings)
         local_port = server.add_insecure_port("127.0.0.1:0") if settings.local_port else None
         await readiness.start()
