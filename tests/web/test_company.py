@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.nodes import Node
+from tests.support.rest import Player
 from tests.web.browsing import DESKTOP
 
 pytestmark = pytest.mark.node
@@ -53,15 +54,13 @@ def test_friends_meet_by_link_pick_teams_and_play_by_the_hosts_rules(visitor):
     expect(bob.page.get_by_role("group", name="Ada", exact=True)).to_contain_text("partner")
 
 
-def test_a_quick_match_is_listed_as_an_open_table_and_as_ones_own(visitor):
-    ada, bob = visitor("Matchmaker"), visitor("Bob")
+def test_a_quick_match_joins_a_listed_table_which_then_is_ones_own(ada, node):
+    Player(node.url, "Bob").ok("POST", "/v1/matches", {"game": "zenuwen"})
+    expect(ada.open().get_by_role("region", name="Open tables")).to_contain_text("Bob")
     ada.open("new/zenuwen").get_by_role("radio", name="Anyone").check()
     ada.button("Find a match").click()
-    expect(ada.page.get_by_text("Who plays")).to_be_visible()
-    bob.open().get_by_role("region", name="Open tables").get_by_role("link", name="Matchmaker").click()
-    bob.button("Sit here").click()
     expect(ada.page.get_by_role("timer").first).to_be_visible()
-    expect(bob.open().get_by_role("region", name="Your tables")).to_contain_text("Matchmaker, Bob")
+    expect(ada.open().get_by_role("region", name="Your tables")).to_contain_text("Bob, Ada")
 
 
 def test_each_sees_the_others_moves_and_no_page_or_traffic_holds_the_others_cards(visitor):
