@@ -13,6 +13,7 @@ import pytest
 
 from cardtable.cli.servers import gateway, service
 from cardtable.client import Client
+from tests.support import programs
 from tests.support.nodes import Node
 from tests.support.redis import RedisServer, free_port, wait_until
 from tests.support.rest import FINISHED, Player
@@ -20,15 +21,11 @@ from tests.support.rest import FINISHED, Player
 pytestmark = pytest.mark.tools
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
-PATH = os.pathsep.join([str(ROOT / ".tools" / "bin"), os.environ["PATH"], "/usr/sbin"])
+PATH = os.pathsep.join([str(programs.TOOLS), os.environ["PATH"], "/usr/sbin"])
 
 
 def output(*command, **env):
-    done = subprocess.run(
-        list(map(str, command)), env=os.environ | env | {"PATH": PATH}, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    return programs.output(*map(str, command), env=os.environ | env | {"PATH": PATH})
 
 
 @contextmanager

@@ -1257,6 +1257,8 @@ export interface Zone {
   open: boolean;
   /** In a squared-up open pile, how many cards show at the top. 0 means that no card is covered. */
   showsTop: number;
+  /** This zone is a trick, so a card that lands here is played by the seat that it comes from. */
+  trick: boolean;
 }
 
 /** A move that the viewer may make now. Send back its `text` or its `action`. */

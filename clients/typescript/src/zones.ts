@@ -44,16 +44,11 @@ function take(zone: Zone, { fromPosition, count, cards }: CardsMoved): Zone {
   return { ...zone, count: zone.count - count, cards: left };
 }
 
-/** While a zone is empty, only its name tells that it keeps `playedBy`. */
-function isTrick(zone: Zone): boolean {
-  return zone.playedBy.length > 0 || /(^|-)trick$/.test(zone.name);
-}
-
 function put(zone: Zone, move: CardsMoved, source: Zone | undefined): Zone {
   const position = move.toPosition ?? zone.count;
   const landed = move.faceDown ? backs(move.count) : move.cards;
   const next = withSlots(zone, inserted(slotsOf(zone), position, landed));
-  if (!isTrick(zone)) return next;
+  if (!zone.trick) return next;
   const start = move.fromPosition ?? 0;
   const players = source?.playedBy.length
     ? source.playedBy.slice(start, start + move.count)

@@ -116,13 +116,14 @@ def framed(field_number: int, message: bytes) -> bytes:
 
 
 def _zone(zone: Zone, me: Audience) -> bytes:
-    label = zone.id, zone.name, zone.seat, zone.layout, zone.shows_top, zone.audience == EVERYONE
+    is_open, is_trick = zone.audience == EVERYONE, zone.played_by is not None
+    label = zone.id, zone.name, zone.seat, zone.layout, zone.shows_top, is_open, is_trick
     return _zone_piece(label, len(zone.cards), *zone.sight(me), bytes(zone.played_by or b""))
 
 
 @lru_cache(_PIECES_KEPT)
 def _zone_piece(label: tuple[Any, ...], count: int, cards: bytes, positions: Sequence[int], played_by: bytes) -> bytes:
-    zone = dict(zip(("id", "name", "seat", "layout", "shows_top", "open"), label, strict=True))
+    zone = dict(zip(("id", "name", "seat", "layout", "shows_top", "open", "trick"), label, strict=True))
     zone.update(count=count, cards=list(cards), positions=positions, played_by=list(played_by))
     return View(zones=[zone]).SerializeToString()
 

@@ -191,7 +191,7 @@ class Seat(_message.Message):
     def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ..., score: _Optional[int] = ..., state: _Optional[_Union[_events_pb2.SeatState, str]] = ..., team: _Optional[int] = ..., bot_level: _Optional[_Union[BotLevel, str]] = ...) -> None: ...
 
 class Zone(_message.Message):
-    __slots__ = ("id", "name", "seat", "layout", "count", "cards", "positions", "played_by", "open", "shows_top")
+    __slots__ = ("id", "name", "seat", "layout", "count", "cards", "positions", "played_by", "open", "shows_top", "trick")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -202,6 +202,7 @@ class Zone(_message.Message):
     PLAYED_BY_FIELD_NUMBER: _ClassVar[int]
     OPEN_FIELD_NUMBER: _ClassVar[int]
     SHOWS_TOP_FIELD_NUMBER: _ClassVar[int]
+    TRICK_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     seat: int
@@ -212,7 +213,8 @@ class Zone(_message.Message):
     played_by: _containers.RepeatedScalarFieldContainer[int]
     open: bool
     shows_top: int
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., seat: _Optional[int] = ..., layout: _Optional[_Union[Layout, str]] = ..., count: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, str]]] = ..., positions: _Optional[_Iterable[int]] = ..., played_by: _Optional[_Iterable[int]] = ..., open: _Optional[bool] = ..., shows_top: _Optional[int] = ...) -> None: ...
+    trick: bool
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., seat: _Optional[int] = ..., layout: _Optional[_Union[Layout, str]] = ..., count: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, str]]] = ..., positions: _Optional[_Iterable[int]] = ..., played_by: _Optional[_Iterable[int]] = ..., open: _Optional[bool] = ..., shows_top: _Optional[int] = ..., trick: _Optional[bool] = ...) -> None: ...
 
 class LegalMove(_message.Message):
     __slots__ = ("text", "action", "optional", "to")
