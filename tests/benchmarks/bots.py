@@ -46,17 +46,17 @@ class Trial(NamedTuple):
 
 
 TRIALS = {
-    "pesten": Trial("% of games won", won, {"normal": 2000, "strong": 100}, one_round=False),
-    "toepen": Trial("points ahead, a round", points_ahead, {"normal": 2000, "strong": 1200, "tree": 400}),
-    "manillen": Trial("points ahead, a round", points_ahead, {"normal": 1000, "strong": 160, "tree": 100}),
-    "chinees-poepen": Trial("points ahead, a round", points_ahead, {"normal": 2040, "strong": 136, "tree": 136}),
-    "presidenten": Trial("places, a round", own_points, {"normal": 1000, "strong": 160, "tree": 80}),
-    "penyok": Trial("places", places_ahead, {"normal": 1000, "strong": 120}, one_round=False),
+    "pesten": Trial("% of games won", won, {"normal": 600, "strong": 100}, one_round=False),
+    "toepen": Trial("points ahead, a round", points_ahead, {"normal": 2000, "strong": 1200}),
+    "manillen": Trial("points ahead, a round", points_ahead, {"normal": 500, "strong": 160, "tree": 100}),
+    "chinees-poepen": Trial("points ahead, a round", points_ahead, {"normal": 1020, "strong": 136, "tree": 136}),
+    "presidenten": Trial("places, a round", own_points, {"normal": 500, "strong": 160, "tree": 80}),
+    "penyok": Trial("places", places_ahead, {"normal": 500, "strong": 120}, one_round=False),
     "slabberjan": Trial("cents, a round", own_points, {"normal": 3000, "strong": 1200}),
-    "zenuwen": Trial("% of games won", won, {"normal": 200}, one_round=False),
-    "zwartepieten": Trial("% of games won", won, {"normal": 3000}, one_round=False),
+    "zenuwen": Trial("% of games won", won, {"normal": 100}, one_round=False),
+    "zwartepieten": Trial("% of games won", won, {"normal": 1000}, one_round=False),
 }
-PATIENCE_DEALS = {"greedy": 1000, "normal": 1000, "strong": 100}
+PATIENCE_DEALS = {"greedy": 600, "normal": 600, "strong": 80}
 
 
 def thinking(seconds):

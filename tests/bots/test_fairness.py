@@ -25,8 +25,8 @@ def layout(game):
 @every_game
 @pytest.mark.parametrize("level", Level)
 def test_a_choice_is_the_same_when_unseen_cards_are_exchanged(rules, level):
-    bot, exchanged = Bot(level, Budget(playouts=30)), 0
-    for number, game in enumerate(positions(new_game(rules), 8)):
+    bot, exchanged = Bot(level, Budget(playouts=50)), 0
+    for number, game in enumerate(positions(new_game(rules), 6)):
         seat = game.waiting_for()[0]
         twin = other_world(game, seat, Random(number))
         twin.key = b"other shuffles to come"

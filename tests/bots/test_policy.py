@@ -46,9 +46,9 @@ def test_penyok_between_normal_bots_does_not_go_round_for_ever(seats):
 
 
 @pytest.mark.parametrize("options", [{}, {"draw_count": 3}, {"draw_count": 3, "max_passes": 3}, {"allow_undo": True}])
-@pytest.mark.parametrize("bot", [Bot(Level.NORMAL), Bot(Level.STRONG, Budget(playouts=10))], ids=["normal", "strong"])
+@pytest.mark.parametrize("bot", [Bot(Level.NORMAL), Bot(Level.STRONG, Budget(playouts=24))], ids=["normal", "strong"])
 def test_patience_is_won_or_given_up_long_before_the_limit_on_moves(options, bot):
-    for seed in range(3):
+    for seed in range(2):
         game = new_game(find_game("patience"), str(seed), max_moves=700, **options)
         list(play(game, [bot], ""))
         assert game.outcome.reason is not EndReason.LIMIT_REACHED

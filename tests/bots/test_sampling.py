@@ -28,8 +28,12 @@ def test_the_first_choice_stands_when_none_is_better():
 
 
 def test_the_number_of_playouts_is_kept_to_and_a_half_tried_world_does_not_count():
-    best, tried = weigh([1, 2, 3], lambda world, choice: choice + 100, Budget(playouts=8))
-    assert (best, len(tried)) == (3, 8)
+    best, tried = weigh([1, 2, 3], lambda world, choice: choice + 100, Budget(playouts=20))
+    assert (best, len(tried)) == (3, 20)
+
+
+def test_a_few_worlds_are_no_reason_to_leave_the_first_choice():
+    assert weigh([1, 2], lambda world, choice: choice, Budget(playouts=6))[0] == 1
 
 
 def test_the_search_stops_when_its_clock_runs_out():

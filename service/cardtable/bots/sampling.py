@@ -16,7 +16,8 @@ ALIKE_AFTER = 36
 """Worlds without any difference, after which two choices count as one."""
 CONVINCING = 1.0
 """Standard errors by which the leader must beat the first choice."""
-MOST_WORLDS = 400
+FEWEST_WORLDS, MOST_WORLDS = 6, 400
+"""With fewer, a hurried search would do worse than its first choice."""
 
 
 class Budget(NamedTuple):
@@ -59,7 +60,7 @@ def _leader(results: dict[int, list[float]]) -> int:
 
 
 def _beats(one: list[float], other: list[float], errors: float) -> bool:
-    if len(one) < 2:
+    if len(one) < FEWEST_WORLDS:
         return False
     mean, error = mean_and_error([mine - theirs for mine, theirs in zip(one, other, strict=True)])
     return mean > errors * error

@@ -6,8 +6,6 @@ from cardtable.bots.habits.base import Habits
 from cardtable.engine import Card, Move, only
 from cardtable.games.slabberjan import DRAW, JAN_RIT, MATADORS, PASS, SWAP, Slabberjan
 
-RISK_TO_SWAP = 1.0
-"""A piece goes if its chance of being lowest is more than this share of an even chance."""
 PASSED_ON_A_LOW_PIECE = 0.1
 
 
@@ -36,6 +34,7 @@ class SlabberjanHabits(Habits[Slabberjan]):
 
 
 def _is_low(game: Slabberjan, piece: Card) -> bool:
+    """Whether it is likelier to be the lowest than a piece taken at random."""
     playing = len(game.seats) - len(game.out)
-    higher = 1 - game.order.index(piece) / len(game.order)
-    return higher ** (playing - 1) > RISK_TO_SWAP / playing
+    higher: float = 1 - game.order.index(piece) / len(game.order)
+    return higher ** (playing - 1) > 1 / playing

@@ -31,7 +31,9 @@ RESPECT = 0.8
 TAKING_THE_LEAD, RIGHT_SUIT_LED = 0.5, 0.25
 """Chances that the lead of others suits a good card: in the trick before the last, and in the last."""
 GOOD_ENOUGH_TO_TOEP, WEAK_RAISER = 0.55, 0.04
+"""A raiser with less than the first chance is only so likely."""
 CHOOSINESS = 0.7
+"""How many of the cards that a seat has played were given up for a better one."""
 GOING_OUT = 3
 """What it costs, in points beside the points themselves."""
 
