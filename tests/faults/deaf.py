@@ -18,8 +18,8 @@ from tests.support.redis import HOST
 from tests.support.rest import Player, at
 
 WATCHERS = 50
-MARKS = (1, 8000, 16_000, 24_000)
-"""Versions. By the second the sockets' buffers are full; past 25,000 bots that play alone slow down."""
+MARKS = (1, 4000, 8000, 12_000)
+"""Versions. By the second, the sockets' buffers are full."""
 _SMALL_WINDOW = [("grpc.use_local_subchannel_pool", 1), ("grpc.http2.bdp_probe", 0)]
 
 

@@ -6,7 +6,7 @@ from cardtable.store.base import OPERATION_SECONDS
 from cardtable.store.redis.scripts import COMMIT
 from cardtable.tables.scheduler import LEASE_MS
 from tests.faults.seats import REQUEST_PREFIX
-from tests.support.redis import wait_until
+from tests.support.redis import RedisCluster, wait_until
 
 CUTS = 3
 
@@ -45,6 +45,8 @@ def kill_redis(deployment, rng):
     server.kill()
     time.sleep(rng.uniform(0, 1))
     server.start()
+    if isinstance(deployment.store, RedisCluster):
+        wait_until(lambda: all(map(_cluster_is_up, deployment.redis_servers)), "the cluster to heal")
 
 
 def pause_redis(deployment, rng):
@@ -115,6 +117,10 @@ def _lose_replies(proxy, marker):
         before = proxy.cuts
         proxy.lose_next_reply(marker)
         wait_until(lambda before=before: proxy.cuts > before, "a reply to lose")
+
+
+def _cluster_is_up(server):
+    return b"cluster_state:ok" in server.client().execute_command("CLUSTER", "INFO")
 
 
 def _busiest_log(cluster):

@@ -11,13 +11,14 @@ from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.benchmarks.measure import print_table
 from tests.faults.deployment import STORES, deployed
+from tests.support.redis import wait_until
 from tests.support.rest import Player, at
 from tests.support.tables import two_people
 
 ROUNDS = 3
 """Of calls. The first meets nodes that know nothing yet, and the later ones nodes that are not ready."""
 HANG_SECONDS = 60
-OUTAGES = {"killed": ("kill", "start"), "frozen": ("freeze", "thaw")}
+OUTAGES = {"frozen": ("freeze", "thaw"), "killed": ("kill", "start")}
 
 
 def measure(deployment, outage, rounds=ROUNDS):
@@ -36,6 +37,8 @@ def _redis_out(deployment, outage):
     yield
     for server in deployment.redis_servers:
         getattr(server, end)()
+    anyone = Player(deployment.gateways[0].url)
+    wait_until(lambda: anyone.send("POST", "/v1/tables", {"game": "pesten"}).is_success, "the nodes to recover")
 
 
 def _calls(gateway, stub):
@@ -74,9 +77,9 @@ def _timed(named_call):
 def main():
     rows = []
     for kind in STORES:
-        for outage in OUTAGES:
-            with deployed(kind) as deployment:
-                answers = measure(deployment, outage)
+        with deployed(kind) as deployment:
+            measured = {outage: measure(deployment, outage) for outage in OUTAGES}
+        for outage, answers in measured.items():
             name, _, seconds = max(answers, key=lambda answer: answer[2])
             rows.append([kind, outage, len(answers), sum(status == 503 for _, status, _ in answers), seconds, name])
     print_table(["Store", "Redis is", "Calls", "503s", "Slowest, s", "Which"], rows)

@@ -9,9 +9,10 @@ import pytest
 
 from cardtable.games import all_games
 from tests.support.nodes import Node
+from tests.support.programs import TOOLS
 from tests.support.tables import finished
 
-SCHEMATHESIS = Path(__file__).parents[2] / ".tools" / "bin" / "schemathesis"
+SCHEMATHESIS = TOOLS / "schemathesis"
 HOOKS = Path(__file__).with_name("schemathesis_hooks.py")
 EXAMPLES = os.environ.get("CARDTABLE_FUZZ_EXAMPLES")
 EFFORT = ["--max-examples", EXAMPLES] if EXAMPLES else ["--max-examples", "15", "--phases", "examples,fuzzing"]
