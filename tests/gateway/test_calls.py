@@ -156,6 +156,17 @@ async def test_a_move_with_a_request_id_goes_on_to_another_node(rig, monkeypatch
     assert (await sent).json()["version"] == 5
 
 
+@pytest.mark.parametrize("path", ["/v1/tables/t?after=1", "/v1/tables/t/updates"])
+async def test_a_slow_503_ends_a_long_poll_or_the_opening_of_a_stream(rig, monkeypatch, path):
+    monkeypatch.setattr(calls, "_AT_ONCE", 0)
+    await rig.start(2)
+    sent = rig.send("GET", path)
+    home, command = await rig.command()
+    home.reply(command, error=UNAVAILABLE().to_error())
+    assert reason(await sent) == (503, "UNAVAILABLE")
+    assert rig.commands.empty()
+
+
 async def test_a_slow_503_is_passed_on_and_not_made_slower_by_asking_another_node(rig, monkeypatch):
     monkeypatch.setattr(calls, "_AT_ONCE", 0)
     await rig.start(2)

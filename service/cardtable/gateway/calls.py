@@ -56,7 +56,7 @@ class Calls:
         for poll in self._polls:
             _settle(poll, None)
 
-    async def _attempt(self, send: Send, table_id: str, repeatable: bool, polls: bool = False) -> Message:
+    async def _attempt(self, send: Send, table_id: str, repeatable: bool) -> Message:
         tried: list[Node] = []
         started = time.monotonic()
         node = await self._pool.pick(table_id)
@@ -69,9 +69,7 @@ class Calls:
                 if not may_repeat:
                     raise UNAVAILABLE() from None
             except ServiceError as refused:
-                # A node that is shutting down says so at once. One that waited for its store in vain speaks for all.
-                in_time = polls or time.monotonic() - started < _AT_ONCE
-                if not (may_repeat and in_time and refused.unavailable and self._pool.has_healthy(besides=tried)):
+                if not (may_repeat and another_may_do(refused, started) and self._pool.has_healthy(besides=tried)):
                     raise
             node = await self._pool.pick(table_id, avoid=tried)
 
@@ -88,7 +86,7 @@ class Calls:
                 command.get_view.wait = 0 if self._draining else max(0, until - clock())
             return await self._ask(node, command, max(0, until - clock()))
 
-        return await self._attempt(send, request.table_id, repeatable=True, polls=until is not None)
+        return await self._attempt(send, request.table_id, repeatable=True)
 
     async def _ask(self, node: Node, command: Command, wait: float = 0) -> Message:
         loop = asyncio.get_running_loop()
@@ -112,6 +110,11 @@ class Calls:
         if reply.HasField("error"):
             raise ServiceError(reply.error)
         return reply.view
+
+
+def another_may_do(refused: ServiceError, started: float) -> bool:
+    """A node that shuts down says so at once. One that waited for its store in vain speaks for all."""
+    return refused.unavailable and time.monotonic() - started < _AT_ONCE
 
 
 def _settle(answer: asyncio.Future[Reply | None], reply: Reply | None) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
@@ -90,6 +91,7 @@ class EventStream:
     async def _begin(self) -> None:
         pool = self._streams.pool
         tried: list[Node] = []
+        started = time.monotonic()
         with suppress(TimeoutError):
             async with asyncio.timeout(calls.TIMEOUT):
                 while len(tried) < _OPENING_ATTEMPTS and not self._streams.draining:
@@ -99,7 +101,9 @@ class EventStream:
                         await self._news()
                     if self._answered:
                         return
-                    if self._error and not (self._error.unavailable and pool.has_healthy(besides=tried)):
+                    if self._error and not (
+                        calls.another_may_do(self._error, started) and pool.has_healthy(besides=tried)
+                    ):
                         break
         raise self._error or UNAVAILABLE()
 
