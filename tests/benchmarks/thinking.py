@@ -1,6 +1,6 @@
 """Whether a node full of thinking bots still answers people promptly: `python -m tests.benchmarks.thinking`.
 
-One person plays Pesten while tables of four bots play Penyok on the same node, each bot moving after half a second.
+Two people play Pesten while tables of four bots play Penyok on the same node, each bot moving after half a second.
 Strong bots are compared with normal ones, which make as many moves but don't search.
 """
 
