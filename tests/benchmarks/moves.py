@@ -14,6 +14,7 @@ from tests.benchmarks.over_play import OverPlay
 from tests.benchmarks.over_rest import OverRest
 from tests.support.nodes import Node
 
+WARMUP = 10  # seconds, as the peer has
 PATHS = {"shared": lambda node: OverPlay(node, 5), "each": OverPlay, "rest": OverRest}
 
 
@@ -40,7 +41,7 @@ def floor(seconds):
 
 @click.command()
 @click.option("--runs", default=3)
-@click.option("--seconds", default=15)
+@click.option("--seconds", default=10)
 @click.option("--path", "paths", type=click.Choice(list(PATHS)), multiple=True, default=list(PATHS))
 def main(runs, seconds, paths):
     peer_runs, floors, our_runs = [], [], {path: [] for path in paths}
@@ -48,7 +49,7 @@ def main(runs, seconds, paths):
         peer_runs.append(run_peer("bash", PEERS / "boardgameio" / "run", "--seconds", seconds))
         floors.append(floor(seconds / 2))
         for path in paths:
-            our_runs[path].append(ours(path, 3, seconds))
+            our_runs[path].append(ours(path, WARMUP, seconds))
     peer = medians(peer_runs)
     peer_cpu = peer["server_cpu_us_per_move"]
     rows = [["boardgame.io", peer_cpu, 1, "", "", float(peer["moves_per_s"]), peer["p99_ms"], 1]]

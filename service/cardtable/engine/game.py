@@ -215,10 +215,10 @@ class Game(Tabletop, ABC):
         first = len(self.events)
         self.apply(seat, move)
         seen_by = EVERYONE
-        transfers = [event for event in self.events[first:] if type(event) is Moved]
         for card in move.cards:  # the move names a card only to those who saw that card go
-            seen_by &= next((event.seen_by for event in transfers if card in event.cards), 0) | viewer(seat)
-        self.events.insert(first, MoveMade(seat, str(move), seen_by, by_bot))
+            transfers = (e.seen_by for e in self.events[first:] if type(e) is Moved and card in e.cards)
+            seen_by &= next(transfers, 0) | viewer(seat)
+        self.events.insert(first, MoveMade(seat, _text(type(self), move), seen_by, by_bot))
         return move
 
 
@@ -246,6 +246,11 @@ def _read_move(rules: type[Game], text: str) -> Move:
         return parse_move(text, rules.custom_cards)
     except NotAMove:
         raise reasons.UNREADABLE_MOVE(text=text, examples=rules.forms) from None
+
+
+@lru_cache(8192)
+def _text(rules: type[Game], move: Move) -> str:
+    return str(move)
 
 
 @cache

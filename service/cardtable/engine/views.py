@@ -17,6 +17,7 @@ from cardtable.engine.schema import details_message
 from cardtable.engine.zones import Zone
 from cardtable.v1.events_pb2 import Event
 from cardtable.v1.views_pb2 import View
+from cardtable.v1.views_pb2 import Zone as ZoneMessage
 
 _PIECES_KEPT = 16384
 
@@ -43,13 +44,8 @@ class Scene:
             for number, zone in enumerate(game.zones)
             if zone.cards and zone.audience not in (NOBODY, EVERYONE)
         ]
-        self._common = View(
-            waiting_for=game.waiting_for(),
-            details=details_message(game),
-            round=game.round,
-            dealer=game.dealer if game.round else None,
-            last_round=_round_scored(game.last_round) if game.last_round else None,
-        ).SerializeToString()
+        progress = _progress_piece(tuple(game.waiting_for()), game.round, game.dealer)
+        self._common = b"".join([progress, _last_round_piece(game.last_round), _details_piece(game)])
 
     def seen_from(self, seat: int | None) -> bytes:
         """The game's part of a seat's view, or with None a spectator's."""
@@ -77,7 +73,7 @@ class Story:
 
     def __init__(self, rules: type[Game], version: int, events: Sequence[ev.Event]) -> None:
         self._rules = rules
-        self._version = Event(version=version).SerializeToString()
+        self._version = _version_piece(version)
         self._pieces: list[bytes] = []
         self._secrets: list[tuple[int, ev.Event, Audience]] = []
         self._in_the_know = NOBODY
@@ -107,12 +103,17 @@ class Story:
 
 def framed(field_number: int, message: bytes) -> bytes:
     """An encoded message as a field, with a number below 16, of another message."""
-    head, size = [field_number << 3 | 2], len(message)
+    return _frame(field_number, len(message)) + message
+
+
+@lru_cache(_PIECES_KEPT)
+def _frame(field_number: int, size: int) -> bytes:
+    head = [field_number << 3 | 2]
     while size > 0x7F:
         head.append(size & 0x7F | 0x80)
         size >>= 7
     head.append(size)
-    return bytes(head) + message
+    return bytes(head)
 
 
 def _zone(zone: Zone, me: Audience) -> bytes:
@@ -122,10 +123,31 @@ def _zone(zone: Zone, me: Audience) -> bytes:
 
 
 @lru_cache(_PIECES_KEPT)
+def _progress_piece(waiting_for: tuple[int, ...], round: int, dealer: int) -> bytes:
+    return View(waiting_for=waiting_for, round=round, dealer=dealer if round else None).SerializeToString()
+
+
+@lru_cache(_PIECES_KEPT)
+def _last_round_piece(line: ev.RoundScored | None) -> bytes:
+    return View(last_round=_round_scored(line)).SerializeToString() if line else b""
+
+
+def _details_piece(game: Game) -> bytes:
+    return framed(View.DETAILS_FIELD_NUMBER, details_message(game).SerializeToString())
+
+
+@lru_cache(_PIECES_KEPT)
 def _zone_piece(label: tuple[Any, ...], count: int, cards: bytes, positions: Sequence[int], played_by: bytes) -> bytes:
-    zone = dict(zip(("id", "name", "seat", "layout", "shows_top", "open", "trick"), label, strict=True))
-    zone.update(count=count, cards=list(cards), positions=positions, played_by=list(played_by))
-    return View(zones=[zone]).SerializeToString()
+    contents = ZoneMessage(
+        count=count, cards=list(cards), positions=positions or None, played_by=list(played_by) or None
+    )
+    return framed(View.ZONES_FIELD_NUMBER, _label_piece(label) + contents.SerializeToString())
+
+
+@lru_cache(_PIECES_KEPT)
+def _label_piece(label: tuple[Any, ...]) -> bytes:
+    fields = ("id", "name", "seat", "layout", "shows_top", "open", "trick")
+    return ZoneMessage(**dict(zip(fields, label, strict=True))).SerializeToString()
 
 
 @lru_cache(_PIECES_KEPT)
@@ -133,6 +155,11 @@ def _move_piece(rules: type[Game], move: Move, optional: bool, foul: bool, ends:
     """`rules` is part of the key because two plug-ins may give one card number different names."""
     listed = [{"text": str(move), "action": to_action(move), "optional": optional, "from": ends[0], "to": ends[1]}]
     return (View(fouls=listed) if foul else View(legal_moves=listed)).SerializeToString()
+
+
+@lru_cache(_PIECES_KEPT)
+def _version_piece(version: int) -> bytes:
+    return Event(version=version).SerializeToString()
 
 
 def _audiences(event: ev.Event) -> tuple[Audience, Audience]:

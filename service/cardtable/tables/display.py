@@ -21,6 +21,7 @@ from cardtable.v1.service_pb2 import Notice, NoticeKind, TableSummary
 
 RESET = pb.View(reset=True).SerializeToString()
 HEARTBEAT = pb.View(heartbeat=True).SerializeToString()
+_CLOCK_MS = 10  # how exact `serverTime` is
 
 
 def view(table: Table, player_id: str, entries: Iterable[Entry] = ()) -> bytes:
@@ -33,7 +34,7 @@ def view(table: Table, player_id: str, entries: Iterable[Entry] = ()) -> bytes:
         present = prepare(table, seat)
     except Exception as error:
         raise rules_failed(setup.rules.id, setup.id, error) from None
-    return b"".join([_settings(setup, insider), present, _clock(now_ms()), *events])
+    return b"".join([_settings(setup, insider), present, _clock(now_ms() // _CLOCK_MS * _CLOCK_MS), *events])
 
 
 def prepare(table: Table, seat: int | None, earlier: Scene | None = None) -> bytes:
@@ -150,14 +151,13 @@ def _common(table: Table) -> bytes:
         if len(pieces) > 8:
             pieces.clear()
         pieces[standing] = pb.View(seats=_seats(table)).SerializeToString()
-    deadlines = [at for seat in game.waiting_for() if (at := table.deadline(seat))]
-    changing = pb.View(
-        version=table.version,
-        stamp=table.stamp.hex(),
-        status=table.status,
-        deadline=timestamp(min(deadlines)) if deadlines else None,
-        result=table.result(),
-    )
+    changing = pb.View(version=table.version, stamp=table.stamp.hex(), status=table.status)
+    if result := table.result():
+        changing.result.CopyFrom(result)
+    elif table.setup.turn_timeout and (
+        deadlines := [at for seat in game.waiting_for() if (at := table.deadline(seat))]
+    ):
+        changing.deadline.FromMilliseconds(min(deadlines))
     return pieces[standing] + changing.SerializeToString()
 
 

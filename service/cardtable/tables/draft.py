@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from cardtable import bots
 from cardtable.engine import EndReason, Knowledge, Move
-from cardtable.engine.events import SeatChanged, TableChanged
+from cardtable.engine.events import MoveMade, SeatChanged, TableChanged
 from cardtable.engine.records import arrangement, chained, digest_of, impose_end, side_of
 from cardtable.engine.shuffle import deal_key, shuffled
 from cardtable.engine.snapshot import clone
@@ -75,7 +75,9 @@ class Draft:
 
     def play(self, seat: int, move: Move, *, by_bot: bool = False) -> None:
         move = self.game.play(seat, move, by_bot=by_bot)
-        self.chain = chained(self.chain, seat, str(move), by_bot)
+        made = self.game.events[0]  # a move is the only change of its version
+        assert isinstance(made, MoveMade)
+        self.chain = chained(self.chain, seat, made.text, by_bot)
         self._mover, self._answered = seat, not self.before.game.is_optional(seat, move)
 
     def forfeit(self, seat: int) -> None:
