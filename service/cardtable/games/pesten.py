@@ -129,23 +129,6 @@ class Pesten(Game):
             yield CATCHES[self.catchable]
         yield CALL
 
-    def legal_moves(self, seat: int) -> list[Move]:
-        """A short cut through an ordinary turn, for search. The conformance suite holds it to `why_not`."""
-        hand = self.hands[seat].cards
-        if seat != self.turn or len(hand) < 2 or self.givers or self.outcome or not self.ordinary:
-            return super().legal_moves(seat)
-        plays = PLAYS if len(hand) == 2 and not self.options.auto_last_card else QUIET_PLAYS
-        moves = []
-        for card in sorted(self._fitting().intersection(hand)):
-            moves += plays[card]
-        if self.drawn:
-            moves.append(PASS)
-        elif not (moves and self._bound_to_play(seat)):
-            moves.append(DRAW if self._can_draw() else PASS)
-        if self.catchable is not None:
-            moves.append(CATCHES[self.catchable])
-        return moves
-
     def why_not(self, seat: int, move: Move) -> Refusal | None:
         verb = move.verb
         if verb == "call":
@@ -263,6 +246,34 @@ class Pesten(Game):
         if move.cards:
             return self.hands[seat], self.discard if move.verb == "play" else self.gifts[seat]
         return (self.stock, self.hands[seat]) if move.verb == "draw" else (None, None)
+
+    # Short cuts through ordinary play, for views and for search. The conformance suite holds them to `why_not`.
+
+    def moves(self, seat: int) -> list[Move]:
+        if self.options.auto_last_card or (moves := self._ordinary_moves(seat, PLAYS)) is None:
+            return super().moves(seat)
+        return [*moves, CALL]
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        may_announce = len(self.hands[seat].cards) == 2 and not self.options.auto_last_card
+        moves = self._ordinary_moves(seat, PLAYS if may_announce else QUIET_PLAYS)
+        return super().legal_moves(seat) if moves is None else moves
+
+    def _ordinary_moves(self, seat: int, plays: dict[Card, list[Move]]) -> list[Move] | None:
+        hand = self.hands[seat].cards
+        if len(hand) < 2 or self.givers or self.outcome or not self.ordinary:
+            return None
+        moves = []
+        if seat == self.turn:
+            for card in sorted(self._fitting().intersection(hand)):
+                moves += plays[card]
+            if self.drawn:
+                moves.append(PASS)
+            elif not (moves and self._bound_to_play(seat)):
+                moves.append(DRAW if self._can_draw() else PASS)
+        if self.catchable is not None:
+            moves.append(CATCHES[self.catchable])
+        return moves
 
     # What moves do
 

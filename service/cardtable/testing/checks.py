@@ -74,7 +74,8 @@ def check_moves(game: Game, seat: int, rng: Random) -> None:
     before, listed = save(game), game.moves(seat)
     require(len(set(listed)) == len(listed), f"seat {seat} is offered a move twice")
     fair = [move for move in listed if not game.is_foul(seat, move)]
-    require(game.legal_moves(seat) == fair, f"seat {seat}'s `legal_moves` differ from what `why_not` allows")
+    in_step = listed == Game.moves(game, seat) and game.legal_moves(seat) == fair
+    require(in_step, f"seat {seat}'s `moves` or `legal_moves` differ from what `why_not` allows")
     for move in listed:
         require(game.read_move(str(move)) == move, f"the text of `{move}` reads as another move")
         require(from_action(to_action(move), cards_by_number(type(game))) == move, f"`{move}` changes as an action")
