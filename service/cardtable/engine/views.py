@@ -138,9 +138,8 @@ def _details_piece(game: Game) -> bytes:
 
 @lru_cache(_PIECES_KEPT)
 def _zone_piece(label: tuple[Any, ...], count: int, cards: bytes, positions: Sequence[int], played_by: bytes) -> bytes:
-    contents = ZoneMessage(
-        count=count, cards=list(cards), positions=positions or None, played_by=list(played_by) or None
-    )
+    seen: list[Any] = list(cards)
+    contents = ZoneMessage(count=count, cards=seen, positions=positions or None, played_by=list(played_by) or None)
     return framed(View.ZONES_FIELD_NUMBER, _label_piece(label) + contents.SerializeToString())
 
 
