@@ -11,7 +11,7 @@ from collections import defaultdict
 import grpc
 import uvloop
 
-from cardtable.engine.views import framed
+from cardtable.engine.wire import framed
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.views_pb2 import View
 

@@ -23,3 +23,8 @@ def among(seats: Iterable[int]) -> Audience:
 def viewer(seat: int | None) -> Audience:
     """One seat, or with None a spectator."""
     return SPECTATORS if seat is None else 4 << seat
+
+
+def unlike_spectators(audience: Audience) -> Audience:
+    """The seats that are in an audience which spectators are not in, or the other way round."""
+    return EVERYONE & ~audience if audience & SPECTATORS else audience

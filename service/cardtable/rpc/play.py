@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from cardtable.engine.views import framed
+from cardtable.engine.wire import framed
 from cardtable.errors.general import INVALID_FIELD, TOO_LARGE, UNAVAILABLE
 from cardtable.rpc import outcomes
 from cardtable.rpc.gate import Gate, Origin

@@ -29,22 +29,22 @@ def view(table: Table, player_id: str, entries: Iterable[Entry] = ()) -> bytes:
     setup = table.setup
     seat = setup.present.get(player_id)
     insider = seat is not None or player_id == setup.host_id or player_id in setup.seat_of
-    events = [entry.seen_from(setup.rules, seat) for entry in entries]
     try:
-        present = prepare(table, seat)
+        present = table.pieces.get(seat) or prepare(table, seat)
     except Exception as error:
-        raise rules_failed(setup.rules.id, setup.id, error) from None
-    return b"".join([_settings(setup, insider), present, _clock(now_ms() // _CLOCK_MS * _CLOCK_MS), *events])
+        raise rules_failed(setup, error) from None
+    pieces = [setup.pieces.get(insider) or _settings(setup, insider), present, _clock(now_ms() // _CLOCK_MS)]
+    for entry in entries:
+        pieces.append(entry.seen_from(setup.rules, seat))
+    return b"".join(pieces)
 
 
 def prepare(table: Table, seat: int | None, earlier: Scene | None = None) -> bytes:
-    """The part of a view that this version decides."""
-    piece = table.pieces.get(seat)
-    if piece is None:
-        if table.scene is None:
-            table.pieces["common"], table.scene = _common(table), Scene(table.game, earlier)
-        viewer = _viewer(seat, 0 if seat is None else table.prompts[seat])
-        piece = table.pieces[seat] = b"".join([table.pieces["common"], viewer, table.scene.seen_from(seat)])
+    """The part of a view that this version decides, which is then kept in `table.pieces`."""
+    if table.scene is None:
+        table.pieces["common"], table.scene = _common(table), Scene(table.game, earlier)
+    viewer = _viewer(seat, 0 if seat is None else table.prompts[seat])
+    piece = table.pieces[seat] = b"".join([table.pieces["common"], viewer, table.scene.seen_from(seat)])
     return piece
 
 
@@ -162,28 +162,26 @@ def _common(table: Table) -> bytes:
 
 
 def _settings(setup: Setup, insider: bool) -> bytes:
-    piece = setup.pieces.get(insider)
-    if piece is None:
-        stored = setup.stored
-        piece = setup.pieces[insider] = pb.View(
-            table_id=stored.id,
-            game=stored.game,
-            host_id=stored.host_id,
-            options=stored.options,
-            commitment=commitment(stored.seed),
-            practice=stored.HasField("practice"),
-            invite_code=stored.invite_code if insider else "",
-            public=stored.public,
-            hints=setup.allows_hints,
-            start_mode=stored.start_mode,
-            preset=stored.preset,
-            labels=stored.labels,
-            turn_timeout=_duration(setup.turn_timeout) if setup.turn_timeout else None,
-            on_timeout=stored.on_timeout,
-            bot_delay=_duration(setup.bot_delay),
-            next_table_id=stored.next_table_id,
-            digest=stored.digest,
-        ).SerializeToString(deterministic=True)
+    stored = setup.stored
+    piece = setup.pieces[insider] = pb.View(
+        table_id=stored.id,
+        game=stored.game,
+        host_id=stored.host_id,
+        options=stored.options,
+        commitment=commitment(stored.seed),
+        practice=stored.HasField("practice"),
+        invite_code=stored.invite_code if insider else "",
+        public=stored.public,
+        hints=setup.allows_hints,
+        start_mode=stored.start_mode,
+        preset=stored.preset,
+        labels=stored.labels,
+        turn_timeout=_duration(setup.turn_timeout) if setup.turn_timeout else None,
+        on_timeout=stored.on_timeout,
+        bot_delay=_duration(setup.bot_delay),
+        next_table_id=stored.next_table_id,
+        digest=stored.digest,
+    ).SerializeToString(deterministic=True)
     return piece
 
 
@@ -194,5 +192,5 @@ def _viewer(seat: int | None, prompt: int) -> bytes:
 
 
 @lru_cache(1)
-def _clock(now: int) -> bytes:
-    return pb.View(server_time=timestamp(now)).SerializeToString()
+def _clock(ticks: int) -> bytes:
+    return pb.View(server_time=timestamp(ticks * _CLOCK_MS)).SerializeToString()

@@ -1,15 +1,14 @@
 """The next version of a table while it is being made. Nothing here is real until the keeper commits it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from cardtable import bots
-from cardtable.engine import EndReason, Knowledge, Move
+from cardtable.engine import EndReason, Game, Knowledge, Move
 from cardtable.engine.events import MoveMade, SeatChanged, TableChanged
 from cardtable.engine.records import arrangement, chained, digest_of, impose_end, side_of
 from cardtable.engine.shuffle import deal_key, shuffled
-from cardtable.engine.snapshot import clone
 from cardtable.tables import display
 from cardtable.tables.log import Entry
 from cardtable.tables.settings import TableSettings
@@ -32,9 +31,10 @@ class Draft:
         self.before = before
         self.now = now
         self.setup = before.setup
-        self.game = clone(before.game)
+        self.game, self._scene = before.hand_over()
         self.chain = before.chain
         self.forced = False
+        self._question = _question(self.game)
         self._mover: int | None = None
         self._answered = False
 
@@ -74,11 +74,14 @@ class Draft:
             self.start()
 
     def play(self, seat: int, move: Move, *, by_bot: bool = False) -> None:
-        move = self.game.play(seat, move, by_bot=by_bot)
-        made = self.game.events[0]  # a move is the only change of its version
+        game = self.game
+        if self._scene is None or move not in self._scene.offered.get(seat, ()):
+            move = game.judge(seat, move)  # `is_optional` knows only moves as they are listed
+        self._mover, self._answered = seat, not game.is_optional(seat, move)
+        game.play(seat, move, by_bot=by_bot)
+        made = game.events[0]  # a move is the only change of its version
         assert isinstance(made, MoveMade)
         self.chain = chained(self.chain, seat, made.text, by_bot)
-        self._mover, self._answered = seat, not self.before.game.is_optional(seat, move)
 
     def forfeit(self, seat: int) -> None:
         with self.editing() as stored:
@@ -99,7 +102,7 @@ class Draft:
         table = Table(self.setup, game)
         table.version, table.stamp, table.chain = before.version + 1, os.urandom(STAMP_BYTES), self.chain
         table.touched = table.version if by_person else before.touched
-        if game.outcome and not before.game.outcome:
+        if game.outcome and before.status != states.STATUS_FINISHED:
             with self.editing() as stored:
                 stored.digest = digest_of(self.setup.rules, display.record_heading(table), self.chain)
             table.setup = self.setup
@@ -108,13 +111,16 @@ class Draft:
         self._ask(table)
         if self.setup.bots and game.in_play:
             table.speaks_at = [self._speaks_at(table, seat) for seat in game.seats]
-        for seat in (*game.waiting_for()[:1], self._mover):
-            display.prepare(table, seat, before.scene)
-        return table, Entry(table.version, table.stamp, game.events)
+        for seat in {*game.waiting_for()[:1], self._mover}:
+            display.prepare(table, seat, self._scene)
+        entry = Entry(table.version, table.stamp, game.events[:])
+        game.events.clear()
+        return table, entry
 
     def _expiry(self, table: Table, settings: TableSettings, by_person: bool) -> int:
         if self.game.outcome:
-            return self.before.expires_at if self.before.game.outcome else self.now + int(settings.finished_ttl * 1000)
+            just_finished = table.status != self.before.status
+            return self.now + int(settings.finished_ttl * 1000) if just_finished else self.before.expires_at
         if not by_person and table.waiting == self.before.waiting:
             return self.before.expires_at
         idle = int(settings.idle_ttl * 1000)
@@ -125,7 +131,7 @@ class Draft:
         before, game = self.before, self.game
         table.prompts, table.asked_at = before.prompts[:], [0] * len(game.seats)
         waiting = game.waiting_for()
-        new_question = bool(waiting) and (game.round != before.game.round or game.question() != before.game.question())
+        new_question = bool(waiting) and _question(game) != self._question
         for seat in waiting:
             moved = seat == self._mover and (self._answered or seat in self.setup.bots)
             anew = new_question or moved or not before.asked_at[seat]
@@ -146,6 +152,10 @@ def interjection(table: Table, seat: int) -> Move | None:
     if not table.game.legal_moves(seat):
         return None
     return bots.interject(Knowledge.of(table.game, seat), table.bot_level(seat), table.bot_randomness(seat))
+
+
+def _question(game: Game) -> Hashable:
+    return (game.round, game.question()) if game.in_play else None
 
 
 def _occupant(setup: Setup, number: int) -> SeatChanged:

@@ -16,7 +16,7 @@ from cardtable.tables.draft import Draft
 from cardtable.tables.plans import within
 from cardtable.tables.table import Table
 from cardtable.v1 import service_pb2 as pb
-from cardtable.v1.events_pb2 import STATUS_FINISHED
+from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING
 from cardtable.v1.storage_pb2 import StoredSeat
 
 MAX_ENTROPY, ENTROPY_PER_PLAYER = 128, 4
@@ -37,8 +37,8 @@ def move(caller: Caller, request: pb.MakeMoveRequest, draft: Draft) -> None:
     if request.HasField("expected_version") and request.expected_version != table.version:
         raise reasons.STALE_VERSION(version=table.version, expected_version=request.expected_version)
     if request.HasField("prompt") and request.prompt != table.prompts[seat]:
-        if table.game.race:
-            table.game.judge(seat, wanted)  # whoever lost a race is told that, not that their prompt is old
+        if draft.game.race:
+            draft.game.judge(seat, wanted)  # whoever lost a race is told that, not that their prompt is old
         raise reasons.STALE_PROMPT(prompt=table.prompts[seat])
     draft.play(seat, wanted)
 
@@ -47,7 +47,7 @@ def seat_in_play(caller: Caller, table: Table) -> int:
     seat = table.setup.seat_of.get(caller.player_id)
     if seat is None:
         raise reasons.NOT_SEATED()
-    if not table.game.in_play:
+    if table.status != STATUS_PLAYING:
         raise NOT_STARTED() if table.waiting else ALREADY_FINISHED()
     if seat in table.setup.bots:
         raise reasons.SEAT_FORFEITED() if seat in table.setup.stored.forfeits else reasons.NOT_SEATED()
@@ -65,7 +65,7 @@ def check_join(caller: Caller, request: pb.JoinTableRequest, table: Table) -> in
     wanted = within("seat", request.seat, 0, len(setup.player_ids) - 1) if request.HasField("seat") else own
     if own is not None and wanted == own:
         return own
-    if table.game.outcome:
+    if table.status == STATUS_FINISHED:
         raise ALREADY_FINISHED()
     if own is not None and not table.waiting:
         raise reasons.ALREADY_STARTED()
@@ -79,7 +79,7 @@ def check_join(caller: Caller, request: pb.JoinTableRequest, table: Table) -> in
 def join(caller: Caller, request: pb.JoinTableRequest, draft: Draft) -> None:
     table = draft.before
     number, own = check_join(caller, request, table), table.setup.seat_of.get(caller.player_id)
-    if table.game.outcome:
+    if table.status == STATUS_FINISHED:
         return
     if own in table.setup.stored.forfeits:
         raise reasons.SEAT_FORFEITED()
@@ -111,7 +111,7 @@ def leave(caller: Caller, request: pb.LeaveTableRequest, draft: Draft) -> None:
         return
     if number != own and not (table.waiting and caller.player_id == draft.setup.host_id):
         raise reasons.NOT_YOUR_SEAT(seat=number)
-    if table.game.outcome:
+    if table.status == STATUS_FINISHED:
         raise ALREADY_FINISHED()
     with draft.editing() as stored:
         seat = stored.seats[number]
@@ -151,7 +151,7 @@ def check_finished_for(caller: Caller, table: Table) -> None:
     """A record and a rematch are for a finished table's players and host."""
     if caller.player_id not in table.setup.people and not caller.backend:
         raise reasons.NOT_SEATED()
-    if not table.game.outcome:
+    if table.status != STATUS_FINISHED:
         raise reasons.NOT_FINISHED()
 
 

@@ -5,11 +5,11 @@ from functools import partial
 from cardtable.engine.reasons import ALREADY_FINISHED
 from cardtable.errors import Refusal
 from cardtable.errors.general import UNAVAILABLE
-from cardtable.store import Receipt, StoreUnavailable
+from cardtable.store import Receipt
 from cardtable.tables import edits, plans, reasons
 from cardtable.tables.caller import Caller
 from cardtable.tables.draft import Draft
-from cardtable.tables.failures import rules_failed
+from cardtable.tables.failures import as_refusal
 from cardtable.tables.keeper import Change, Keeper, receipt_for
 from cardtable.tables.lists import Lists, table_of
 from cardtable.tables.queues import Queues
@@ -66,15 +66,7 @@ class Founding:
         setup = Setup(stored)
         prefix = lobby_prefix(setup.rules, len(stored.seats), setup.options)
         receipt = _receipt(caller, request) if request.request_id else None
-        await self._matching.enter(prefix)
-        failure = None
-        try:
-            return await self._match(caller, stored, prefix, receipt)
-        except StoreUnavailable as error:
-            failure = error
-            raise
-        finally:
-            self._matching.leave(prefix, failure)
+        return await self._matching.in_turn(prefix, self._match, caller, stored, prefix, receipt)
 
     async def _match(self, caller: Caller, stored: StoredSetup, prefix: str, receipt: Receipt | None) -> Change:
         """Join the oldest fitting table. With none, all nodes agree on the id of the next, so only one is made."""
@@ -137,10 +129,8 @@ class Founding:
             blank = Table.blank(setup)
             if stored.HasField("practice"):
                 Draft(blank, 0).start()  # a deal that can't be played is refused now, not at the start
-        except Refusal:
-            raise
         except Exception as error:
-            raise rules_failed(stored.game, stored.id, error) from None
+            raise as_refusal(setup, error) from None
         await self._lists.admit(caller, setup.id)
         await self._lists.add(setup.id, setup.people)
         return await self._keeper.create(blank, edits.open_table)

@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from hashlib import blake2b
 
 from prometheus_client import Counter
@@ -14,7 +14,7 @@ from cardtable.errors.general import TOO_LARGE, UNAVAILABLE
 from cardtable.store import Commit, Loaded, Receipt, Store, StoreUnavailable, Waker
 from cardtable.tables import reasons
 from cardtable.tables.draft import Draft
-from cardtable.tables.failures import rules_failed
+from cardtable.tables.failures import as_refusal
 from cardtable.tables.letters import letters
 from cardtable.tables.log import Entry, read_entries
 from cardtable.tables.queues import Queues
@@ -92,17 +92,9 @@ class Keeper:
         self._committed(blank, table, entry)
         return table, [entry]
 
-    async def change(self, table_id: str, edit: Edit, receipt: Receipt | None) -> Change:
+    def change(self, table_id: str, edit: Edit, receipt: Receipt | None) -> Awaitable[Change]:
         """Apply an edit to the table as it is, once. People's edits come with a receipt; the table's own have none."""
-        await self._queues.enter(table_id)
-        failure = None
-        try:
-            return await self._change(table_id, edit, receipt)
-        except StoreUnavailable as error:
-            failure = error
-            raise
-        finally:
-            self._queues.leave(table_id, failure)
+        return self._queues.in_turn(table_id, self._change, table_id, edit, receipt)
 
     async def delete(self, table: Table) -> bool:
         self._cache.pop(table.setup.id, None)
@@ -156,10 +148,8 @@ class Keeper:
                 return None
             table, entry = draft.seal(self.settings, by_person)
             state, logged = table.encode(), entry.encode()
-        except Refusal:
-            raise
         except Exception as error:
-            raise rules_failed(before.setup.rules.id, before.setup.id, error) from None
+            raise as_refusal(before.setup, error) from None
         commit = Commit(table.setup.id, before.stamp, table.stamp, state, logged, table.due.at, receipt)
         if before.waiting and before.lobby_entry != table.lobby_entry:
             commit.lobby_add, commit.lobby_remove = table.lobby_entry, before.lobby_entry

@@ -15,12 +15,12 @@ def letters(before: Table, table: Table, now: int) -> list[bytes]:
 
 
 def _news(before: Table, table: Table) -> Iterator[tuple[str, dict[str, Any]]]:
-    if table.game.round and not before.game.round:
+    if before.waiting and table.game.round:
         yield "table.started", {}
     for player_id, seat in table.setup.present.items():
         if table.prompts[seat] == table.version:
             yield "table.waiting", {"playerId": player_id, "seat": seat, "deadline": _time(table.deadline(seat))}
-    if not before.game.outcome and (result := table.result()):
+    if before.status != table.status and (result := table.result()):
         yield "table.finished", {"result": MessageToDict(result, always_print_fields_with_no_presence=True)}
 
 

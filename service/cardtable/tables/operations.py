@@ -1,7 +1,7 @@
 """Every operation on tables, for any transport. Views are returned encoded."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from functools import partial
 
@@ -80,10 +80,10 @@ class Tables:
     async def make_move(self, caller: Caller, request: pb.MakeMoveRequest) -> bytes:
         return view_of(caller, await self.move(caller, request))
 
-    async def move(self, caller: Caller, request: pb.MakeMoveRequest) -> Change:
+    def move(self, caller: Caller, request: pb.MakeMoveRequest) -> Awaitable[Change]:
         asked = request.text.encode() or request.action.SerializeToString()
         receipt = receipt_for(caller.player_id, request.request_id, asked)
-        return await self.keeper.change(request.table_id, partial(edits.move, caller, request), receipt)
+        return self.keeper.change(request.table_id, partial(edits.move, caller, request), receipt)
 
     async def _edit(self, caller: Caller, table_id: str, edit: Edit) -> bytes:
         return view_of(caller, await self.keeper.change(table_id, edit, receipt_for(caller.player_id, "", b"")))

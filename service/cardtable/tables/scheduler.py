@@ -99,7 +99,7 @@ class Scheduler:
         try:
             edit = await self._decide(table, due)
         except Exception as error:
-            rules_failed(table.setup.rules.id, table.setup.id, error)
+            rules_failed(table.setup, error)
             return False
         if (early := due.at - now_ms()) > 0:  # a quick decision would tell of a forced hand
             await asyncio.sleep(early / 1000)
@@ -138,9 +138,8 @@ def _if_due(due: Due, edit: Edit, draft: Draft) -> None:
 
 
 def _bot_move(seat: int, move: Move, draft: Draft) -> None:
-    table = draft.before
-    if move not in table.game.legal_moves(seat):  # the table moved on while the bot thought
-        move = choose(Knowledge.of(table.game, seat), Level.NORMAL, table.bot_randomness(seat))
+    if move not in draft.game.legal_moves(seat):  # the table moved on while the bot thought
+        move = choose(Knowledge.of(draft.game, seat), Level.NORMAL, draft.before.bot_randomness(seat))
     draft.play(seat, move, by_bot=True)
 
 

@@ -11,8 +11,8 @@ from cardtable.engine.records import result_of
 from cardtable.engine.views import Scene
 from cardtable.tables.reasons import GAME_UNAVAILABLE
 from cardtable.tables.setup import Setup, read_setup
-from cardtable.v1 import events_pb2 as states
 from cardtable.v1 import views_pb2 as pb
+from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
 from cardtable.v1.storage_pb2 import StoredTable
 
 TABLE_FORMAT = 1
@@ -40,19 +40,23 @@ class Table:
     """Once committed it never changes, so any number of readers may share it. A `Draft` makes the next version."""
 
     __slots__ = (
-        "_due", "asked_at", "chain", "expires_at", "game", "pieces", "prompts", "scene", "setup", "speaks_at", "stamp",
-        "touched", "version",
+        "_due", "_game", "_snapshot", "asked_at", "chain", "expires_at", "pieces", "prompts", "scene", "setup",
+        "speaks_at", "stamp", "status", "touched", "version", "waiting",
     )  # fmt: skip
 
-    def __init__(self, setup: Setup, game: Game) -> None:
+    def __init__(self, setup: Setup, game: Game, saved: bytes = b"") -> None:
+        """`saved` is the game's snapshot, if that is at hand."""
         self.setup = setup
-        self.game = game
+        self.status = STATUS_FINISHED if game.outcome else STATUS_PLAYING if game.round else STATUS_WAITING
+        self.waiting = self.status == STATUS_WAITING
         self.version = self.touched = self.expires_at = 0
         self.stamp = self.chain = b""
         self.prompts = self.asked_at = self.speaks_at = [0] * len(game.seats)
-        self._due: Due | None = None
         self.scene: Scene | None = None
         self.pieces: dict[object, bytes] = {}
+        self._game: Game | None = game
+        self._snapshot = saved or snapshot.save(game)
+        self._due: Due | None = None
 
     @classmethod
     def blank(cls, setup: Setup) -> Self:
@@ -65,7 +69,7 @@ class Table:
         if stored.format > TABLE_FORMAT:
             raise GAME_UNAVAILABLE(game=f"(format {stored.format})")
         setup = read_setup(stored.setup)
-        table = cls(setup, snapshot.load(setup.rules, len(setup.player_ids), setup.options, stored.game))
+        table = cls(setup, _load(setup, stored.game), stored.game)
         table.version, table.stamp, table.chain = stored.version, stamp, stored.chain
         table.prompts, table.asked_at, table.speaks_at = stored.prompts[:], stored.asked_at[:], stored.speaks_at[:]
         table.expires_at, table.touched = stored.expires_at, stored.touched
@@ -76,7 +80,7 @@ class Table:
             format=TABLE_FORMAT,
             version=self.version,
             setup=self.setup.encoded,
-            game=snapshot.save(self.game),
+            game=self._snapshot,
             prompts=self.prompts,
             asked_at=self.asked_at,
             speaks_at=self.speaks_at,
@@ -86,18 +90,17 @@ class Table:
         ).SerializeToString()
 
     @property
-    def status(self) -> states.Status:
-        return (
-            states.STATUS_FINISHED
-            if self.game.outcome
-            else states.STATUS_PLAYING
-            if self.game.round
-            else states.STATUS_WAITING
-        )
+    def game(self) -> Game:
+        """Only to be read, and never kept across an `await`: see `hand_over`."""
+        if self._game is None:
+            self._game = _load(self.setup, self._snapshot)
+        return self._game
 
-    @property
-    def waiting(self) -> bool:
-        return not self.game.round and not self.game.outcome
+    def hand_over(self) -> tuple[Game, Scene | None]:
+        """Give the game away to be changed, which spares a copy. Whoever still needs this version gets it loaded."""
+        handed = self.game, self.scene
+        self._game = self.scene = None
+        return handed
 
     @property
     def lobby_entry(self) -> str:
@@ -130,7 +133,7 @@ class Table:
             elif self.speaks_at[seat]:
                 dues.append(Due(self.speaks_at[seat], Duty.INTERJECT, seat))
         if setup.turn_timeout:
-            dues += [Due(at, Duty.TIME_OUT, seat) for seat in self.game.seats if (at := self.deadline(seat))]
+            dues += [Due(at, Duty.TIME_OUT, seat) for seat in range(len(self.asked_at)) if (at := self.deadline(seat))]
         return dues
 
     def bot_pause(self, seat: int) -> int:
@@ -149,3 +152,7 @@ class Table:
         return Random(
             sha256(f"cardtable bot {self.version} {seat} {list(stored.entropy)}".encode() + stored.seed).digest()
         )
+
+
+def _load(setup: Setup, saved: bytes) -> Game:
+    return snapshot.load(setup.rules, len(setup.player_ids), setup.options, saved)
