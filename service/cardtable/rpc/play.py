@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from cardtable.engine.wire import framed
+from cardtable.engine.wire import frame, framed
 from cardtable.errors.general import INVALID_FIELD, TOO_LARGE, UNAVAILABLE
 from cardtable.rpc import outcomes
 from cardtable.rpc.gate import Gate, Origin
@@ -49,7 +49,8 @@ class PlayStream:
         self._news: dict[_Watching, None] = {}
         self._moves: set[asyncio.Task[None]] = set()
         self._open: dict[int, asyncio.Task[None]] = {}
-        self._ready = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._idle: asyncio.Future[None] | None = None
         self._written = asyncio.Event()
         self._beat_due = True
         self._closing = False
@@ -71,7 +72,7 @@ class PlayStream:
     def _close(self, failure: Exception | None) -> None:
         """Take no more commands. With a failure, end as soon as the moves under way are answered."""
         self._closing, self._failure = True, self._failure or failure
-        self._ready.set()
+        self._wake()
 
     async def _read(self) -> None:
         try:
@@ -94,9 +95,8 @@ class PlayStream:
             if not (self._replies or self._news or self._beat_due):
                 if self._closing and not self._moves and (self._failure or not self._open):
                     return
-                self._ready.clear()
-                await self._ready.wait()
-                continue
+                self._idle = self._loop.create_future()
+                await self._idle
             message = self._gather()
             if message or self._beat_due:
                 self._beat_due = False
@@ -104,6 +104,12 @@ class PlayStream:
                 self._written.set()
             if self._failure:
                 self._news.clear()
+
+    def _wake(self) -> None:
+        """Get the writer going. An `asyncio.Event` would do, at several times the cost."""
+        idle, self._idle = self._idle, None
+        if idle and not idle.done():
+            idle.set_result(None)
 
     def _gather(self) -> bytes:
         parts, size = [], 0
@@ -115,7 +121,8 @@ class PlayStream:
             del self._news[watching]
             try:
                 for message in watching.watch.take():
-                    parts.append(framed(_REPLIES, watching.head + framed(watching.field, message)))
+                    head = watching.head + frame(watching.field, len(message))
+                    parts += frame(_REPLIES, len(head) + len(message)), head, message
                     size += len(message)
             except Exception as failure:
                 if not watching.ended.done():
@@ -126,7 +133,7 @@ class PlayStream:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self._beat_due = True
-            self._ready.set()
+            self._wake()
 
     def _begin(self, command: pb.Command) -> None:
         kind = command.WhichOneof("kind")
@@ -143,9 +150,7 @@ class PlayStream:
             command.trace_id[:200] or own.trace_id,
         )
         if kind == "make_move":
-            task = asyncio.create_task(self._move(command, origin))
-            self._moves.add(task)
-            task.add_done_callback(self._moved)
+            self._moves.add(self._loop.create_task(self._move(command, origin)))
         elif kind is None or command.id in self._open:
             field, expected = ("kind", list(_METHODS)) if kind is None else ("id", "an id that is not in use")
             self._refuse(command.id, "Play", origin, INVALID_FIELD(field=field, value=command.id, expected=expected))
@@ -166,6 +171,8 @@ class PlayStream:
             outcomes.succeeded("MakeMove", origin, began, request.table_id, logging.DEBUG)
         except Exception as failure:
             self._refuse(command.id, "MakeMove", origin, failure, request.table_id)
+        finally:
+            self._moves.discard(asyncio.current_task(self._loop))
 
     async def _answer(self, command: pb.Command, origin: Origin, method: str, work: Any) -> None:
         try:
@@ -202,11 +209,11 @@ class PlayStream:
 
     def _notify(self, watching: _Watching) -> None:
         self._news[watching] = None
-        self._ready.set()
+        self._wake()
 
     def _reply(self, reply: bytes) -> None:
         self._replies.append(framed(_REPLIES, reply))
-        self._ready.set()
+        self._wake()
 
     def _reply_with_view(self, command_id: int, view: bytes) -> None:
         self._reply(pb.Reply(id=command_id).SerializeToString() + framed(pb.Reply.VIEW_FIELD_NUMBER, view))
@@ -215,13 +222,8 @@ class PlayStream:
         error = outcomes.failed(method, origin, failure, table_id)
         self._reply(pb.Reply(id=command_id, error=error).SerializeToString())
 
-    def _moved(self, task: asyncio.Task[None]) -> None:
-        self._moves.discard(task)
-        if self._closing:
-            self._ready.set()
-
     def _ended(self, command_id: int, task: asyncio.Task[None]) -> None:
         if self._open.get(command_id) is task:
             del self._open[command_id]
         if self._closing:
-            self._ready.set()
+            self._wake()
