@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.nodes import Node
 from tests.support.proxy import Proxy
+from tests.support.redis import RedisServer
 from tests.support.rest import FINISHED, Player, at, required, zone
 from tests.support.tables import at_once, finished, moves_in, two_people
 
@@ -136,6 +137,16 @@ def test_a_commit_whose_reply_was_lost_is_not_made_again(tmp_path, shared_redis)
             reply = ada.send("POST", at(view, "moves"), {"text": "call last-card"})
             assert reply.status_code in (200, 503)
         assert moves_in(ada.view(view, after=0)["events"]) == [(0, "call last-card")] * 3
+
+
+def test_a_move_that_the_store_refused_shows_nobody_its_card(tmp_path):
+    with RedisServer(tmp_path) as redis, Node(tmp_path, store=redis.url) as lone:
+        ada, bob, view = two_people(lone, hands=["4C 5C", "6H KH"])
+        redis.client().config_set("maxmemory", 1)
+        assert ada.refused("POST", at(view, "moves"), {"text": "draw"}) == (503, "UNAVAILABLE")
+        assert [zone(player.view(view), "hand-0")["count"] for player in (ada, bob, Player(lone.url))] == [2, 2, 2]
+        redis.client().config_set("maxmemory", 0)
+        assert zone(ada.move(view, "draw"), "hand-0")["cards"] == ["CARD_4C", "CARD_5C", "CARD_QC"]
 
 
 def test_zenuwen_is_a_fair_race_across_two_nodes(two_nodes):

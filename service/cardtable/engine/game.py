@@ -175,7 +175,10 @@ class Game(Tabletop, ABC):
         """Every move that would be accepted, fouls included."""
         if not self.round or self.outcome is not None or seat in self.out:
             return []
-        return [move for move in self.candidates(seat) if self.why_not(seat, move) is None]
+        candidates = self.candidates(seat)
+        if not candidates:  # as for most seats, most of the time
+            return []
+        return [move for move in candidates if self.why_not(seat, move) is None]
 
     def legal_moves(self, seat: int) -> list[Move]:
         return [move for move in self.moves(seat) if not self.is_foul(seat, move)]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from time import monotonic
 
 from cardtable.errors import Kind, Reason
-from cardtable.rpc.background import Chore
 from cardtable.store.base import Store
+from cardtable.tables.chore import Chore
 
 __all__ = ["RATE_LIMITED", "RateLimiter"]
 

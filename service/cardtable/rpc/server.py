@@ -10,7 +10,6 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from prometheus_client import Gauge
 
 from cardtable.games import load_failures
-from cardtable.rpc.background import Chore
 from cardtable.rpc.gate import Gate
 from cardtable.rpc.reflection import enable_reflection
 from cardtable.rpc.servicer import SERVICE, Servicer
@@ -18,6 +17,7 @@ from cardtable.rpc.settings import ServiceSettings
 from cardtable.rpc.webhooks import Webhooks
 from cardtable.store import Store, StoreUnavailable, open_store
 from cardtable.tables import Tables
+from cardtable.tables.chore import Chore
 
 MAX_MESSAGE_BYTES = 1024 * 1024
 DRAIN_SECONDS = 3

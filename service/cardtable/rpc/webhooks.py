@@ -13,9 +13,9 @@ from typing import Annotated
 import msgspec
 from prometheus_client import Counter
 
-from cardtable.rpc.background import Chore
 from cardtable.rpc.outbound import CALL_FAILURES, check_url, new_client, read_body
 from cardtable.store.base import Letter, Store, StoreUnavailable
+from cardtable.tables.chore import Chore
 
 __all__ = ["Webhooks", "retry_delay"]
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from cardtable.errors import Refusal
 from cardtable.store import StoreUnavailable
+from cardtable.tables.chore import Chore
 from cardtable.tables.keeper import Keeper
 from cardtable.tables.log import Entry
 from cardtable.tables.table import Table
@@ -44,11 +45,9 @@ class Feeds:
         self._tasks = tasks
         self._feeds: dict[str, Feed] = {}
         self._listeners: dict[str, set[Callable[[], None]]] = {}
+        self.sweeping = Chore("sweep", self._sweep, every=SWEEP_SECONDS)
         keeper.on_commit.append(self._committed)
         keeper.on_found = self.wake
-
-    def start(self) -> None:
-        self._tasks.repeat(self._sweep, SWEEP_SECONDS)
 
     async def follow(self, table_id: str, follower: Follower) -> Table:
         """The table as the store has it now. The follower hears of every later version, until `unfollow`."""

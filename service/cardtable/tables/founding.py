@@ -10,7 +10,7 @@ from cardtable.tables import edits, plans, reasons
 from cardtable.tables.caller import Caller
 from cardtable.tables.draft import Draft
 from cardtable.tables.failures import as_refusal
-from cardtable.tables.keeper import Change, Keeper, receipt_for
+from cardtable.tables.keeper import Change, Edit, Keeper, receipt_for
 from cardtable.tables.lists import Lists, table_of
 from cardtable.tables.queues import Queues
 from cardtable.tables.settings import DAY, now_ms
@@ -52,7 +52,8 @@ class Founding:
         return table, entries
 
     async def join(self, caller: Caller, request: pb.JoinTableRequest) -> Change:
-        return await self._sit(caller, request, partial(edits.join, caller, request))
+        table = await self._keeper.read(request.table_id)
+        return await self._sit(caller, request, table, partial(edits.join, caller, request))
 
     async def find(self, caller: Caller, request: pb.FindTableRequest) -> Change:
         seats = request.seats if request.HasField("seats") else None
@@ -85,25 +86,26 @@ class Founding:
                 tried.append(table_id)
                 continue
             if receipt:
-                table_id, earlier = await self._pin(receipt, table_id, instead_of=pinned)
+                pinned, earlier = await self._pin(receipt, table_id, instead_of=pinned)
                 if earlier and caller.player_id in earlier.setup.seat_of:
                     return earlier, []
-                pinned = table_id
+                if earlier or pinned != table_id:
+                    table_id, table = pinned, earlier
             tried.append(table_id)
-            if seated := await self._try_match(caller, stored, table_id, make=newest == table_id.encode()):
+            if table is None and newest == table_id.encode():
+                plan = StoredSetup.FromString(stored.SerializeToString())
+                plan.id = table_id
+                table, entries = await self._found(caller, plan)
+                if entries:
+                    return table, entries
+            if table and (seated := await self._try_match(caller, stored.fill_at, table)):
                 return seated
         raise UNAVAILABLE()
 
-    async def _try_match(self, caller: Caller, stored: StoredSetup, table_id: str, make: bool) -> Change | None:
-        if make and not await self._keeper.find(table_id):
-            mine = StoredSetup.FromString(stored.SerializeToString())
-            mine.id = table_id
-            table, entries = await self._found(caller, mine)
-            if entries:
-                return table, entries
-        joining = partial(edits.join_match, caller, stored.fill_at)
+    async def _try_match(self, caller: Caller, fill_at: int, table: Table) -> Change | None:
+        request, joining = pb.JoinTableRequest(table_id=table.setup.id), partial(edits.join_match, caller, fill_at)
         try:
-            return await self._sit(caller, pb.JoinTableRequest(table_id=table_id), joining)
+            return await self._sit(caller, request, table, joining)
         except Refusal as refusal:
             if refusal.reason in _NO_ROOM:
                 return None
@@ -135,8 +137,7 @@ class Founding:
         await self._lists.add(setup.id, setup.people)
         return await self._keeper.create(blank, edits.open_table)
 
-    async def _sit(self, caller: Caller, request: pb.JoinTableRequest, edit: partial[None]) -> Change:
-        table = await self._keeper.read(request.table_id)
+    async def _sit(self, caller: Caller, request: pb.JoinTableRequest, table: Table, edit: Edit) -> Change:
         edits.check_join(caller, request, table)
         if caller.player_id not in table.setup.people:
             await self._lists.admit(caller, request.table_id)

@@ -42,8 +42,8 @@ class Tables:
         """Give this to the store when it is opened."""
 
     def start(self) -> None:
-        self._feeds.start()
-        self._scheduler.start()
+        self._feeds.sweeping.start()
+        self._scheduler.claiming.start()
 
     def end_polls(self) -> None:
         """Answer every long poll now, as if its time had run out."""
@@ -51,6 +51,8 @@ class Tables:
             news.set()
 
     async def stop(self) -> None:
+        await self._scheduler.claiming.stop()
+        await self._feeds.sweeping.stop()
         await self._tasks.stop()
         await self._thinker.close()
 

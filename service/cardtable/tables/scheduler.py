@@ -12,6 +12,7 @@ from typing import Literal
 from cardtable.bots import THINKING_SECONDS, Level, Thinker, choose
 from cardtable.engine import EndReason, Knowledge, Move, Refusal
 from cardtable.tables import reasons
+from cardtable.tables.chore import Chore
 from cardtable.tables.draft import Draft, interjection
 from cardtable.tables.failures import rules_failed
 from cardtable.tables.keeper import Edit, Keeper
@@ -44,10 +45,8 @@ class Scheduler:
         self._wake = wake
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._busy: set[tuple[str, Due]] = set()
+        self.claiming = Chore("claims", self._claim, every=POLL_SECONDS)
         keeper.on_commit.append(self._committed)
-
-    def start(self) -> None:
-        self._tasks.repeat(self._claim, POLL_SECONDS)
 
     def _committed(self, before: Table, table: Table, entry: Entry) -> None:
         self._set_timer(table)

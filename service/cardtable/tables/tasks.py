@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any
 
 from cardtable.store import StoreUnavailable
@@ -25,17 +25,6 @@ class Tasks:
         self._running.add(task)
         task.add_done_callback(self._done)
 
-    def repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:
-        async def forever() -> None:
-            while True:
-                try:
-                    await work()
-                except Exception as error:
-                    _report(error)
-                await asyncio.sleep(seconds)
-
-        self.spawn(forever())
-
     async def stop(self) -> None:
         self._stopped = True
         for task in self._running:
@@ -44,10 +33,6 @@ class Tasks:
 
     def _done(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            _report(error)
-
-
-def _report(error: BaseException) -> None:
-    if not isinstance(error, StoreUnavailable):  # readiness tells of an outage
-        log.error("A background task failed", exc_info=error)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, StoreUnavailable):  # readiness tells of an outage
+            log.error("A background task failed", exc_info=error)

@@ -8,10 +8,10 @@ from contextlib import suppress
 
 import httpx
 
-from cardtable.rpc.background import Chore
 from cardtable.rpc.identity.keys import Key, keys_in_set
 from cardtable.rpc.identity.reasons import TOKEN_KEY_PENDING, TOKEN_KEY_UNKNOWN
 from cardtable.rpc.outbound import CALL_FAILURES, new_client, read_body
+from cardtable.tables.chore import Chore
 
 REFRESH_SECONDS = 300.0
 REST_SECONDS = 2.0

@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 
-from cardtable.rpc.background import Chore
 from cardtable.rpc.identity.reasons import TOKEN_INVALID
 from cardtable.store.base import Store
 from cardtable.tables.caller import Caller
+from cardtable.tables.chore import Chore
 
 AGREE_SECONDS = 5.0
 _STORED_NAME = "secret"

@@ -1,0 +1,63 @@
+"""A table's game goes on to its next version, and each version must still be what the store holds for it."""
+
+from functools import partial
+from random import Random
+
+import pytest
+
+from cardtable.games import all_games
+from cardtable.tables import Caller, display, edits, plans
+from cardtable.tables.draft import Draft
+from cardtable.tables.settings import TableSettings
+from cardtable.tables.setup import Setup
+from cardtable.tables.table import Table
+from cardtable.testing.suite import random_move
+from cardtable.v1.service_pb2 import CreateTableRequest
+from cardtable.v1.views_pb2 import View
+
+
+def next_version(table, edit):
+    draft = Draft(table, 1000)
+    edit(draft)
+    return draft.seal(TableSettings(), by_person=True)[0]
+
+
+def dealt(game, seats, **fields):
+    plan = [{"player_id": f"user:{seat}"} for seat in range(seats)]
+    request = CreateTableRequest(game=game, seat_plan=plan, practice={"seed": "versions"}, **fields)
+    return next_version(Table.blank(Setup(plans.plan(Caller("backend", "", True), request))), edits.open_table)
+
+
+def seen(table, player_id):
+    view = View.FromString(display.view(table, player_id))
+    view.ClearField("server_time")
+    return view
+
+
+def after(table, seat, move):
+    return next_version(table, partial(Draft.play, seat=seat, move=move))
+
+
+@pytest.mark.parametrize("rules", all_games(), ids=lambda rules: rules.id)
+def test_a_version_looks_as_stored_both_before_and_after_the_next_is_made(rules):
+    rng, table = Random(1), dealt(rules.id, rules.default_seats())
+    viewers = [*table.setup.player_ids, ""]
+    while table.game.in_play and table.version < 120:
+        stored = Table.decode(table.stamp, table.encode())
+        for viewer in rng.sample(viewers, 2):
+            assert seen(table, viewer) == seen(stored, viewer)
+        move = random_move(stored.game, rng)
+        if rng.random() < 0.2:
+            after(table, *move)  # as when a commit fails
+        following = after(table, *move)
+        assert [seen(table, viewer) for viewer in viewers] == [seen(stored, viewer) for viewer in viewers]
+        assert following.encode() == after(stored, *move).encode()
+        table = following
+    assert table.version > 10
+
+
+def test_a_new_round_renews_the_prompt_of_a_seat_that_was_already_being_asked():
+    rng, table = Random(1), dealt("zenuwen", 2)
+    while table.game.round == 1:
+        table = after(table, *random_move(table.game, rng))
+    assert {table.prompts[seat] for seat in table.game.waiting_for()} == {table.version}
