@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -12,7 +13,8 @@ from random import Random
 import pytest
 
 from cardtable.bots import Level, Thinker, choose
-from cardtable.engine import Knowledge
+from cardtable.bots.worker import Worker
+from cardtable.engine import PACK_OF_52, Knowledge
 from tests.support.bots import HighCards, new_game
 
 LIMIT_SECONDS = 60
@@ -21,6 +23,12 @@ LIMIT_SECONDS = 60
 class Faulty(HighCards):
     def afterwards(self, seat):
         raise ZeroDivisionError
+
+
+class ComparesByIdentity(HighCards):
+    def apply(self, seat, move):
+        assert any(move.card is card for card in PACK_OF_52)
+        super().apply(seat, move)
 
 
 def question():
@@ -74,6 +82,14 @@ async def test_strong_searches_in_a_worker_of_lower_priority_that_ignores_ctrl_c
     os.kill(pid, signal.SIGINT)
     await until_it_searches(thinker)
     assert thinker.pids == [pid]
+
+
+def test_a_worker_tries_moves_with_the_packs_own_cards_as_rules_that_ask_is_joker_need():
+    game = new_game(ComparesByIdentity, "1")
+    with closing(Worker()) as worker:
+        worker.wait_until_ready()
+        move = worker.search(Knowledge.of(game, 0), game.moves(0), Random(3), LIMIT_SECONDS)
+    assert move.card.rank == max(card.rank for card in game.hands[0])
 
 
 async def test_a_dead_worker_is_replaced(thinker):

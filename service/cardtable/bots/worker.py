@@ -52,8 +52,9 @@ class Worker:
     def search(self, knowledge: Knowledge, moves: list[Move], rng: Random, seconds: float) -> Move:
         """A fault in the search is raised here, with the worker's traceback as its text."""
         assert self._process.stdin is not None
+        texts = [str(move) for move in moves]  # an unpickled card is a copy, and rules may ask `card is JOKER`
         try:
-            _send(self._process.stdin, pickle.dumps((knowledge, moves, rng, seconds)))
+            _send(self._process.stdin, pickle.dumps((knowledge, texts, rng, seconds)))
         except OSError as error:
             raise WorkerGone from error
         answer = self._receive()
@@ -102,7 +103,8 @@ def _listen(parent: BinaryIO, questions: "SimpleQueue[tuple[bytes, float]]") -> 
 
 def _answer(question: bytes, asked_at: float) -> Move | str:
     try:
-        knowledge, moves, rng, seconds = pickle.loads(question)
+        knowledge, texts, rng, seconds = pickle.loads(question)
+        moves = [knowledge.rules.read_move(text) for text in texts]
         return search(knowledge, moves, rng, Budget(seconds=asked_at + seconds - time.monotonic()))
     except Exception:
         return traceback.format_exc()
