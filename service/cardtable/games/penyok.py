@@ -25,13 +25,12 @@ from cardtable.engine import (
     reasons,
 )
 from cardtable.games.refusals import penyok as no
-from cardtable.games.tricks import beats, rank_order
+from cardtable.games.tricks import PLAYS, beats, rank_order
 
 TEN_ABOVE_KING = rank_order("23456789JQKTA")
 USUAL_HAND, SMALL_HAND = 4, 3
 MOST_SEATS = 6
 TAKE = Move("take")
-PLAYS = {card: Move("play", (card,)) for card in PACK_OF_52}
 
 TakeFrom = Enum("TakeFrom", "TOP BOTTOM")
 

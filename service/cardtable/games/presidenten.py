@@ -70,6 +70,11 @@ class Swap(NamedTuple):
     size: int
 
 
+def lowest_first(cards: Iterable[Card]) -> list[Card]:
+    """By height, and within a rank by suit."""
+    return sorted(sorted(cards), key=HEIGHT.__getitem__)
+
+
 @lru_cache(8192)
 def counts_as(cards: Cards) -> Card | None:
     """A card of the rank that these cards have together, or None if they are no set."""
@@ -157,8 +162,7 @@ class Presidenten(Game):
     def candidates(self, seat: int) -> Iterable[Move]:
         if seat not in self.asked():
             return ()
-        hand = sorted(self.hands[seat].cards)
-        hand.sort(key=HEIGHT.__getitem__)
+        hand = lowest_first(self.hands[seat].cards)
         if self.swaps:
             return [Move("give", cards) for cards in dict.fromkeys(combinations(hand, self.swaps[seat].size))]
         if self.to_beat is None:

@@ -23,7 +23,7 @@ from cardtable.engine import (
 )
 
 __all__ = [
-    "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "MUST_PLAY_UNSEEN", "PASS", "TRUMP_CALLS",
+    "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "MUST_PLAY_UNSEEN", "PASS", "PLAYS", "TRUMP_CALLS",
     "Duty", "RankOrder", "TrickGame", "beats", "rank_order", "why_not_name_trump",
 ]  # fmt: skip
 
@@ -94,7 +94,7 @@ class Trick(NamedTuple):
 FOLLOW = {suit: Duty(frozenset(card for card in PACK_OF_52 if card.suit is suit), MUST_FOLLOW_SUIT) for suit in SUITS}
 PASS = Move("pass")
 TRUMP_CALLS = (*(Move("trump", suit=suit) for suit in SUITS), Move("trump", words=("none",)))
-_PLAYS = {card: Move("play", (card,)) for card in PACK_OF_52}
+PLAYS = {card: Move("play", (card,)) for card in PACK_OF_52}
 _WORDS_FOR_NO_TRUMP = {("sans",), ("geen",), ("zonder",), ("no",), ("нет",)}
 
 
@@ -159,7 +159,7 @@ class TrickGame(Game):
 
     def plays(self, seat: int) -> list[Move]:
         hand, duty = self.hands[seat].cards, self._binding_duty(seat)
-        return [_PLAYS[card] for card in sorted(filter(duty.allows, hand) if duty else hand)]
+        return [PLAYS[card] for card in sorted(filter(duty.allows, hand) if duty else hand)]
 
     def why_not_now(self, seat: int, move: Move, verbs: Sequence[str]) -> Refusal | None:
         """Whether it is this seat's turn, and the moment for this kind of move."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardtable.engine import PACK_OF_52, SUITS, Card
 from cardtable.games.patience import Patience
-from cardtable.games.patience_layout import GOES_ON, HEIGHT, KINGS
+from cardtable.games.patience_layout import GOES_ON, HEIGHT, KINGS, column_takes
 
 HOME, TALON = -1, -2
 """Places beside the columns. The talon is the waste and the stock as one row."""
@@ -86,7 +86,7 @@ class Plan:
 
     def _takers(self) -> dict[Card, int]:
         """For each card that fits somewhere, a column that takes it."""
-        return {card: column for column, run in enumerate(self.up) for card in (GOES_ON[run[-1]] if run else KINGS)}
+        return {card: column for column, run in enumerate(self.up) for card in column_takes(run)}
 
     def _within_reach(self) -> tuple[list[Card], list[Card]]:
         """The cards that drawing brings to the top in the rest of this pass, and in the next."""

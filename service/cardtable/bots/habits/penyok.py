@@ -4,7 +4,8 @@ from random import Random
 
 from cardtable.bots.habits.base import Habits, placing
 from cardtable.engine import Move
-from cardtable.games.penyok import PLAYS, TAKE, TEN_ABOVE_KING, Penyok, cards_that_beat
+from cardtable.games.penyok import TAKE, TEN_ABOVE_KING, Penyok, cards_that_beat
+from cardtable.games.tricks import PLAYS
 
 GOING_ROUND = 60
 """Turns, after which the same few cards may be going round the table."""

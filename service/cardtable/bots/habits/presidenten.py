@@ -6,7 +6,7 @@ from random import Random
 
 from cardtable.bots.habits.base import Habits
 from cardtable.engine import JOKER, Move, Rank
-from cardtable.games.presidenten import HEIGHT, TWO_HIGH, WILD, Cards, Presidenten
+from cardtable.games.presidenten import HEIGHT, TWO_HIGH, WILD, Cards, Presidenten, lowest_first
 from cardtable.games.tricks import PASS
 
 HIGH = TWO_HIGH[Rank.KING]
@@ -20,7 +20,7 @@ GIFTS_TO_WEIGH = 12
 
 class PresidentenHabits(Habits[Presidenten]):
     def choose(self, game: Presidenten, seat: int, rng: Random) -> Move:
-        hand = sorted(sorted(game.hands[seat].cards), key=HEIGHT.__getitem__)
+        hand = lowest_first(game.hands[seat].cards)
         sets = [tuple(cards) for _, cards in groupby(hand, HEIGHT.__getitem__)]
         if game.swaps:
             return min(game.moves(seat), key=lambda move: _loss(sets, move))
