@@ -213,11 +213,12 @@ def test_a_play_after_the_round_has_ended_is_too_late():
     assert (table.refused("1: play 9S centre-1"), table.refused("1: play KS centre-1")) == ("TOO_LATE", "WRONG_MOMENT")
 
 
-def test_the_question_changes_only_with_the_slaps_and_with_a_new_round():
+def test_the_question_changes_only_when_the_slaps_begin_and_end():
     start = Example(Zenuwen).game.question()
     assert race().play("0: play 7H centre-0").game.question() == start
     table = cleared()
-    assert len({start, table.game.question(), table.play("0: slap centre-1").game.question()}) == 3
+    assert table.game.question() != start
+    assert (table.play("0: slap centre-1").game.question(), table.game.round) == (start, 2)
 
 
 @pytest.mark.parametrize("seats", [2, 4, 6])

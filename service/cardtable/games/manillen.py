@@ -86,8 +86,8 @@ class Manillen(TrickGame):
 
     # Who may do what
 
-    def question(self) -> tuple[int, int]:
-        return self.round, self.phase.value
+    def question(self) -> Phase:
+        return self.phase
 
     def candidates(self, seat: int) -> Sequence[Move]:
         if seat != self.turn:

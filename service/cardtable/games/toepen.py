@@ -127,8 +127,8 @@ class Toepen(Betting):
     def asked(self) -> Sequence[int]:
         return self.to_answer[:1] or (self.turn,)
 
-    def question(self) -> tuple[int, ...]:
-        return self.round, self.phase.value, self.stake, len(self.to_wash)
+    def question(self) -> tuple[Phase, int, int]:
+        return self.phase, self.stake, len(self.to_wash)
 
     def candidates(self, seat: int) -> Iterator[Move]:
         if self.phase is not Phase.PLAY:

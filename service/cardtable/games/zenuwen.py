@@ -125,9 +125,9 @@ class Zenuwen(Game):
             return [seat for seat in self.seats if not self._has_slapped(seat)]
         return [seat for seat in self.seats if seat not in self.ready or self._pile_moves(seat)]
 
-    def question(self) -> tuple[int, bool]:
+    def question(self) -> bool:
         """The first flip asks nothing new: a `move` that was right before it is right after it."""
-        return self.round, self.stage is Stage.SLAPPING
+        return self.stage is Stage.SLAPPING
 
     def candidates(self, seat: int) -> list[Move]:
         """Exactly the legal moves, which `apply` relies on."""
