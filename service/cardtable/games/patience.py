@@ -12,7 +12,6 @@ from cardtable.engine import (
     SUITS,
     Card,
     EndReason,
-    Game,
     Layout,
     Move,
     Options,
@@ -22,6 +21,7 @@ from cardtable.engine import (
     option,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 from cardtable.games.patience_layout import HEIGHT, Column, Sight, column_takes, is_dead_end, within_reach
 from cardtable.games.refusals import patience as no
 from cardtable.games.refusals.piles import ALREADY_THERE, NO_SUCH_PILE
@@ -58,7 +58,7 @@ class PatienceOptions(Options):
         return self
 
 
-class Patience(Game):
+class Patience(ExactGame):
     """Klondike for one: sort the pack onto four foundations, from ace to king."""
 
     id = "patience"

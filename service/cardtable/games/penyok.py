@@ -13,7 +13,6 @@ from cardtable.engine import (
     PACK_OF_52,
     Card,
     EndReason,
-    Game,
     Layout,
     Move,
     Options,
@@ -24,6 +23,7 @@ from cardtable.engine import (
     option,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 from cardtable.games.refusals import penyok as no
 from cardtable.games.tricks import PLAYS, beats, rank_order
 
@@ -95,7 +95,7 @@ def cards_that_beat(card: Card, trump: Suit) -> frozenset[Card]:
     return frozenset(other for other in PACK_OF_52 if beats(other, card, trump, TEN_ABOVE_KING))
 
 
-class Penyok(Game):
+class Penyok(ExactGame):
     """Beat the top card and lay one for the next seat, until your hand and your face-down stump are gone."""
 
     id = "penyok"

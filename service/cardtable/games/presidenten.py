@@ -12,7 +12,6 @@ from cardtable.engine import (
     JOKER,
     PACK_OF_52,
     Card,
-    Game,
     Layout,
     Move,
     Options,
@@ -23,6 +22,7 @@ from cardtable.engine import (
     option,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 from cardtable.games.refusals import presidenten as no
 from cardtable.games.tricks import PASS, rank_order
 
@@ -96,7 +96,7 @@ def plays_of(same_rank: Cards, wild: Cards, size: int | None) -> list[Move]:
     return [Move("play", cards) for cards in sorted(sets, key=len) if size in (None, len(cards))]
 
 
-class Presidenten(Game):
+class Presidenten(ExactGame):
     """Shed your cards first to become president, and take the best cards of whoever came last."""
 
     id = "presidenten"
@@ -154,10 +154,6 @@ class Presidenten(Game):
 
     def asked(self) -> Sequence[int]:
         return sorted(self.swaps) if self.swaps else (self.turn,)
-
-    def moves(self, seat: int) -> list[Move]:
-        """The candidates are exact, and a hand can have hundreds, so they are not judged one by one."""
-        return list(self.candidates(seat)) if self.in_play else []
 
     def candidates(self, seat: int) -> Iterable[Move]:
         if seat not in self.asked():

@@ -11,7 +11,6 @@ from cardtable.engine import (
     SUITS,
     Audience,
     Card,
-    Game,
     Layout,
     Move,
     Rank,
@@ -21,6 +20,7 @@ from cardtable.engine import (
     Zone,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 
 __all__ = [
     "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "MUST_PLAY_UNSEEN", "PASS", "PLAYS", "TRUMP_CALLS",
@@ -102,10 +102,10 @@ def why_not_name_trump(move: Move) -> Refusal | None:
     return None if move in TRUMP_CALLS else NO_SUCH_TRUMP(trump=" ".join(move.words))
 
 
-class TrickGame(Game):
+class TrickGame(ExactGame):
     """Each seat adds a card to the trick, and the seat that takes it leads the next.
 
-    A subclass's `candidates` are exactly its moves, so listing them, which search bots do most, builds no refusals.
+    A subclass's `candidates` must be exactly its moves.
     """
 
     order: ClassVar[RankOrder] = ACE_HIGH
@@ -142,9 +142,6 @@ class TrickGame(Game):
         self.turn, self.trump, self.tricks = self.left_of(self.dealer), Suit.NONE, [0] * len(self.seats)
 
     # What may be played
-
-    def moves(self, seat: int) -> list[Move]:
-        return list(self.candidates(seat)) if self.in_play and seat not in self.out else []
 
     def complete(self, seat: int, move: Move) -> Move:
         return TRUMP_CALLS[-1] if move.verb == "trump" and move.words in _WORDS_FOR_NO_TRUMP else move

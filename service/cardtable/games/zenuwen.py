@@ -13,7 +13,6 @@ from cardtable.engine import (
     RANKS,
     Card,
     EndReason,
-    Game,
     Layout,
     Move,
     Options,
@@ -23,6 +22,7 @@ from cardtable.engine import (
     option,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 from cardtable.games.refusals import zenuwen as no
 from cardtable.games.refusals.piles import ALREADY_THERE, NO_SUCH_PILE
 
@@ -60,7 +60,7 @@ def gist(move: Move) -> str:
     return f"{move.verb} {move.cards[0].name} {move.words[-1]}" if move.cards else " ".join((move.verb, *move.words))
 
 
-class Zenuwen(Game):
+class Zenuwen(ExactGame):
     """Everyone plays at once: clear your piles onto the centre, then slap the smallest centre pile."""
 
     id = "zenuwen"

@@ -1,6 +1,6 @@
 """Zwartepieten, the Dutch Old Maid. docs/games/zwartepieten.md has the rules and our rulings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,6 @@ from cardtable.engine import (
     PACK_OF_32,
     PACK_OF_52,
     Card,
-    Game,
     Move,
     Options,
     Preset,
@@ -18,6 +17,7 @@ from cardtable.engine import (
     parse_cards,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 
 JACK_OF_CLUBS, BLACK_PETER = parse_cards("JC JS")
 PARTNER = {
@@ -40,7 +40,7 @@ def pairs_among(cards: Iterable[Card]) -> list[Card]:
     return [half for card in sorted(held) if card < PARTNER[card] in held for half in (card, PARTNER[card])]
 
 
-class Zwartepieten(Game):
+class Zwartepieten(ExactGame):
     """Draw unseen from your neighbour, lay down pairs, and don't be left with the jack of spades."""
 
     id = "zwartepieten"
@@ -70,9 +70,8 @@ class Zwartepieten(Game):
             self._lay_down_pairs(seat)
         self._go_on_from(self.dealer)
 
-    def candidates(self, seat: int) -> Iterator[Move]:
-        if seat == self.turn:
-            yield from DRAWS[: len(self.hands[self._neighbour()])]
+    def candidates(self, seat: int) -> list[Move]:
+        return DRAWS[: len(self.hands[self._neighbour()])] if seat == self.turn else []
 
     def why_not(self, seat: int, move: Move) -> Refusal | None:
         if seat != self.turn:
