@@ -13,7 +13,6 @@ from cardtable.engine import (
     PACK_OF_52,
     Card,
     EndReason,
-    Game,
     Layout,
     Move,
     Options,
@@ -24,14 +23,14 @@ from cardtable.engine import (
     option,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 from cardtable.games.refusals import penyok as no
-from cardtable.games.tricks import beats, rank_order
+from cardtable.games.tricks import PLAYS, beats, rank_order
 
 TEN_ABOVE_KING = rank_order("23456789JQKTA")
 USUAL_HAND, SMALL_HAND = 4, 3
 MOST_SEATS = 6
 TAKE = Move("take")
-PLAYS = {card: Move("play", (card,)) for card in PACK_OF_52}
 
 TakeFrom = Enum("TakeFrom", "TOP BOTTOM")
 
@@ -96,7 +95,7 @@ def cards_that_beat(card: Card, trump: Suit) -> frozenset[Card]:
     return frozenset(other for other in PACK_OF_52 if beats(other, card, trump, TEN_ABOVE_KING))
 
 
-class Penyok(Game):
+class Penyok(ExactGame):
     """Beat the top card and lay one for the next seat, until your hand and your face-down stump are gone."""
 
     id = "penyok"

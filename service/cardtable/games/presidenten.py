@@ -12,7 +12,6 @@ from cardtable.engine import (
     JOKER,
     PACK_OF_52,
     Card,
-    Game,
     Layout,
     Move,
     Options,
@@ -23,6 +22,7 @@ from cardtable.engine import (
     option,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 from cardtable.games.refusals import presidenten as no
 from cardtable.games.tricks import PASS, rank_order
 
@@ -70,6 +70,11 @@ class Swap(NamedTuple):
     size: int
 
 
+def lowest_first(cards: Iterable[Card]) -> list[Card]:
+    """By height, and within a rank by suit."""
+    return sorted(sorted(cards), key=HEIGHT.__getitem__)
+
+
 @lru_cache(8192)
 def counts_as(cards: Cards) -> Card | None:
     """A card of the rank that these cards have together, or None if they are no set."""
@@ -91,7 +96,7 @@ def plays_of(same_rank: Cards, wild: Cards, size: int | None) -> list[Move]:
     return [Move("play", cards) for cards in sorted(sets, key=len) if size in (None, len(cards))]
 
 
-class Presidenten(Game):
+class Presidenten(ExactGame):
     """Shed your cards first to become president, and take the best cards of whoever came last."""
 
     id = "presidenten"
@@ -150,15 +155,10 @@ class Presidenten(Game):
     def asked(self) -> Sequence[int]:
         return sorted(self.swaps) if self.swaps else (self.turn,)
 
-    def moves(self, seat: int) -> list[Move]:
-        """The candidates are exact, and a hand can have hundreds, so they are not judged one by one."""
-        return list(self.candidates(seat)) if self.in_play else []
-
     def candidates(self, seat: int) -> Iterable[Move]:
         if seat not in self.asked():
             return ()
-        hand = sorted(self.hands[seat].cards)
-        hand.sort(key=HEIGHT.__getitem__)
+        hand = lowest_first(self.hands[seat].cards)
         if self.swaps:
             return [Move("give", cards) for cards in dict.fromkeys(combinations(hand, self.swaps[seat].size))]
         if self.to_beat is None:

@@ -11,7 +11,6 @@ from cardtable.engine import (
     SUITS,
     Audience,
     Card,
-    Game,
     Layout,
     Move,
     Rank,
@@ -21,9 +20,10 @@ from cardtable.engine import (
     Zone,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 
 __all__ = [
-    "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "MUST_PLAY_UNSEEN", "PASS", "TRUMP_CALLS",
+    "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "MUST_PLAY_UNSEEN", "PASS", "PLAYS", "TRUMP_CALLS",
     "Duty", "RankOrder", "TrickGame", "beats", "rank_order", "why_not_name_trump",
 ]  # fmt: skip
 
@@ -94,7 +94,7 @@ class Trick(NamedTuple):
 FOLLOW = {suit: Duty(frozenset(card for card in PACK_OF_52 if card.suit is suit), MUST_FOLLOW_SUIT) for suit in SUITS}
 PASS = Move("pass")
 TRUMP_CALLS = (*(Move("trump", suit=suit) for suit in SUITS), Move("trump", words=("none",)))
-_PLAYS = {card: Move("play", (card,)) for card in PACK_OF_52}
+PLAYS = {card: Move("play", (card,)) for card in PACK_OF_52}
 _WORDS_FOR_NO_TRUMP = {("sans",), ("geen",), ("zonder",), ("no",), ("нет",)}
 
 
@@ -102,10 +102,10 @@ def why_not_name_trump(move: Move) -> Refusal | None:
     return None if move in TRUMP_CALLS else NO_SUCH_TRUMP(trump=" ".join(move.words))
 
 
-class TrickGame(Game):
+class TrickGame(ExactGame):
     """Each seat adds a card to the trick, and the seat that takes it leads the next.
 
-    A subclass's `candidates` are exactly its moves, so listing them, which search bots do most, builds no refusals.
+    A subclass's `candidates` must be exactly its moves.
     """
 
     order: ClassVar[RankOrder] = ACE_HIGH
@@ -143,9 +143,6 @@ class TrickGame(Game):
 
     # What may be played
 
-    def moves(self, seat: int) -> list[Move]:
-        return list(self.candidates(seat)) if self.in_play and seat not in self.out else []
-
     def complete(self, seat: int, move: Move) -> Move:
         return TRUMP_CALLS[-1] if move.verb == "trump" and move.words in _WORDS_FOR_NO_TRUMP else move
 
@@ -159,7 +156,7 @@ class TrickGame(Game):
 
     def plays(self, seat: int) -> list[Move]:
         hand, duty = self.hands[seat].cards, self._binding_duty(seat)
-        return [_PLAYS[card] for card in sorted(filter(duty.allows, hand) if duty else hand)]
+        return [PLAYS[card] for card in sorted(filter(duty.allows, hand) if duty else hand)]
 
     def why_not_now(self, seat: int, move: Move, verbs: Sequence[str]) -> Refusal | None:
         """Whether it is this seat's turn, and the moment for this kind of move."""

@@ -13,7 +13,6 @@ from cardtable.engine import (
     RANKS,
     Card,
     EndReason,
-    Game,
     Layout,
     Move,
     Options,
@@ -23,6 +22,7 @@ from cardtable.engine import (
     option,
     reasons,
 )
+from cardtable.games.exact import ExactGame
 from cardtable.games.refusals import zenuwen as no
 from cardtable.games.refusals.piles import ALREADY_THERE, NO_SUCH_PILE
 
@@ -60,7 +60,7 @@ def gist(move: Move) -> str:
     return f"{move.verb} {move.cards[0].name} {move.words[-1]}" if move.cards else " ".join((move.verb, *move.words))
 
 
-class Zenuwen(Game):
+class Zenuwen(ExactGame):
     """Everyone plays at once: clear your piles onto the centre, then slap the smallest centre pile."""
 
     id = "zenuwen"
@@ -125,9 +125,9 @@ class Zenuwen(Game):
             return [seat for seat in self.seats if not self._has_slapped(seat)]
         return [seat for seat in self.seats if seat not in self.ready or self._pile_moves(seat)]
 
-    def question(self) -> tuple[int, bool]:
+    def question(self) -> bool:
         """The first flip asks nothing new: a `move` that was right before it is right after it."""
-        return self.round, self.stage is Stage.SLAPPING
+        return self.stage is Stage.SLAPPING
 
     def candidates(self, seat: int) -> list[Move]:
         """Exactly the legal moves, which `apply` relies on."""
