@@ -12,17 +12,13 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from tests.support.nodes import BACKEND_KEY, Node
+from tests.support.processes import family
 from tests.support.redis import RedisServer
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = Path(os.environ.get("CARDTABLE_PEERS", ROOT.parent / "shared" / "peer"))
 
 run = uvloop.new_event_loop().run_until_complete  # one loop for all runs, since gRPC holds on to it
-
-
-def family(pid):
-    children = (child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split())
-    return [pid, *(member for child in children for member in family(int(child)))]
 
 
 def cpu_seconds(pid):

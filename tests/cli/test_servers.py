@@ -3,25 +3,14 @@
 import random
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from tests.support.nodes import COMMAND, Node
-from tests.support.redis import RedisServer, free_port, wait_until
+from tests.support.processes import alive, children, free_port
+from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import FINISHED, Player, at, required
 from tests.support.tables import moves_in, two_people
-
-
-def children(pid):
-    return [int(child) for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()]
-
-
-def alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    except OSError:
-        return False
 
 
 def test_a_game_alternates_between_two_nodes_and_goes_on_after_both_are_killed(tmp_path):

@@ -15,7 +15,8 @@ from cardtable.cli.servers import gateway, service
 from cardtable.client import Client
 from tests.support import programs
 from tests.support.nodes import Node
-from tests.support.redis import RedisServer, free_port, wait_until
+from tests.support.processes import free_port
+from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import FINISHED, Player
 
 pytestmark = pytest.mark.tools

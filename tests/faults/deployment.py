@@ -7,8 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.nodes import COMMAND, Node
+from tests.support.processes import HOST
 from tests.support.proxy import Proxy
-from tests.support.redis import HOST, RedisCluster, RedisServer, SentinelGroup
+from tests.support.redis import RedisCluster, RedisServer, SentinelGroup
 
 SERVICES, GATEWAYS = 3, 2
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")

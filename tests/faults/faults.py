@@ -46,7 +46,7 @@ def kill_redis(deployment, rng):
     time.sleep(rng.uniform(0, 1))
     server.start()
     if isinstance(deployment.store, RedisCluster):
-        wait_until(lambda: all(map(_cluster_is_up, deployment.redis_servers)), "the cluster to heal")
+        deployment.store.settle()
 
 
 def pause_redis(deployment, rng):
@@ -117,10 +117,6 @@ def _lose_replies(proxy, marker):
         before = proxy.cuts
         proxy.lose_next_reply(marker)
         wait_until(lambda before=before: proxy.cuts > before, "a reply to lose")
-
-
-def _cluster_is_up(server):
-    return b"cluster_state:ok" in server.client().execute_command("CLUSTER", "INFO")
 
 
 def _busiest_log(cluster):

@@ -12,7 +12,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from cardtable.v1.views_pb2 import View
-from tests.support.redis import HOST
+from tests.support.processes import HOST
 
 _CHANNEL_OPTIONS = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_retries", 0), ("grpc.enable_http_proxy", 0)]
 _GATHER_SECONDS = 0.005  # a message costs more than a command

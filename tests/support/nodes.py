@@ -8,14 +8,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.redis import Running
+from tests.support.processes import HOST, Server
 
 COMMAND = [sys.executable, "-m", "cardtable.cli"]
 BACKEND_KEY = "a-backend-key-for-the-tests-0123456789"
 START_SECONDS = 90
 
 
-class Node(Running):
+class Node(Server):
     """`with Node(folder, "--idle-ttl", "2s") as node:` runs `cardtable serve`, on SQLite in that folder by default.
 
     `tier` may be "service" or "gateway". After `kill()` or `stop()`, `start()` brings it back on the same ports.
@@ -29,19 +29,14 @@ class Node(Running):
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("CARDTABLE_")} | (env or {})
         self.log_path = self.folder / f"{tier}-{id(self):x}.log"
         self.http_port = self.grpc_port = 0
-        self.process = None
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.http_port}"
+        return f"http://{HOST}:{self.http_port}"
 
     @property
     def target(self):
-        return f"127.0.0.1:{self.grpc_port}"
-
-    @property
-    def pid(self):
-        return self.process.pid
+        return f"{HOST}:{self.grpc_port}"
 
     @property
     def log(self):
@@ -75,26 +70,8 @@ class Node(Running):
             self.grpc_port = int(found[1])
         return self
 
-    def kill(self):
-        """kill -9."""
-        return self.stop(signal.SIGKILL)
-
     def stop(self, how=signal.SIGTERM):
-        """Returns the exit status."""
-        if self.process is None:
-            return None
-        self.process.send_signal(how)
-        self.process.send_signal(signal.SIGCONT)
-        status = self.process.wait(60)
-        self.process.stdout.close()
+        status = super().stop(how)
+        if self.process:
+            self.process.stdout.close()
         return status
-
-    def restart(self):
-        self.kill()
-        return self.start()
-
-    def freeze(self):
-        self.process.send_signal(signal.SIGSTOP)
-
-    def thaw(self):
-        self.process.send_signal(signal.SIGCONT)

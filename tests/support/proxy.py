@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-HOST = "127.0.0.1"
+from tests.support.processes import HOST
 
 
 class Proxy:
@@ -38,10 +38,6 @@ class Proxy:
         """Deliver the next request that contains `marker`, and cut its connection when the reply comes."""
         self._marker = marker
 
-    def cut_all(self):
-        """Close every open connection."""
-        self._run(self._cut_all())
-
     def silence_all(self):
         """Keep every open connection, and carry nothing more on it, as a firewall that forgot it does."""
         for connection in list(self._connections):
@@ -50,14 +46,11 @@ class Proxy:
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(30)
 
-    async def _cut_all(self):
+    async def _shut_down(self):
+        self._server.close()
         for connection in list(self._connections):
             connection.cut()
         await asyncio.sleep(0)
-
-    async def _shut_down(self):
-        self._server.close()
-        await self._cut_all()
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
     async def _serve(self, from_client, to_client):

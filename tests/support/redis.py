@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import signal
-import socket
 import subprocess
 import time
 from contextlib import suppress
@@ -13,8 +12,10 @@ from pathlib import Path
 
 import redis
 
-HOST = "127.0.0.1"
+from tests.support.processes import HOST, Running, Server, free_port
+
 SLOTS = 16384
+PRIMARIES = 3
 TOOLS = Path(__file__).parents[2] / ".tools" / "redis" / "bin"
 
 
@@ -31,12 +32,6 @@ def _major_version(binary):
     return int(re.search(rb" v=(\d+)", subprocess.check_output([binary, "--version"]))[1])
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return probe.getsockname()[1]
-
-
 def wait_until(condition, what, seconds=60):
     """Poll until `condition` gives something true, and return that. An error from Redis means "not yet"."""
     deadline = time.monotonic() + seconds
@@ -48,22 +43,7 @@ def wait_until(condition, what, seconds=60):
     raise TimeoutError(f"Waited {seconds} s for {what}")
 
 
-class Running:
-    """Starts on entry, and leaves no process behind even if that fails."""
-
-    def __enter__(self):
-        try:
-            self.start()
-        except BaseException:
-            self.kill()
-            raise
-        return self
-
-    def __exit__(self, *_):
-        self.kill()
-
-
-class RedisServer(Running):
+class RedisServer(Server):
     """`config_args` are the server's own, such as "--appendonly", "yes". A restart keeps the port and the folder."""
 
     def __init__(self, folder, *config_args):
@@ -72,16 +52,7 @@ class RedisServer(Running):
         self.config_args = [str(arg) for arg in config_args]
         self.port = free_port()
         self.url = f"redis://{HOST}:{self.port}"
-        self._process = None
         self._client = None
-
-    @property
-    def pid(self):
-        return self._process.pid
-
-    @property
-    def running(self):
-        return self._process is not None and self._process.poll() is None
 
     def client(self):
         """A blocking redis-py client that never retries."""
@@ -93,7 +64,7 @@ class RedisServer(Running):
 
     def start(self):
         with (self.folder / "server.log").open("ab") as log:
-            self._process = subprocess.Popen(self._command(), cwd=self.folder, stdout=log, stderr=log)
+            self.process = subprocess.Popen(self._command(), cwd=self.folder, stdout=log, stderr=log)
         wait_until(self._answers, f"Redis on port {self.port}")
 
     def _command(self):
@@ -115,29 +86,11 @@ class RedisServer(Running):
             raise RuntimeError(f"Redis did not start:\n{(self.folder / 'server.log').read_text()[-2000:]}")
         return self.client().ping()
 
-    def kill(self):
-        """As `kill -9`."""
-        self._end(signal.SIGKILL)
-
-    def stop(self):
-        """A clean shutdown."""
-        self._end(signal.SIGTERM)
-
-    def freeze(self):
-        """Stop answering while connections stay open, as a hung machine does."""
-        self._process.send_signal(signal.SIGSTOP)
-
-    def thaw(self):
-        self._process.send_signal(signal.SIGCONT)
-
-    def _end(self, how):
-        if self.running:
-            self._process.send_signal(how)
-            self.thaw()
-            self._process.wait(60)
+    def stop(self, how=signal.SIGTERM):
         if self._client is not None:
             self._client.close()
             self._client = None
+        return super().stop(how)
 
 
 class Sentinel(RedisServer):
@@ -150,51 +103,46 @@ class Sentinel(RedisServer):
 
 
 class SentinelGroup(Running):
-    """A primary and its replicas (`servers`), watched by `sentinels`."""
+    """A primary and its replica (`servers`), watched by one `sentinel`."""
 
     NAME = "cardtable"
 
-    def __init__(self, folder, *config_args, replicas=1, sentinels=1, down_after_ms=2000):
+    def __init__(self, folder, *config_args, down_after_ms=2000):
         folder = Path(folder)
         first = RedisServer(folder / "server-0", *config_args)
-        follow = ["--replicaof", HOST, first.port]
-        self.servers = [
-            first,
-            *(RedisServer(folder / f"server-{n + 1}", *config_args, *follow) for n in range(replicas)),
-        ]
-        config = [
-            f"sentinel monitor {self.NAME} {HOST} {first.port} {sentinels // 2 + 1}",
+        self.servers = [first, RedisServer(folder / "server-1", *config_args, "--replicaof", HOST, first.port)]
+        self.sentinel = Sentinel(
+            folder / "sentinel",
+            f"sentinel monitor {self.NAME} {HOST} {first.port} 1",
             f"sentinel down-after-milliseconds {self.NAME} {down_after_ms}",
             f"sentinel failover-timeout {self.NAME} 5000",
-        ]
-        self.sentinels = [Sentinel(folder / f"sentinel-{n}", *config) for n in range(sentinels)]
-        self.url = f"redis+sentinel://{','.join(f'{HOST}:{each.port}' for each in self.sentinels)}/{self.NAME}"
+        )
+        self.url = f"redis+sentinel://{HOST}:{self.sentinel.port}/{self.NAME}"
 
     def start(self):
         for server in self.servers:
             server.start()
         self._wait_for_replicas(self.servers[0])
-        for sentinel in self.sentinels:
-            sentinel.start()
-            # Sentinel's own pace would make each failover take twenty seconds.
-            pace = ["info-period", 200, "ping-period", 500, "publish-period", 200]
-            sentinel.client().execute_command("SENTINEL", "DEBUG", *pace)
+        self.sentinel.start()
+        # Sentinel's own pace would make each failover take twenty seconds.
+        pace = ["info-period", 200, "ping-period", 500, "publish-period", 200]
+        self.sentinel.client().execute_command("SENTINEL", "DEBUG", *pace)
         self.settle()
 
     def kill(self):
-        for server in self.sentinels + self.servers:
+        for server in [self.sentinel, *self.servers]:
             server.kill()
 
     @property
     def primary(self):
-        _, port = self.sentinels[0].client().execute_command("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self.NAME)
+        _, port = self.sentinel.client().execute_command("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self.NAME)
         return next(server for server in self.servers if server.port == int(port))
 
     def settle(self):
         """Wait until every running server follows the primary, and Sentinel knows that."""
 
         def ready_replicas():
-            known = self.sentinels[0].client().sentinel_slaves(self.NAME)
+            known = self.sentinel.client().sentinel_slaves(self.NAME)
             return sum(each["flags"] == "slave" and each.get("master-link-status") == "ok" for each in known)
 
         self._wait_for_replicas(self.primary)
@@ -203,7 +151,7 @@ class SentinelGroup(Running):
     def fail_over(self):
         """Have Sentinel promote a replica and demote the primary. Returns the new primary."""
         old = self.primary
-        wait_until(lambda: self.sentinels[0].client().execute_command("SENTINEL", "FAILOVER", self.NAME), "a failover")
+        wait_until(lambda: self.sentinel.client().execute_command("SENTINEL", "FAILOVER", self.NAME), "a failover")
         wait_until(lambda: self.primary is not old, "a new primary")
         self.settle()
         return self.primary
@@ -222,13 +170,13 @@ class SentinelGroup(Running):
 class RedisCluster(Running):
     """Primaries (`servers`) that share the slots evenly, and with `replicated` a replica of each (`replicas`)."""
 
-    def __init__(self, folder, *config_args, primaries=3, replicated=False):
+    def __init__(self, folder, *config_args, replicated=False):
         def node(name):
             cluster = ["--cluster-enabled", "yes", "--cluster-port", free_port(), "--cluster-node-timeout", 3000]
             return RedisServer(Path(folder) / name, *cluster, "--cluster-allow-replica-migration", "no", *config_args)
 
-        self.servers = [node(f"primary-{n}") for n in range(primaries)]
-        self.replicas = [node(f"replica-{n}") for n in range(primaries if replicated else 0)]
+        self.servers = [node(f"primary-{n}") for n in range(PRIMARIES)]
+        self.replicas = [node(f"replica-{n}") for n in range(PRIMARIES if replicated else 0)]
         self.url = f"redis+cluster://{','.join(f'{HOST}:{server.port}' for server in self.servers)}"
 
     def start(self):
@@ -241,7 +189,7 @@ class RedisCluster(Running):
         for n, node in enumerate(nodes):
             for other in nodes[:n]:
                 _cluster(node, "MEET", HOST, other.port, other.client().config_get("cluster-port")["cluster-port"])
-        wait_until(lambda: all(b"cluster_state:ok" in _cluster(node, "INFO") for node in nodes), "the cluster to form")
+        self.settle()
         for replica, server in zip(self.replicas, self.servers, strict=False):
             wait_until(lambda r=replica, s=server: _cluster(r, "REPLICATE", _cluster(s, "MYID")), "a replica")
         for replica in self.replicas:
@@ -251,16 +199,17 @@ class RedisCluster(Running):
         for server in self.servers + self.replicas:
             server.kill()
 
+    def settle(self):
+        """Wait until every server finds all slots served."""
+        nodes = self.servers + self.replicas
+        wait_until(lambda: all(b"cluster_state:ok" in _cluster(node, "INFO") for node in nodes), "a whole cluster")
+
     def slot_of(self, key):
         return _cluster(self.servers[0], "KEYSLOT", key)
 
     def owner(self, slot):
         port = next(row[2][1] for row in _cluster(self.servers[0], "SLOTS") if row[0] <= slot <= row[1])
         return next(server for server in self.servers + self.replicas if server.port == port)
-
-    def busy_slots(self):
-        """The slots that hold keys."""
-        return sorted({redis.crc.key_slot(key) for server in self.servers for key in server.client().scan_iter()})
 
     def move_slot(self, slot, midway=lambda: None):
         """Move a slot to the next primary. `midway` is called when the keys have moved and the slot has not."""

@@ -4,7 +4,8 @@ import pytest
 
 from cardtable.store import StoreUnavailable
 from tests.store.helpers import change, committed, hears, new_table
-from tests.support.redis import RedisServer, Sentinel, free_port
+from tests.support.processes import free_port
+from tests.support.redis import RedisServer, Sentinel
 
 
 @pytest.fixture(scope="module")

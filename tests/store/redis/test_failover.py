@@ -8,7 +8,8 @@ import pytest
 from cardtable.store import Receipt, StoreUnavailable
 from cardtable.store.redis.keys import partition_of
 from tests.store.helpers import after, change, committed, eventually, hears, new_table, recovered
-from tests.support.redis import RedisCluster, RedisServer, SentinelGroup, free_port
+from tests.support.processes import free_port
+from tests.support.redis import RedisCluster, RedisServer, SentinelGroup
 
 RECEIPT = Receipt(b"request!", b"what")
 
