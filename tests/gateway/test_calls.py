@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import subprocess
 
 import grpc
 import pytest
@@ -12,6 +11,7 @@ from cardtable.gateway import Gateway, GatewaySettings, calls, node, pool
 from cardtable.v1.views_pb2 import View
 from tests.gateway.rig import reason
 from tests.support.peers import until
+from tests.support.tls import self_signed
 
 
 @pytest.fixture(autouse=True)
@@ -75,11 +75,9 @@ def test_an_unreadable_service_address_is_refused_at_once(target):
 
 @pytest.mark.parametrize(("certified", "status"), [("localhost", 200), ("other.invalid", 503)])
 async def test_tls_checks_the_services_name_and_not_its_address(rig, tmp_path, certified, status):
-    request = f"req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=DNS:{certified}"
-    pem = subprocess.run(["openssl", *request.split(), "-keyout", "-"], check=True, capture_output=True).stdout
-    (tmp_path / "ca.pem").write_bytes(pem)
-    secured = await rig.node("127.0.0.1:0", grpc.ssl_server_credentials([(pem, pem)]))
-    await rig.start(0, services=(f"localhost:{secured.port}",), service_ca=tmp_path / "ca.pem")
+    cert, key = self_signed(tmp_path, f"DNS:{certified}")
+    secured = await rig.node("127.0.0.1:0", grpc.ssl_server_credentials([(key.read_bytes(), cert.read_bytes())]))
+    await rig.start(0, services=(f"localhost:{secured.port}",), service_ca=cert)
     await rig.until_usable(int(status == 200))
     assert (await rig.http.get("/v1/games")).status_code == status
 

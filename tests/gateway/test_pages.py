@@ -3,13 +3,12 @@
 import json
 import re
 
-from openapi_schema_validator import OAS30Validator
 from openapi_spec_validator import OpenAPIV30SpecValidator
 
 from cardtable.gateway import examples, pages
 from cardtable.gateway.json_in import read_request
-from cardtable.gateway.openapi import document
 from cardtable.gateway.routes import ROUTES
+from tests.gateway.schemas import check
 
 
 async def test_the_served_document_is_valid_openapi_with_every_route(rig):
@@ -21,9 +20,6 @@ async def test_the_served_document_is_valid_openapi_with_every_route(rig):
 
 
 def test_the_examples_fit_their_schemas_and_the_gateway_reads_them():
-    def check(name, example):
-        OAS30Validator(document() | {"$ref": f"#/components/schemas/{name}"}).validate(example)
-
     routes = {route.name: route for route in ROUTES}
     for name, example in examples.REQUESTS.items():
         check(f"{name}Request", example)

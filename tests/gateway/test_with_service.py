@@ -3,16 +3,10 @@
 import re
 import signal
 
-from openapi_schema_validator import OAS30Validator
-
-from cardtable.gateway.openapi import document
+from tests.gateway.schemas import check
 from tests.support.nodes import Node
 from tests.support.redis import wait_until
 from tests.support.rest import Player, at, required
-
-
-def check(schema, reply):
-    OAS30Validator(document() | {"$ref": f"#/components/schemas/{schema}"}).validate(reply)
 
 
 def table_for_two(url):

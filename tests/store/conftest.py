@@ -28,12 +28,6 @@ def server(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def shared_server(tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
 def shared_group(tmp_path_factory):
     with SentinelGroup(tmp_path_factory.mktemp("sentinel"), down_after_ms=30_000) as group:
         yield group

@@ -6,9 +6,10 @@ import secrets
 import time
 from contextlib import suppress
 
-from cardtable.store import OPERATION_SECONDS, Commit, StoreUnavailable
+from cardtable.store import OPERATION_SECONDS, Commit, Receipt, StoreUnavailable
 
 NEVER = 4_000_000_000_000
+RECEIPT = Receipt(b"\x00request", b"\xff\r\n\x00")
 PROMPTLY = OPERATION_SECONDS + 1.5
 """Generous, for a loaded machine: the point is that a call does not hang."""
 

@@ -6,9 +6,7 @@ from functools import partial
 import pytest
 
 from cardtable.store import Loaded, Receipt, StoreUnavailable
-from tests.store.helpers import NEVER, after, change, committed, eventually, hears, new_id, new_table
-
-RECEIPT = Receipt(b"\x00request", b"\xff\r\n\x00")
+from tests.store.helpers import NEVER, RECEIPT, after, change, committed, eventually, hears, new_id, new_table
 
 
 @pytest.fixture(params=["sqlite", "server", "group", "cluster"])
@@ -16,8 +14,10 @@ def another(request, connect, tmp_path):
     """Opens one more node's view of the same empty store."""
     if request.param == "sqlite":
         return partial(connect, f"sqlite:///{tmp_path}/tables.db")
+    if request.param == "server":
+        return partial(connect, request.getfixturevalue("server").url)
     redis = request.getfixturevalue(f"shared_{request.param}")
-    for server in [redis.primary] if request.param == "group" else getattr(redis, "servers", [redis]):
+    for server in [redis.primary] if request.param == "group" else redis.servers:
         server.client().flushall()
     return partial(connect, redis.url, wait_replicas=int(request.param == "group"))
 

@@ -5,13 +5,11 @@ from functools import partial
 
 import pytest
 
-from cardtable.store import Receipt, StoreUnavailable
+from cardtable.store import StoreUnavailable
 from cardtable.store.redis.keys import partition_of
-from tests.store.helpers import after, change, committed, eventually, hears, new_table, recovered
+from tests.store.helpers import RECEIPT, after, change, committed, eventually, hears, new_table, recovered
 from tests.support.processes import free_port
 from tests.support.redis import RedisCluster, RedisServer, SentinelGroup
-
-RECEIPT = Receipt(b"request!", b"what")
 
 
 @pytest.fixture

@@ -5,13 +5,11 @@ import time
 
 import pytest
 
-from cardtable.store import Receipt, StoreUnavailable
-from tests.store.helpers import PROMPTLY, after, change, committed, eventually, hears, new_id, new_table
+from cardtable.store import StoreUnavailable
+from tests.store.helpers import PROMPTLY, RECEIPT, after, change, committed, eventually, hears, new_id, new_table
 from tests.support.processes import free_port
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
-
-RECEIPT = Receipt(b"request!", b"what")
 
 
 @pytest.fixture
