@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 _VARIABLE = "_CARDTABLE_WORKER"
+_READY = "The worker is ready."
 _RESTART_SECONDS = 1
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ class Worker(NamedTuple):
 
     def report_ready(self, stop: asyncio.Event) -> None:
         """From now on, stop when the parent has gone, however it went: that closes our standard input."""
-        print(flush=True)
+        print(_READY, flush=True)
         loop = asyncio.get_running_loop()
 
         def orphaned() -> None:
@@ -51,7 +52,7 @@ async def supervise(count: int, ports: dict[str, int], stop: asyncio.Event, read
             start_new_session=True,
         )
         assert process.stdout is not None
-        return bool(await process.stdout.readline())
+        return await _reports_ready(process.stdout)
 
     async def restart_forever(number: int) -> None:
         while True:
@@ -76,3 +77,13 @@ async def supervise(count: int, ports: dict[str, int], stop: asyncio.Event, read
             with suppress(ProcessLookupError):
                 process.terminate()
         await asyncio.gather(*(process.wait() for process in running.values()))
+
+
+async def _reports_ready(output: asyncio.StreamReader) -> bool:
+    """False if the worker ends first. A plug-in may print as it loads, so not any line will do."""
+    said = b""
+    while _READY.encode() not in said:
+        if not (more := await output.read(65536)):
+            return False
+        said += more
+    return True
