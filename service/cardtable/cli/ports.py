@@ -2,6 +2,8 @@
 
 import errno
 import socket
+from collections.abc import Mapping
+from contextlib import ExitStack
 
 import click
 
@@ -26,7 +28,10 @@ def bind(host: str, port: int, flag: str, *, shared: bool = False) -> socket.soc
     return sock
 
 
-def check_free(host: str, port: int, flag: str) -> int:
-    """The port, or a free one for 0. Workers share their ports, and so would not notice another server on them."""
-    with bind(host, port, flag) as sock:
-        return int(sock.getsockname()[1])
+def check_free(host: str, wanted: Mapping[str, int]) -> dict[str, int]:
+    """Each flag's port, or a free one for 0. Workers share their ports, and so would not notice another server."""
+    named = [port for port in wanted.values() if port]
+    if len(set(named)) < len(named):
+        raise click.ClickException(f"{' and '.join(wanted)} must differ.")
+    with ExitStack() as held:  # all at once, or the system may pick one port twice
+        return {flag: held.enter_context(bind(host, port, flag)).getsockname()[1] for flag, port in wanted.items()}

@@ -18,7 +18,7 @@ from cardtable.cli.workers import Worker, supervise
 from cardtable.gateway import Gateway
 from cardtable.rpc import StartError, logs, running
 
-_PORT_FLAGS = {"http_port": "--http-port", "grpc_port": "--grpc-port"}
+_PORTS = {"--http-port": "http_port", "--grpc-port": "grpc_port"}
 
 
 @click.command()
@@ -59,11 +59,8 @@ async def _main(given: dict[str, Any]) -> bool:
         given |= {**worker.ports, "share_port": True, "metrics_port": metrics_port}
         await _serve(given, stop, lambda: worker.report_ready(stop))
         return True
-    taken = {
-        name: ports.check_free(given["host"], given[name], flag) for name, flag in _PORT_FLAGS.items() if name in given
-    }
-    if len(set(taken.values())) < len(taken):
-        raise click.ClickException("--http-port and --grpc-port must differ.")
+    free = ports.check_free(given["host"], {flag: given[name] for flag, name in _PORTS.items() if name in given})
+    taken = {_PORTS[flag]: port for flag, port in free.items()}
     if given["workers"] > 1:
         return await supervise(given["workers"], taken, stop, lambda: _announce(given | taken))
     await _serve(given, stop, lambda: _announce(given))
@@ -86,9 +83,8 @@ async def _serve(given: dict[str, Any], stop: asyncio.Event, ready: Callable[[],
                 await front.start(sock)
                 stack.push_async_callback(front.stop)
             if given["metrics_port"]:
-                start_http_server(
-                    ports.check_free(given["host"], given["metrics_port"], "--metrics-port"), given["host"]
-                )
+                ports.check_free(given["host"], {"--metrics-port": given["metrics_port"]})
+                start_http_server(given["metrics_port"], given["host"])
         except (StartError, ValueError, OSError) as error:
             raise click.ClickException(str(error)) from None
         gc.freeze()  # what is loaded by now stays, and a move makes few cycles, so the collector can rest
