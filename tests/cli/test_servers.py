@@ -1,13 +1,18 @@
 """Starting, killing and stopping servers."""
 
+import os
 import random
 import signal
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
+from cardtable.cli import ports
+from cardtable.cli.servers import service
 from tests.support.nodes import COMMAND, Node
-from tests.support.processes import alive, children, free_port
+from tests.support.plugins import EXAMPLE, lay_down
+from tests.support.processes import HOST, alive, children, free_port
 from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import FINISHED, Player, at, required
 from tests.support.tables import moves_in, two_people
@@ -80,6 +85,7 @@ def test_ctrl_c_stops_a_busy_server_cleanly(tmp_path):
         ("--grpc-port {node.grpc_port} --workers 2", "already in use"),
         ("--store redis://:hunter2@127.0.0.1:{unused}", "Redis"),
         ("--store redis://127.0.0.1:{unused} --workers 2", "Redis"),
+        ("--http-port {unused} --grpc-port {unused}", "must differ"),
         ("--store mysql://127.0.0.1", "store URL"),
         ("--webhook-url http://127.0.0.1:{unused}", "--webhook-secret"),
     ],
@@ -94,3 +100,23 @@ def test_a_server_that_cannot_start_says_why_in_one_line(node, tmp_path, flags, 
     )
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
     assert words in done.stderr and "hunter2" not in done.stderr
+
+
+def test_a_worker_that_cannot_start_is_not_taken_for_ready_because_a_plug_in_prints(tmp_path):
+    source = (EXAMPLE / "thirty_one.py").read_text() + "\nprint('Loaded.')\n"
+    lay_down(tmp_path, "thirty_one", source, thirty_one="ThirtyOne")
+    flags = ["--workers", "2", "--grpc-port", "0", "--store", f"sqlite:///{tmp_path}/db", "--tls-cert", __file__]
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run([*COMMAND, "service", *flags], env=env, capture_output=True, text=True, timeout=90)
+    assert (done.returncode, done.stdout, done.stderr.count("--tls-key")) == (1, "", 1), done.stderr
+
+
+def test_free_ports_that_are_picked_together_all_differ():
+    picked = ports.check_free(HOST, {f"--port-{number}": 0 for number in range(200)})
+    assert len(set(picked.values())) == 200
+
+
+@pytest.mark.parametrize("flag", ["--rate-limit", "--hint-rate-limit"])
+def test_nan_is_no_rate(flag):
+    done = CliRunner().invoke(service, [flag, "nan", "--store", "none"])
+    assert done.exit_code == 2 and "nan is not a number" in done.stderr

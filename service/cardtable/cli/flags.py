@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
+from cardtable.cli.ranges import NumberRange
 from cardtable.gateway import GatewaySettings
 from cardtable.rpc import ServiceSettings, logs
 from cardtable.rpc.identity import IdentitySettings
@@ -16,12 +17,10 @@ from cardtable.tables import TableSettings
 
 T = TypeVar("T")
 Flag = Callable[[Any], Any]
-PORT, COUNT, FILE = (
-    click.IntRange(0, 65535),
-    click.IntRange(min=1),
-    click.Path(dir_okay=False, exists=True, path_type=Path),
-)
-RATE = click.FloatRange(0, 1e9)
+PORT = click.IntRange(0, 65535)
+COUNT = click.IntRange(min=1)
+FILE = click.Path(dir_okay=False, exists=True, path_type=Path)
+RATE = NumberRange(0, 1e9, "calls a second")
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 
 

@@ -1,7 +1,6 @@
 """`cardtable simulate`: bots play each other, with no server."""
 
 import json
-import math
 import random
 import secrets
 import sys
@@ -18,7 +17,8 @@ from cardtable.bots.arena import CannotPlay
 from cardtable.bots.policy import FIXED_BUDGET
 from cardtable.bots.sampling import Budget
 from cardtable.bots.simulation import Simulation, Tally
-from cardtable.cli.house_rules import house_rules
+from cardtable.cli import game_flags
+from cardtable.cli.ranges import NumberRange
 from cardtable.engine import Game
 from cardtable.errors import Refusal
 from cardtable.games import find_game, load_failures
@@ -33,8 +33,8 @@ INTERRUPTED = 130
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True, help="How many games to play.")
 @click.option("--seats", type=int, help="Default: one for each of --bots if the game allows, or its usual number.")
 @click.option("--seed", help="Any text. The same seed gives the same result. Default: a random one.")
-@house_rules
-@click.option("--preset", default="", help="A usual way to play; see `cardtable games GAME`.")
+@game_flags.house_rules
+@game_flags.preset
 @click.option(
     "--bots",
     metavar="A,B,…",
@@ -44,7 +44,7 @@ INTERRUPTED = 130
 @click.option(
     "--think",
     metavar="SECONDS",
-    type=click.FloatRange(0, 60, min_open=True),
+    type=NumberRange(0, 60, "seconds", min_open=True),
     help=f"Time for each move of `strong`. Default: {FIXED_BUDGET.playouts} playouts, which repeat exactly.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -77,8 +77,6 @@ def _set_up(
     bots: tuple[str, ...],
     think: float | None,
 ) -> Simulation:
-    if think is not None and math.isnan(think):
-        raise click.BadParameter("nan is not a number of seconds.", param_hint="--think")
     rules = find_game(game)
     names = [name.strip() for listed in bots for name in listed.split(",") if name.strip()]
     seats = _seats_for(rules, len(names)) if seats is None else seats

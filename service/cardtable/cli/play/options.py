@@ -1,23 +1,17 @@
 """The command line of `cardtable play`."""
 
 import asyncio
-import math
 from contextlib import suppress
 from typing import Any
 
 import click
 
-from cardtable.cli.house_rules import house_rules
+from cardtable.cli import game_flags
 from cardtable.cli.play.text import safe
 from cardtable.cli.play.visit import visit
 from cardtable.cli.play.wishes import Wishes
+from cardtable.cli.ranges import NumberRange
 from cardtable.client import CardtableError
-
-
-def _finite(context: click.Context, parameter: click.Parameter, seconds: float | None) -> float | None:
-    if seconds is not None and math.isnan(seconds):
-        raise click.BadParameter("nan is not a number of seconds.")
-    return seconds
 
 
 @click.command("play")
@@ -28,11 +22,9 @@ def _finite(context: click.Context, parameter: click.Parameter, seconds: float |
 @click.option("--seats", type=click.IntRange(1, 100), help="Default: the game's usual number, or one more than --bots.")
 @click.option("--bots", type=click.IntRange(0, 100), help="Default: all other seats. Seats left free wait for friends.")
 @click.option("--bot-level", type=click.Choice(["easy", "normal", "strong"], case_sensitive=False))
-@click.option(
-    "--bot-delay", type=click.FloatRange(0, 60), callback=_finite, help="Seconds a move. Default: 1, or 0 when piped."
-)
-@click.option("--preset", default="", help="A usual way to play; see `cardtable games GAME`.")
-@house_rules
+@click.option("--bot-delay", type=NumberRange(0, 60, "seconds"), help="Seconds a move. Default: 1, or 0 when piped.")
+@game_flags.preset
+@game_flags.house_rules
 @click.option("--name", default="", help="Your name at the table. Each name is a player of its own.")
 @click.option("--token", default="", envvar="CARDTABLE_TOKEN", help="Play as this app user instead of as a guest.")
 @click.option("--join", metavar="TABLE", help="Sit at this table, or come back to it: its id, or its invite link.")

@@ -1,4 +1,4 @@
-"""`--option K=V`, for the commands that set up a game."""
+"""`--option K=V` and `--preset`, for the commands that set up a game."""
 
 from typing import Any
 
@@ -21,3 +21,4 @@ def _read(context: click.Context, parameter: click.Parameter, pairs: tuple[str, 
 
 
 house_rules = click.option("--option", "options", multiple=True, metavar="K=V", callback=_read, help="A house rule.")
+preset = click.option("--preset", default="", help="A usual way to play; see `cardtable games GAME`.")
