@@ -1,8 +1,8 @@
 #!/bin/sh
-# Puts the programs that the tests marked `tools` need in .tools/bin, from conda-forge. Quick when they are there.
+# Puts the programs that the tests marked `tools` need in .tools/bin. Quick when they are there.
 set -eu
 
-# One program a line, as PROGRAM or PROGRAM:PACKAGE.
+# From conda-forge. One program a line, as PROGRAM or PROGRAM:PACKAGE.
 wanted='
 grpcurl
 docker-compose

@@ -11,7 +11,7 @@ from cardtable.errors import Refusal
 from cardtable.games import all_games, find_game, load_failures
 from cardtable.v1 import games_pb2 as pb
 
-__all__ = ["command"]
+__all__ = ["command", "single_options"]
 
 
 @click.command("games")
@@ -53,18 +53,24 @@ def _seats(game: pb.Game) -> str:
     return str(game.min_seats) if game.min_seats == game.max_seats else f"{game.min_seats}–{game.max_seats}"
 
 
-def _option_rows(options: Iterable[pb.OptionInfo], group: str = "") -> Iterator[list[str]]:
-    """Names and values are written as `--option` takes them."""
+def single_options(options: Iterable[pb.OptionInfo], group: str = "") -> Iterator[tuple[str, pb.OptionInfo]]:
+    """The options that hold a value, each with its whole name: `penalties.ace` for one in a group."""
     for option in options:
         if option.parts:
-            yield from _option_rows(option.parts, f"{group}{option.name}.")
-            continue
+            yield from single_options(option.parts, f"{group}{option.name}.")
+        else:
+            yield group + option.name, option
+
+
+def _option_rows(options: Iterable[pb.OptionInfo]) -> Iterator[list[str]]:
+    """Names and values are written as `--option` takes them."""
+    for name, option in single_options(options):
         meaning = option.description
         if option.type == pb.OPTION_TYPE_INT:
             meaning += f" From {option.min} to {option.max}."
         for choice in option.choices:
             meaning += f"\n  {_word(option, choice.value)}: {choice.description}".removesuffix(": ")
-        yield [group + option.name, _default(option), meaning.strip("\n ")]
+        yield [name, _default(option), meaning.strip("\n ")]
 
 
 def _default(option: pb.OptionInfo) -> str:
