@@ -48,6 +48,7 @@ async def test_the_web_tables_files_are_compressed_revalidated_and_fenced_in(rig
     await rig.start()
     index, script = await rig.http.get("/?table=t"), await rig.http.get("/assets/app.js")
     assert index.text == "<p>table" and "default-src 'self'" in index.headers["content-security-policy"]
+    assert (await rig.http.get("/index.html")).text == index.text
     assert (script.text, script.headers["content-encoding"]) == ("play();" * 100, "gzip")
     assert script.headers["content-type"].startswith("text/javascript")
     assert (await rig.http.get("/assets/app.js", headers={"If-None-Match": script.headers["etag"]})).status_code == 304

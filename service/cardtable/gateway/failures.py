@@ -27,7 +27,7 @@ def error_response(failure: Exception) -> Response:
     else:
         error = _refusal(failure).to_error(language_of(request.environ))
     response = Response(error_body(error), error.code, content_type="application/json")
-    if error.code in (Kind.TOO_MANY.http, Kind.UNAVAILABLE.http):
+    if error.code in reasons.WORTH_RETRYING:
         response.headers["Retry-After"] = _retry_after(error)
     elif error.code == Kind.UNAUTHENTICATED.http:
         response.headers["WWW-Authenticate"] = "Bearer"

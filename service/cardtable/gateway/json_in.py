@@ -23,7 +23,7 @@ from cardtable.gateway.scalars import (
     read_scalar,
     read_text,
 )
-from cardtable.gateway.schema import is_map
+from cardtable.gateway.schema import is_map, map_value
 from cardtable.v1.games_pb2 import GameOptions
 
 _DEEPEST = 16  # levels in a plug-in's options; protobuf reads 100 levels of messages, and each of these takes three
@@ -155,7 +155,7 @@ def _read_field(field: Any, value: object, path: str) -> object:
     if not field.is_repeated:
         return _read_value(field, value, path)
     if is_map(field):
-        entry = field.message_type.fields_by_name["value"]
+        entry = map_value(field)
         members = _members(value, path).items()
         return {read_text(key, path): _read_value(entry, item, _join(path, key)) for key, item in members}
     if not isinstance(value, list):

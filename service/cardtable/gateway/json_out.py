@@ -14,7 +14,7 @@ from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from cardtable.gateway.schema import is_map, is_well_known
+from cardtable.gateway.schema import is_map, is_well_known, map_value
 from cardtable.v1.views_pb2 import View
 
 Convert = Callable[[Any], Any]
@@ -66,7 +66,7 @@ def _default(field: FieldDescriptor) -> object:
 def _field_converter(field: Any) -> Convert | None:
     """None if the value prints as it is."""
     if is_map(field):
-        entry = _value_converter(field.message_type.fields_by_name["value"])
+        entry = _value_converter(map_value(field))
         return dict if entry is None else lambda entries: {key: entry(entries[key]) for key in entries}
     item = _value_converter(field)
     if not field.is_repeated:

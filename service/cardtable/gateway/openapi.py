@@ -7,10 +7,10 @@ from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
 
-from cardtable.errors import Kind
 from cardtable.gateway import examples
+from cardtable.gateway.reasons import WORTH_RETRYING
 from cardtable.gateway.routes import ROUTES, Route
-from cardtable.gateway.schema import INTEGER_RANGES, is_map, is_well_known
+from cardtable.gateway.schema import INTEGER_RANGES, is_map, is_well_known, map_value
 from cardtable.v1.comments import comment
 from cardtable.v1.service_pb2 import Error
 
@@ -130,7 +130,7 @@ def _reply(route: Route) -> Json:
 def _error_reply(status: int, description: str) -> Json:
     body = {"schema": {"$ref": "#/components/schemas/ErrorReply"}} | _example(examples.ERRORS.get(status))
     reply = {"description": description, "content": {"application/json": body}}
-    if status in (Kind.TOO_MANY.http, Kind.UNAVAILABLE.http):
+    if status in WORTH_RETRYING:
         return reply | {"headers": {"Retry-After": {"description": "In seconds.", "schema": {"type": "integer"}}}}
     return reply
 
@@ -153,7 +153,7 @@ def _reachable(roots: Iterable[Any]) -> set[Any]:
         kind = waiting.pop()
         if kind and kind not in found and not is_well_known(kind):
             found.add(kind)
-            values = (_map_value(field) if is_map(field) else field for field in getattr(kind, "fields", ()))
+            values = (map_value(field) if is_map(field) else field for field in getattr(kind, "fields", ()))
             waiting += (field.message_type or field.enum_type for field in values)
     return found
 
@@ -178,7 +178,7 @@ def _enum(enum: Any) -> Json:
 def _property(field: Any) -> Json:
     schema: Json
     if is_map(field):
-        schema = {"type": "object", "additionalProperties": _type(_map_value(field))}
+        schema = {"type": "object", "additionalProperties": _type(map_value(field))}
     else:
         schema = {"type": "array", "items": _type(field)} if field.is_repeated else _type(field)
     description = comment(field.full_name)
@@ -191,10 +191,6 @@ def _type(field: Any) -> Json:
     if kind := field.message_type or field.enum_type:
         return _WELL_KNOWN[kind.name] if is_well_known(kind) else _ref(kind)
     return _SCALARS[field.type]
-
-
-def _map_value(field: Any) -> Any:
-    return field.message_type.fields_by_name["value"]
 
 
 def _name(kind: Any) -> str:

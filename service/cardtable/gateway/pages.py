@@ -23,8 +23,7 @@ _POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
 _TYPES = mimetypes.MimeTypes()  # Python's own table: the system's may call a script plain text
-for _suffix, _type in {".js": "text/javascript", ".woff2": "font/woff2", ".webp": "image/webp"}.items():
-    _TYPES.add_type(_type, _suffix)
+_TYPES.add_type("text/javascript", ".js")
 
 pages = Blueprint("pages", __name__)
 
@@ -41,9 +40,9 @@ class _Page(NamedTuple):
 
 
 @pages.get("/")
-@pages.get("/<any('index.html', 'favicon.ico'):name>")
-def index(name: str = "index.html") -> Response:
-    return _send(_file(WEB, name))
+@pages.get("/index.html")
+def index() -> Response:
+    return _send(_file(WEB, "index.html"))
 
 
 @pages.get("/assets/<path:name>")

@@ -3,6 +3,9 @@
 from cardtable.errors import Kind, Reason
 from cardtable.v1.service_pb2 import Error
 
+WORTH_RETRYING = (Kind.TOO_MANY.http, Kind.UNAVAILABLE.http)
+"""The statuses after which the same request may yet succeed."""
+
 
 class ServiceError(Exception):
     """The service turned a call down, and has already put that into the caller's language."""

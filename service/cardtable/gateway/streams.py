@@ -6,14 +6,14 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
-from cardtable.errors import Kind, Refusal
+from cardtable.errors import Refusal
 from cardtable.errors.general import UNAVAILABLE
 from cardtable.gateway import calls, metrics
 from cardtable.gateway.caller import Caller
 from cardtable.gateway.feeds import Feed
 from cardtable.gateway.node import Node
 from cardtable.gateway.pool import Pool
-from cardtable.gateway.reasons import ServiceError
+from cardtable.gateway.reasons import WORTH_RETRYING, ServiceError
 from cardtable.v1.service_pb2 import Error, Reply
 
 HEARTBEAT_EVERY = 15.0
@@ -23,7 +23,6 @@ OUTAGE = 30.0
 _HEARTBEAT = b": heartbeat\n\n"
 _OPENING = b"retry: 1000\n"  # how soon an EventSource comes back, in milliseconds
 _OPENING_ATTEMPTS = 3
-_WORTH_RETRYING = (Kind.UNAVAILABLE.http, Kind.TOO_MANY.http)
 _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 2.0
 
@@ -129,7 +128,7 @@ class EventStream:
         self._watching, self._error = False, ServiceError(error) if error else None
         if self._node:
             self._node.forget(self._command_id)
-        if self._answered and error and error.code not in _WORTH_RETRYING:
+        if self._answered and error and error.code not in WORTH_RETRYING:
             self._ended = True  # the client comes back, and gets the cause as an HTTP error
         elif self._answered and not self._resuming:
             self._resuming = asyncio.create_task(self._resume())
