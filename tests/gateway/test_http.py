@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from cardtable.errors.general import TOO_LARGE
-from cardtable.gateway import server
+from cardtable.gateway import asgi, server
 from cardtable.v1.service_pb2 import Error
 from cardtable.v1.views_pb2 import View
 from tests.gateway.rig import reason
@@ -138,12 +138,15 @@ async def test_endless_headers_are_refused(rig):
     assert b" 413 " in await asyncio.wait_for(reply, 30)
 
 
-async def test_half_a_request_does_not_hold_a_connection_for_ever(rig, monkeypatch):
+@pytest.mark.parametrize("half", [b"GET /v1/ga", b"POST /v1/players HTTP/1.1\r\ncontent-length: 9\r\n\r\n{"])
+async def test_half_a_request_does_not_hold_a_connection_for_ever(rig, monkeypatch, caplog, half):
     monkeypatch.setattr(server, "_KEEP_ALIVE", 0.1)
+    monkeypatch.setattr(asgi, "BODY_SECONDS", 0.1)
     reader, writer = await (await rig.start()).connect()
-    writer.write(b"GET /v1/ga")
+    writer.write(half)
     with suppress(ConnectionResetError):
         assert await asyncio.wait_for(reader.read(), 30) == b""
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 async def test_what_is_not_http_gets_the_json_error(rig):

@@ -19,6 +19,8 @@ Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
+BODY_SECONDS = 75
+"""A request whose body is not there by then loses its connection."""
 _LINGER = 10.0  # seconds for which the rest of a refused body is read and thrown away
 _UNPREFIXED = {b"content-type": "CONTENT_TYPE", b"content-length": "CONTENT_LENGTH"}
 _BODILESS = (204, 304)
@@ -59,7 +61,13 @@ class AsyncFlask(Flask):
     async def _answer(self, scope: Event, receive: Receive, send: Send) -> AsyncGenerator[bytes, None] | None:
         """Sends the response, or of a stream its beginning, and returns what is left to send."""
         environ = _environ(scope)
-        whole = await _read_body(environ, receive, self.config["MAX_CONTENT_LENGTH"])
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                whole = await _read_body(environ, receive, self.config["MAX_CONTENT_LENGTH"])
+        except TimeoutError:
+            scope[SCOPE_KEY].hang_up()
+            await receive()  # the news that the connection is gone, after which the server expects no answer
+            return None
         if whole is None:
             return None
         response = await self._dispatch(environ)

@@ -50,6 +50,14 @@ async def test_a_new_key_gets_503_until_it_is_fetched_and_a_withdrawn_one_then_s
     assert verdict(identity, OLD) == UNKNOWN
 
 
+async def test_a_key_whose_id_is_not_text_does_not_stop_later_updates(start, issuer):
+    issuer.body = key_set(jwk("old"), jwk("new", kid=["odd"]))
+    identity = await start()
+    issuer.body = key_set(jwk("new"))
+    await until(lambda: verdict(identity, NEW) == "user:ada")
+    assert verdict(identity, OLD) == UNKNOWN
+
+
 async def test_a_withdrawn_key_is_noticed_without_any_prompting(start, issuer, monkeypatch):
     monkeypatch.setattr(jwks, "REFRESH_SECONDS", 0.05)
     identity = await start()

@@ -52,7 +52,8 @@ def keys_in_set(document: object) -> list[Key]:
             if member.get("use", "sig") == "sig" and member.get("kty") != "oct":  # a published secret is no secret
                 material = jwt.PyJWK(member).key
                 algorithms = tuple(name for name in _algorithms_for(material) if member.get("alg", name) == name)
-                keys.append(Key(material, algorithms, member.get("kid")))
+                if isinstance(key_id := member.get("kid"), str | None):
+                    keys.append(Key(material, algorithms, key_id))
     return keys
 
 
