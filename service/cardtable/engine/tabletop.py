@@ -95,7 +95,8 @@ class Tabletop:
 
     def clockwise_from(self, seat: int) -> list[int]:
         """The seats that are still in, beginning with this one if it is."""
-        return [other for other in (*self.seats[seat:], *self.seats[:seat]) if other not in self.out]
+        out = set(self.out)
+        return [other for other in (*self.seats[seat:], *self.seats[:seat]) if other not in out]
 
     def left_of(self, seat: int) -> int:
         """The next seat that is still in."""

@@ -119,8 +119,8 @@ class Pesten(Game):
         if seat in self.givers:
             yield from (Move("give", (card,)) for card in sorted(set(hand)))
         elif seat == self.turn and not self.givers:
-            fitting = self._fitting()
-            for card in sorted({card for card in hand if card in fitting or self._is_twin(card)}):
+            top, fitting = self.discard.top, self._fitting()
+            for card in sorted((fitting | {top} if self._is_twin(top) else fitting).intersection(hand)):
                 yield from PLAYS[card]
             yield PASS if self.drawn or not self._can_draw() else DRAW
         elif self._is_twin(self.discard.top) and self.discard.top in hand:
