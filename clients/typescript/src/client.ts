@@ -1,6 +1,7 @@
 import { CardtableError } from "./errors.js";
 import { type ClientOptions, Http } from "./http.js";
 import type * as api from "./schema.js";
+import { Watchdog } from "./timing.js";
 import { reconnecting, type StreamOptions, type WatchOptions, watchTable } from "./watch.js";
 
 /** A message as a request takes it: any field may be left out. */
@@ -20,6 +21,8 @@ export type Move = string | { text: string } | { action: Input<api.Action> };
 export type Chooser = (view: api.View) => Move | undefined | Promise<Move | undefined>;
 
 const CONFLICT = 409;
+/** How long a watch may trail a move's reply, before `play` asks if a failover undid the move. */
+const LONGEST_LAG_MS = 2000;
 
 /** Unique rather than secret, since ids belong to one player. `crypto.randomUUID` is missing on plain HTTP. */
 function newRequestId(): string {
@@ -95,11 +98,11 @@ export class Cardtable {
   }
 
   startTable(tableId: string, request: ForTable<api.StartTableRequest> = {}): Promise<api.View> {
-    return this.post(tablePath(tableId, "/start"), request);
+    return this.unlessDone("ALREADY_STARTED", tableId, this.post(tablePath(tableId, "/start"), request));
   }
 
   endTable(tableId: string): Promise<api.View> {
-    return this.post(tablePath(tableId, "/end"));
+    return this.unlessDone("ALREADY_FINISHED", tableId, this.post(tablePath(tableId, "/end")));
   }
 
   rematch(tableId: string): Promise<api.View> {
@@ -158,19 +161,45 @@ export class Cardtable {
 
   /** Plays your seat to the end of the game, and returns the last view. A move that lost a race is chosen anew. */
   async play(tableId: string, choose: Chooser, options: StreamOptions = {}): Promise<api.View> {
-    let movedAt = 0;
-    for await (const view of this.watch(tableId, options)) {
-      if (view.status === "STATUS_FINISHED") return view;
-      if (view.reset) movedAt = 0;
-      if (view.version < movedAt || !isMyTurn(view)) continue;
-      const move = await choose(view);
+    let moved: api.View | undefined;
+    while (!options.signal?.aborted) {
+      // A watch can't tell of the rollback of a move that it never saw. One that starts from that move's reply can.
+      const lag = new Watchdog(LONGEST_LAG_MS, options.signal);
+      lag.pause();
       try {
-        if (move !== undefined) movedAt = (await this.makeMove(view, move)).version;
-      } catch (error) {
-        if (!(error instanceof CardtableError && error.code === CONFLICT)) throw error;
+        for await (const view of this.watch(tableId, { ...options, after: moved, signal: lag.signal })) {
+          if (view.status === "STATUS_FINISHED") return view;
+          if (moved && view.version < moved.version && !view.reset) continue;
+          lag.pause();
+          moved = isMyTurn(view) ? await this.tryMove(view, await choose(view)) : undefined;
+          if (moved) lag.restart();
+        }
+      } finally {
+        lag.stop();
       }
     }
     throw options.signal?.reason ?? new Error("Play was aborted.");
+  }
+
+  /** The reply, or nothing if no move was chosen or the table has moved on. */
+  private async tryMove(view: api.View, move: Move | undefined): Promise<api.View | undefined> {
+    try {
+      return move === undefined ? undefined : await this.makeMove(view, move);
+    } catch (error) {
+      if (error instanceof CardtableError && error.code === CONFLICT) return undefined;
+      throw error;
+    }
+  }
+
+  /** For a call without a request id, which is refused with `reason` when its first attempt had worked. */
+  private async unlessDone(reason: string, tableId: string, call: Promise<api.View>): Promise<api.View> {
+    try {
+      return await call;
+    } catch (error) {
+      if (error instanceof CardtableError && error.afterLostReply && error.reason === reason)
+        return this.getView(tableId);
+      throw error;
+    }
   }
 
   private become(player: api.Player): api.Player {

@@ -13,6 +13,8 @@ export class CardtableError extends Error {
   readonly reason: string;
   /** The values in the message. */
   readonly metadata: { [key: string]: string };
+  /** An earlier attempt got no answer, and so may have been carried out. */
+  afterLostReply = false;
 
   constructor(body: ErrorBody) {
     super(body.message);

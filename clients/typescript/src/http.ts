@@ -26,6 +26,7 @@ export interface Call {
   signal?: AbortSignal;
 }
 
+const TOO_MANY = 429;
 const RETRY_FOR_MS = 30_000;
 const TIMEOUT_MS = 10_000;
 /** The gateway sends a heartbeat every 15 s, so this is two missed ones and some slack. */
@@ -46,11 +47,15 @@ export class Http {
   /** Sends the very same request until it is answered or the time for retries is up. */
   async retrying<T>(call: Call): Promise<T> {
     const giveUpAt = Date.now() + (this.options.retryForMs ?? RETRY_FOR_MS);
+    let lostReply = false;
     for (let failures = 0; ; failures++) {
       try {
         return await this.once<T>(call, this.options.timeoutMs ?? TIMEOUT_MS);
       } catch (error) {
-        if (!(error instanceof CardtableError && error.retryable)) throw error;
+        if (!(error instanceof CardtableError)) throw error;
+        error.afterLostReply = lostReply;
+        if (!error.retryable) throw error;
+        lostReply ||= error.code !== TOO_MANY;
         const pause = backOff(failures, error);
         if (Date.now() + pause > giveUpAt) throw error;
         await sleep(pause);

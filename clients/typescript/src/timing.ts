@@ -43,6 +43,11 @@ export class Watchdog {
     this.timer = setTimeout(this.stop, this.silenceMs);
   }
 
+  /** Any silence is fine from now until the next `restart`. */
+  pause(): void {
+    clearTimeout(this.timer);
+  }
+
   /** Ends the request if it is still open, and leaves no timer behind. */
   readonly stop = (): void => {
     clearTimeout(this.timer);

@@ -145,3 +145,29 @@ test("play does not answer views that its own move has overtaken, and chooses ag
   const end = await client.play("t", ({ version }) => (answered.push(version), "flip"));
   assert.deepEqual([answered, end.version], [[1, 3, 4], 5]);
 });
+
+test("play is asked again when a failover undoes a move that its watch never saw", { timeout: 20_000 }, async (t) => {
+  const asked = (more) => view(1, { seat: 0, waitingFor: [0], ...more });
+  const { client, requests } = await scripted(t, [
+    (response) => response.write(frames(asked())),
+    json(view(2)),
+    stream(asked({ reset: true }), view(2, { stamp: "other", status: "STATUS_FINISHED" })),
+    json(view(2, { stamp: "other" })),
+  ]);
+  const answered = [];
+  await client.play("t", ({ version }) => (answered.push(version), "draw"), { signal: t.signal });
+  assert.deepEqual(answered, [1, 1]);
+  assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2");
+});
+
+for (const [method, reason] of [
+  ["startTable", "ALREADY_STARTED"],
+  ["endTable", "ALREADY_FINISHED"],
+]) {
+  test(`${method} is no error when only its reply was lost, and is one when it comes too late`, async (t) => {
+    const done = refuse(409, reason);
+    const { client } = await scripted(t, [hangUp, done, json(view(2)), refuse(429, "RATE_LIMITED"), done]);
+    assert.equal((await client[method]("t")).version, 2);
+    await assert.rejects(client[method]("t"), { reason });
+  });
+}
