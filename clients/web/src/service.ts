@@ -26,9 +26,13 @@ export function setMyName(name: string): void {
   remember("name", name);
 }
 
+function nameToShow(): string {
+  return myName().trim() || t("guest");
+}
+
 /** Renews the guest's token under their present name. Only a token that the service rejects makes a new guest. */
 export async function signIn(): Promise<void> {
-  const name = myName().trim() || t("guest");
+  const name = nameToShow();
   const rejected = (error: unknown) => error instanceof CardtableError && error.code === UNAUTHENTICATED;
   player = await (player ? client.renewToken(name) : client.createPlayer(name)).catch((error) =>
     rejected(error) ? client.createPlayer(name) : Promise.reject(error),
@@ -38,7 +42,7 @@ export async function signIn(): Promise<void> {
 
 /** A seat shows the name in the token, so a new name needs a new token first. */
 export async function signInIfRenamed(): Promise<void> {
-  if (player?.displayName !== (myName().trim() || t("guest"))) await signIn();
+  if (player?.displayName !== nameToShow()) await signIn();
 }
 
 /** This browser's share in the shuffle, so that the server alone can't pick the deal. */

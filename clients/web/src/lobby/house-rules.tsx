@@ -1,5 +1,6 @@
-// The form for a game's options, drawn from what GetGame says of them.
+// A game's rules: how it is played, the form for its options, and those in force. Drawn from what GetGame says.
 import type { Game, GameOptions, Json, OptionInfo } from "@cardtable/client";
+import { howToPlay } from "../i18n/games";
 import { t } from "../i18n/interface";
 import { choiceLabel, optionLabel } from "../i18n/options";
 import { Select, Stepper, Toggle } from "../ui/fields";
@@ -54,6 +55,15 @@ export function HouseRules(props: Props) {
         <OptionField key={option.name} {...props} option={option} />
       ))}
     </>
+  );
+}
+
+export function HowToPlay({ game }: { game: Game }) {
+  return (
+    <details>
+      <summary>{t("howToPlay")}</summary>
+      <p>{howToPlay(game)}</p>
+    </details>
   );
 }
 

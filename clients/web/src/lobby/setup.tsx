@@ -1,6 +1,6 @@
 import type { BotLevel, Duration, Game, View } from "@cardtable/client";
 import { useState } from "preact/hooks";
-import { gameName, howToPlay } from "../i18n/games";
+import { gameName } from "../i18n/games";
 import { t } from "../i18n/interface";
 import { presetLabel } from "../i18n/options";
 import { go, links } from "../route";
@@ -10,7 +10,7 @@ import { NameField, Segments, Select, Stepper, Toggle } from "../ui/fields";
 import { useRequest } from "../ui/hooks";
 import { Bar } from "../ui/page";
 import { GameCover } from "./home";
-import { HouseRules, type Settings, settingsOf } from "./house-rules";
+import { HouseRules, HowToPlay, type Settings, settingsOf } from "./house-rules";
 
 const BOT_SECONDS = { slow: 2, normal: 1, fast: 0.5 };
 /** In a race a person must look at many piles at once, so bots take longer. */
@@ -162,10 +162,7 @@ export function Setup({ game }: { game: Game }) {
               </button>
             </details>
           )}
-          <details>
-            <summary>{t("howToPlay")}</summary>
-            <p>{howToPlay(game)}</p>
-          </details>
+          <HowToPlay game={game} />
           <button class="primary start" disabled={busy}>
             {t(START_LABELS[plan.company])}
           </button>

@@ -1,8 +1,7 @@
 import type { Game, View } from "@cardtable/client";
 import { useState } from "preact/hooks";
-import { howToPlay } from "../i18n/games";
 import { t } from "../i18n/interface";
-import { RulesInForce } from "../lobby/house-rules";
+import { HowToPlay, RulesInForce } from "../lobby/house-rules";
 import { ShareLink } from "../lobby/invite";
 import { go, links } from "../route";
 import { client, myId } from "../service";
@@ -40,10 +39,7 @@ export function Menu({ game, view, live, onClose }: { game: Game; view: View; li
         <LanguagePicker />
       </div>
       <Toggle label={t("pauses")} value={pauses} onChange={(on) => (remember("pauses", on), setPauses(on))} />
-      <details>
-        <summary>{t("howToPlay")}</summary>
-        <p>{howToPlay(game)}</p>
-      </details>
+      <HowToPlay game={game} />
       <details>
         <summary>{t("houseRules")}</summary>
         <RulesInForce game={game} options={view.options} />

@@ -5,10 +5,10 @@ import { SuitIcon } from "../art/card";
 import { t } from "../i18n/interface";
 import { listOf } from "../i18n/language";
 import { moveLabel, request } from "../i18n/moves";
+import { classes } from "../ui/classes";
 import { Confirm } from "../ui/dialog";
 import { useControls } from "./controls";
-import { buttonOffers, type Offer, verbOf } from "./offers";
-import { classes } from "./table-card";
+import { buttonOffers, canAnnounce, type Offer, verbOf } from "./offers";
 
 /** Said aloud at a real table, and worth a loud button. */
 const LOUD = ["toep", "blindToep", "call", "catch", "slap", "double"];
@@ -39,7 +39,7 @@ export function Actions() {
   const { view, offers, selection, choices, announcing, setAnnouncing, choose, cancel } = useControls();
   const [doubt, setDoubt] = useState<Offer>();
   const attempt = (offer: Offer) => (offer.foul || offer.action?.resign ? setDoubt(offer) : choose(offer));
-  const mayAnnounce = offers.some(({ action, foul }) => action?.play?.last && !foul);
+  const mayAnnounce = canAnnounce(offers);
   const plain = buttonOffers(offers, view.zones).filter(({ action, foul }) => !(mayAnnounce && foul && action?.call));
   const shown = selection.length ? choices : plain.sort((a, b) => Number(a.foul) - Number(b.foul));
   return (

@@ -2,7 +2,7 @@ import type { View } from "@cardtable/client";
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { cardCode } from "../i18n/cards";
-import { cardsOf, meant, type Offer, offersAt, offersIn, offersWith, sameSpot, type Spot } from "./offers";
+import { canAnnounce, cardsOf, meant, type Offer, offersAt, offersIn, offersWith, sameSpot, type Spot } from "./offers";
 
 /** Sends a move's text. It settles when the reply or the refusal is on the screen. */
 export type Send = (text: string) => Promise<void>;
@@ -66,7 +66,7 @@ export function useTableControls(view: View, race: boolean, send: Send | undefin
   const [picked, setPicked] = useState<Spot[]>([]);
   const [armed, setAnnouncing] = useState(false);
   const offers = send ? offersIn(view) : [];
-  const announcing = armed && offers.some(({ action, foul }) => action?.play?.last && !foul);
+  const announcing = armed && canAnnounce(offers);
   const selection = offersWith(offers, picked).length ? picked : [];
   const complete = offersWith(offers, selection).filter(({ action }) => cardsOf(action).length <= selection.length);
   const choices = meant(complete, announcing);

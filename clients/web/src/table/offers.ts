@@ -57,6 +57,11 @@ export function isPickable(offers: Offer[], zone: Zone): boolean {
   return offersAt(offers, { zone: zone.id, position: 0 }).length > 0;
 }
 
+/** Whether a card may go with "last card". */
+export function canAnnounce(offers: Offer[]): boolean {
+  return offers.some(({ action, foul }) => action?.play?.last && !foul);
+}
+
 /** The moves that no card or position stands for, so that they need a button. */
 export function buttonOffers(offers: Offer[], zones: Zone[]): Offer[] {
   return offers.filter(({ action, from, to }) => {

@@ -5,9 +5,10 @@ import { Bag } from "../art/pieces";
 import { zoneName } from "../i18n/games";
 import { t } from "../i18n/interface";
 import { moveLabel } from "../i18n/moves";
+import { classes } from "../ui/classes";
 import { useControls } from "./controls";
 import { offersAt } from "./offers";
-import { classes, TableCard } from "./table-card";
+import { TableCard } from "./table-card";
 
 /** How many backs stand for a hidden hand, and how many cards lie under a pile that looks thick. */
 const MOST_BACKS = 7;
@@ -95,7 +96,7 @@ function Spread({ zone, own }: Props) {
 }
 
 /** Covers a pile that can be tapped as a whole: to draw from it, to slap it, or to put the chosen card on it. */
-export function PileButton({ zone }: { zone: Zone }) {
+function PileButton({ zone }: { zone: Zone }) {
   const { view, offers, choices, hint, tap } = useControls();
   const spot = { zone: zone.id };
   const target = choices.length > 1 && choices.filter(({ to }) => to === zone.id).length === 1;

@@ -3,13 +3,13 @@ import type { ComponentChildren } from "preact";
 import { CardArt } from "../art/card";
 import { cardName } from "../i18n/cards";
 import { t } from "../i18n/interface";
+import { classes } from "../ui/classes";
 import { useControls } from "./controls";
 import { Hand } from "./hand";
 import { lookOf } from "./looks";
 import { isPickable } from "./offers";
 import { Pile } from "./pile";
 import { otherSeats, SeatPlace, zonesOf } from "./seat";
-import { classes } from "./table-card";
 import { Trick } from "./trick";
 
 /** For each number of other seats, how many sit at each side; the rest sit opposite. More than these are a crowd. */

@@ -3,13 +3,13 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import { seatNotes } from "../i18n/details";
 import { t } from "../i18n/interface";
+import { classes } from "../ui/classes";
 import { Avatar } from "../ui/avatar";
 import { useTick } from "../ui/hooks";
 import { Icon } from "../ui/icons";
 import { useControls } from "./controls";
 import { lookOf } from "./looks";
 import { Pile } from "./pile";
-import { classes } from "./table-card";
 
 const URGENT_SECONDS = 10;
 

@@ -43,7 +43,7 @@ export async function loadHistory(tableId: string): Promise<TableEvent[]> {
 }
 
 /** Joins two runs of history that may overlap. Each has whole versions, so the later one takes over where it starts. */
-export function merged(earlier: TableEvent[], later: TableEvent[]): TableEvent[] {
+function merged(earlier: TableEvent[], later: TableEvent[]): TableEvent[] {
   const start = later[0]?.version ?? Infinity;
   return [...earlier.filter(({ version }) => version < start), ...later.filter(worthKeeping)];
 }

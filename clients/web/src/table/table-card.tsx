@@ -1,6 +1,7 @@
 import { CardArt } from "../art/card";
 import { cardName } from "../i18n/cards";
 import { t } from "../i18n/interface";
+import { classes } from "../ui/classes";
 import { useControls } from "./controls";
 import { startDrag } from "./drag";
 import { offersAt, offersWith, sameSpot, type Spot } from "./offers";
@@ -8,13 +9,7 @@ import { offersAt, offersWith, sameSpot, type Spot } from "./offers";
 /** A card from the hand that is pulled up this far is played. */
 const THROW_PX = 50;
 
-export type Style = { [property: string]: string | number };
-
-export function classes(names: { [name: string]: unknown }): string {
-  return Object.keys(names)
-    .filter((name) => names[name])
-    .join(" ");
-}
+type Style = { [property: string]: string | number };
 
 interface Props {
   spot: Spot;

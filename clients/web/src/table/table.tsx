@@ -9,6 +9,7 @@ import { t } from "../i18n/interface";
 import type { SentMove } from "../panels/developer";
 import { Menu } from "../panels/menu";
 import { Papers, type PaperName } from "../panels/papers";
+import { classes } from "../ui/classes";
 import { Dialog } from "../ui/dialog";
 import { useListener, useMedia } from "../ui/hooks";
 import { IconButton } from "../ui/icons";
@@ -22,7 +23,6 @@ import { Race } from "./race";
 import { RoundTable } from "./round-table";
 import { TableChatter } from "./seat";
 import type { Scene } from "./stage";
-import { classes } from "./table-card";
 
 const LAYOUTS = { round: RoundTable, patience: Patience, race: Race };
 /** Wide enough for the score sheet to lie beside the table. */

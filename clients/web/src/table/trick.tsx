@@ -1,10 +1,11 @@
 import type { Card, Zone } from "@cardtable/client";
 import { useContext } from "preact/hooks";
 import { cardName } from "../i18n/cards";
+import { classes } from "../ui/classes";
 import { useControls } from "./controls";
 import { zoneLabel } from "./pile";
 import { TableChatter } from "./seat";
-import { classes, TableCard } from "./table-card";
+import { TableCard } from "./table-card";
 
 /** Cards lie a little askew, as thrown cards do. */
 const TILTS = [-2, 5, 2, -5];
