@@ -1,5 +1,7 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from cardtable import engine
 from cardtable.engine import EVERYONE, PACK_OF_52, SUITS, EndReason, Game, Move, Options, Rank, Reason, option, reasons
 
 DRAW, TAKE, KNOCK = Move("draw"), Move("take"), Move("knock")
@@ -11,7 +13,7 @@ class ThirtyOneOptions(Options):
     max_turns: int = option(60, 1, 500, help="The hands are shown after this many turns.")
 
 
-def worth(cards):
+def worth(cards: engine.Zone) -> int:
     """The best total in one suit. An ace counts 11, and a court card 10."""
     return max(sum(11 if c.rank is Rank.ACE else min(c.rank, 10) for c in cards if c.suit is suit) for suit in SUITS)
 
@@ -28,15 +30,15 @@ class ThirtyOne(Game):
     knocker: int | None = None
     turns: int = 0
 
-    def lay_out(self):
+    def lay_out(self) -> None:
         self.stock = self.zone("stock")
         self.pile = self.zone("discard", EVERYONE, shows_top=1)
         self.hands = self.zone_per_seat("hand")
 
-    def pack(self):
+    def pack(self) -> Iterable[engine.Card]:
         return PACK_OF_52
 
-    def deal(self):
+    def deal(self) -> None:
         self.shuffle_pack()
         self.deal_hands(self.hands, 3)
         if any(len(hand) != 3 for hand in self.hands):  # a practice table can ask for any hands
@@ -44,10 +46,10 @@ class ThirtyOne(Game):
         self.stock.deal(1, self.pile)
         self.turn = self.left_of(self.dealer)
 
-    def candidates(self, seat):
+    def candidates(self, seat: int) -> list[Move]:
         return [DRAW, TAKE, KNOCK, *(Move("discard", (card,)) for card in sorted(self.hands[seat]))]
 
-    def why_not(self, seat, move):
+    def why_not(self, seat: int, move: Move) -> engine.Refusal | None:
         if seat != self.turn:
             return reasons.NOT_YOUR_TURN(waiting_for=self.turn)
         must_discard = len(self.hands[seat]) > 3
@@ -59,34 +61,33 @@ class ThirtyOne(Game):
             return KNOCKED(seat=self.knocker)
         return None
 
-    def route(self, seat, move):
+    def route(self, seat: int, move: Move) -> tuple[engine.Zone | None, engine.Zone | None]:
         hand = self.hands[seat]
         routes = {"draw": (self.stock, hand), "take": (self.pile, hand), "discard": (hand, self.pile)}
         return routes.get(move.verb, (None, None))
 
-    def apply(self, seat, move):
-        source, target = self.route(seat, move)
+    def apply(self, seat: int, move: Move) -> None:
         if move == KNOCK:
             self.knocker = seat
             self.end_turn(seat)
         elif move.verb == "discard":
-            source.move(move.card, target)
+            self.hands[seat].move(move.card, self.pile)
             self.end_turn(seat)
         else:
-            source.deal(1, target)
+            (self.stock if move == DRAW else self.pile).deal(1, self.hands[seat])
 
-    def end_turn(self, seat):
+    def end_turn(self, seat: int) -> None:
         self.turn, self.turns = self.left_of(seat), self.turns + 1
         if worth(self.hands[seat]) == 31 or self.turn == self.knocker or not self.stock:
             self.show_down(EndReason.COMPLETED)
         elif self.turns == self.options.max_turns:
             self.show_down(EndReason.LIMIT_REACHED)
 
-    def show_down(self, reason):
+    def show_down(self, reason: EndReason) -> None:
         for hand in self.hands:
             hand.open_to(EVERYONE)
         self.score_round([worth(hand) for hand in self.hands])
         self.finish(reason)
 
-    def details(self):
+    def details(self) -> dict[str, int | None]:
         return {"knocker": self.knocker, "turns_left": self.options.max_turns - self.turns}
