@@ -9,7 +9,7 @@ import time
 from random import Random
 
 from cardtable.games import find_game
-from tests.benchmarks.measure import PEERS, ROOT, medians, print_table, run_peer
+from tests.benchmarks.measure import ROOT, medians, peer_file, print_table, run_peer
 
 SECONDS = 3
 PEER_ENVIRONMENT = ROOT / ".tools" / "peer-engines"
@@ -35,7 +35,7 @@ def peer_python():
 
 
 def one_run(python):
-    peers = run_peer(python, PEERS / "engines.py", SECONDS)
+    peers = run_peer(python, peer_file("engines.py"), SECONDS)
     theirs = {name: float(peers[name]["steps_per_s"]) for name in ("rlcard/uno", "open_spiel/crazy_eights")}
     return {"cardtable/pesten": steps_per_second(find_game("pesten"), 4), **theirs}
 

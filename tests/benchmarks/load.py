@@ -74,9 +74,7 @@ class Load:
                         self.seats += party
                         await self._sit(party)
                         self.group.create_task(self._play_on(party))
-                    self.running = True
-                    for seat in self.seats:
-                        seat.move()
+                    self.resume()
                     result = await measure(self)
                     raise _Done
             except* _Done:
@@ -84,6 +82,17 @@ class Load:
             finally:
                 await self.transport.close()
         return result
+
+    def resume(self):
+        self.running = True
+        for seat in self.seats:
+            seat.move()
+
+    async def pause(self):
+        """Returns when the moves in flight have been answered."""
+        self.running = False
+        while any(seat.sent_at for seat in self.seats):
+            await asyncio.sleep(0.002)
 
     async def timed(self, seconds=0, *, moves=1, **pids):
         """The cost to each named process of the next moves: at least so many, over at least so many seconds."""

@@ -46,9 +46,17 @@ def node_on(redis, folder, *flags, tier="serve"):
     return Node(folder, "--backend-key", BACKEND_KEY, *flags, store=redis.url, tier=tier)
 
 
-def run_peer(*command):
+def peer_file(*parts):
     if not PEERS.is_dir():
         sys.exit(f"The peers' harnesses are not in {PEERS}. Set CARDTABLE_PEERS.")
+    return PEERS.joinpath(*parts)
+
+
+def boardgameio(warmup, seconds):
+    return ["bash", peer_file("boardgameio", "run"), f"--warmup={warmup}", f"--seconds={seconds}"]
+
+
+def run_peer(*command):
     return json.loads(subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout)
 
 

@@ -2,14 +2,16 @@
 
 import asyncio
 import sys
+from functools import partial
+from operator import itemgetter
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
 
+from tests.benchmarks.in_turns import beside_the_peer
 from tests.benchmarks.load import Load
-from tests.benchmarks.measure import PEERS, durable_redis, medians, node_on, print_table, run, run_peer
+from tests.benchmarks.measure import boardgameio, durable_redis, medians, node_on, print_table, run, run_peer
 from tests.benchmarks.over_play import OverPlay
 from tests.benchmarks.over_rest import OverRest
 from tests.support.nodes import Node
@@ -32,11 +34,44 @@ def ours(path, warmup, seconds, *flags, **table):
         return run(Load(node, PATHS.get(path, path)(node), **table).run(measure))
 
 
+def in_turns(path, seconds):
+    with durable_redis() as (redis, folder), node_on(redis, folder) as node:
+        measure = partial(beside_the_peer, warmup=WARMUP, seconds=seconds, node_us=node.pid, redis_us=redis.pid)
+        return run(Load(node, PATHS[path](node)).run(measure))
+
+
 def floor(seconds):
     """A stream for each seat, to a handler that does nothing."""
     command = [sys.executable, Path(__file__).with_name("floor.py")]
     with TemporaryDirectory() as folder, Node(folder, tier="service", command=command) as node:
-        return run(Load(node, OverPlay(node)).run(lambda load: load.timed(seconds, node_us=node.pid)))["cpu_us"]
+        measure = partial(beside_the_peer, warmup=WARMUP, seconds=seconds, node_us=node.pid)
+        return run(Load(node, OverPlay(node)).run(measure)) | {"redis_us": ""}
+
+
+def print_costs(runs, seconds, paths):
+    rows = []
+    for path in (*paths, "floor of each"):
+        costs = [in_turns(path, seconds) if path in PATHS else floor(seconds) for _ in range(runs)]
+        costs.sort(key=itemgetter("ratio"))
+        middle, spread = costs[runs // 2], f"{costs[0]['ratio']:.2f} to {costs[-1]['ratio']:.2f}"
+        rows.append([path, *itemgetter("cpu_us", "redis_us", "peer_us", "ratio")(middle), spread])
+    print_table(["Path", "µs a move", "Redis's µs", "Peer's µs", "× peer", "All runs"], rows)
+
+
+def print_speeds(runs, seconds, paths):
+    """Each side has the machine to itself for a whole run, since a pause would count as waiting."""
+    peer_runs, our_runs = [], {path: [] for path in paths}
+    for _ in range(runs):
+        peer_runs.append(run_peer(*boardgameio(WARMUP, seconds)))
+        for path in paths:
+            our_runs[path].append(ours(path, WARMUP, seconds))
+    peer = medians(peer_runs)
+    rows = [["boardgame.io", float(peer["moves_per_s"]), peer["p99_ms"], 1, "", 1]]
+    for path in paths:
+        got = medians(our_runs[path])
+        p99, cpu = got["p99_ms"] / peer["p99_ms"], got["cpu_us"] / peer["server_cpu_us_per_move"]
+        rows.append([path, got["moves_per_s"], got["p99_ms"], p99, got["round_trips"], cpu])
+    print_table(["Path", "Moves/s", "p99 ms", "× peer", "Redis reads a move", "CPU × peer"], rows)
 
 
 @click.command()
@@ -44,21 +79,8 @@ def floor(seconds):
 @click.option("--seconds", default=10)
 @click.option("--path", "paths", type=click.Choice(list(PATHS)), multiple=True, default=list(PATHS))
 def main(runs, seconds, paths):
-    peer_runs, floors, our_runs = [], [], {path: [] for path in paths}
-    for _ in range(runs):
-        peer_runs.append(run_peer("bash", PEERS / "boardgameio" / "run", "--seconds", seconds))
-        floors.append(floor(seconds / 2))
-        for path in paths:
-            our_runs[path].append(ours(path, WARMUP, seconds))
-    peer = medians(peer_runs)
-    peer_cpu = peer["server_cpu_us_per_move"]
-    rows = [["boardgame.io", peer_cpu, 1, "", "", float(peer["moves_per_s"]), peer["p99_ms"], 1]]
-    for path in paths:
-        cost = medians(our_runs[path])
-        costs = [cost["cpu_us"], cost["cpu_us"] / peer_cpu, cost["redis_us"], cost["round_trips"]]
-        rows.append([path, *costs, cost["moves_per_s"], cost["p99_ms"], cost["p99_ms"] / peer["p99_ms"]])
-    rows.append(["floor of each", median(floors), median(floors) / peer_cpu, *[""] * 5])
-    print_table(["Path", "µs a move", "× peer", "Redis's µs", "Redis reads", "Moves/s", "p99 ms", "× peer"], rows)
+    print_costs(runs, seconds, paths)
+    print_speeds(runs, seconds, paths)
 
 
 if __name__ == "__main__":
