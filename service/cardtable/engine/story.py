@@ -18,26 +18,31 @@ _EVENTS = View.EVENTS_FIELD_NUMBER
 class Story:
     """The events of one version, ready to be told to any viewer."""
 
-    __slots__ = ("_in_the_know", "_public", "_tellings", "_version")
+    __slots__ = ("_in_the_know", "_pieces", "_public", "_secrets", "_version")
 
     def __init__(self, rules: type[Game], version: int, events: Sequence[ev.Event]) -> None:
         self._version = _version_piece(version)
-        self._tellings = []
+        self._pieces: list[bytes] = []
+        self._secrets: list[tuple[int, _Telling]] = []
         self._in_the_know = NOBODY
-        self._public = b""
         for event in events:
             telling = _telling(rules, event)
-            self._tellings.append(telling)
-            self._in_the_know |= telling.in_the_know
-            if telling.public:
-                self._public += framed(_EVENTS, self._version + telling.public)
+            if telling.in_the_know:
+                self._in_the_know |= telling.in_the_know
+                self._secrets.append((len(self._pieces), telling))
+            self._pieces.append(telling.public and framed(_EVENTS, self._version + telling.public))
+        self._public = b"".join(self._pieces)
 
     def seen_from(self, seat: int | None) -> bytes:
         """A piece of a seat's view, or with None a spectator's."""
         if not self._in_the_know or not self._in_the_know & (me := viewer(seat)):
             return self._public
-        bodies = [telling.to(me) if telling.in_the_know & me else telling.public for telling in self._tellings]
-        return b"".join([framed(_EVENTS, self._version + body) for body in bodies if body])
+        pieces = self._pieces[:]
+        for number, telling in self._secrets:
+            if telling.in_the_know & me:
+                body = telling.to(me)
+                pieces[number] = body and framed(_EVENTS, self._version + body)
+        return b"".join(pieces)
 
 
 class _Telling:

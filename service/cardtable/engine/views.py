@@ -12,7 +12,6 @@ from cardtable.engine.events import RoundScored
 from cardtable.engine.game import Game
 from cardtable.engine.moves import Move
 from cardtable.engine.schema import details_message
-from cardtable.engine.story import Story as Story
 from cardtable.engine.story import score_line
 from cardtable.engine.wire import PIECES_KEPT, framed
 from cardtable.engine.zones import Zone
@@ -73,20 +72,20 @@ class Scene:
 
     def _find_insights(self, seat: int) -> list[int]:
         if seat not in self._insights:
-            me, zones = viewer(seat), enumerate(self._game.zones)
-            self._insights[seat] = [number for number, zone in zones if unlike_spectators(zone.audience) & me]
+            me = viewer(seat)
+            self._insights[seat] = [number for number, each in enumerate(self._pictures) if each.in_the_know & me]
         return self._insights[seat]
 
 
 class _Picture:
     """A zone as spectators see it and as those see it who are unlike them, with what it held when it was drawn."""
 
-    __slots__ = ("_label", "audience", "contents", "private", "public")
+    __slots__ = ("_label", "audience", "contents", "in_the_know", "private", "public")
 
     def __init__(self, zone: Zone) -> None:
         is_open, is_trick = zone.audience == EVERYONE, zone.played_by is not None
         self._label = _label_piece(zone.id, zone.name, zone.seat, zone.layout, zone.shows_top, is_open, is_trick)
-        self.audience = zone.audience
+        self.audience, self.in_the_know = zone.audience, unlike_spectators(zone.audience)
         self.contents = zone.cards[:], zone.known[:], None if zone.played_by is None else zone.played_by[:]
         self.public, self.private = self.draw(zone, SPECTATORS), b""
 

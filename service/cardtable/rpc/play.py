@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import OrderedDict, deque
 from collections.abc import Coroutine
 from contextlib import closing
 from functools import partial
@@ -45,8 +46,8 @@ class PlayStream:
         self._gate = gate
         self._context = context
         self._origin = Origin.of(context)
-        self._replies: list[bytes] = []
-        self._news: dict[_Watching, None] = {}
+        self._replies: deque[bytes] = deque()
+        self._news: OrderedDict[_Watching, None] = OrderedDict()
         self._moves: set[asyncio.Task[None]] = set()
         self._open: dict[int, asyncio.Task[None]] = {}
         self._loop = asyncio.get_running_loop()
@@ -112,18 +113,18 @@ class PlayStream:
             idle.set_result(None)
 
     def _gather(self) -> bytes:
-        parts, size = [], 0
-        while self._replies and size < _MESSAGE_BYTES:
-            parts.append(self._replies.pop(0))
-            size += len(parts[-1])
-        while self._news and size < _MESSAGE_BYTES:
-            watching = next(iter(self._news))
-            del self._news[watching]
+        parts, room = [], _MESSAGE_BYTES
+        while self._replies and room > 0:
+            parts.append(reply := self._replies.popleft())
+            room -= len(reply)
+        while self._news and room > 0:
+            watching, _ = self._news.popitem(last=False)
             try:
                 for message in watching.watch.take():
-                    head = watching.head + frame(watching.field, len(message))
-                    parts += frame(_REPLIES, len(head) + len(message)), head, message
-                    size += len(message)
+                    size = len(message)
+                    head = watching.head + frame(watching.field, size)
+                    parts += frame(_REPLIES, len(head) + size), head, message
+                    room -= size
             except Exception as failure:
                 if not watching.ended.done():
                     watching.ended.set_exception(failure)
@@ -209,7 +210,8 @@ class PlayStream:
 
     def _notify(self, watching: _Watching) -> None:
         self._news[watching] = None
-        self._wake()
+        if self._idle:
+            self._wake()
 
     def _reply(self, reply: bytes) -> None:
         self._replies.append(framed(_REPLIES, reply))
