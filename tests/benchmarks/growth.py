@@ -1,32 +1,40 @@
 """Whether long games and full stores cost more, and what a table takes in Redis: python -m tests.benchmarks.growth"""
 
 import asyncio
+from contextlib import AsyncExitStack
 from random import Random
-from statistics import mean
+from statistics import mean, median
 
 from cardtable.store import open_store
 from cardtable.tables import Caller, Tables, TableSettings
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.views_pb2 import View
+from tests.benchmarks.in_turns import side_by_side
 from tests.benchmarks.load import Load
-from tests.benchmarks.measure import durable_redis, medians, node_on, print_table, run
+from tests.benchmarks.measure import durable_redis, node_on, print_table, run
 from tests.benchmarks.over_play import OverPlay
 
-STORED_TABLES, LATE_MOVE, RUNS = 100_000, 2000, 3
+STORED_TABLES, LATE_MOVE, RUNS, SECONDS = 100_000, 2000, 3, 4
+CASES = "A fresh table in an empty store", "From move 2,000", "With 100,000 tables stored"
 BACKEND = Caller("backend", backend=True)
 
 
-def cost(redis, folder, from_move):
-    """Of the 300 moves a table that follow. The node is warmed up on other tables first."""
-    with node_on(redis, folder) as node:
-
-        async def measure(load):
-            while len(load.latencies) < from_move * 50:
-                await asyncio.sleep(0.02)
-            return await load.timed(moves=300 * 50, node_us=node.pid, redis_us=redis.pid)
-
-        run(Load(node, OverPlay(node, 5)).run(lambda load: asyncio.sleep(3)))
-        return run(Load(node, OverPlay(node, 5)).run(measure))["cpu_us"]
+async def costs_beside(full):
+    """Of a fresh table in an empty store, a table late in its game, and a fresh table in the `full` store."""
+    async with AsyncExitStack() as stack:
+        pids = {}
+        stores = [stack.enter_context(durable_redis()), stack.enter_context(durable_redis()), full]
+        for (redis, folder), from_move in zip(stores, (0, LATE_MOVE, 0), strict=True):
+            node = stack.enter_context(node_on(redis, folder))
+            if not from_move:  # every node has made as many moves, and is as warm
+                async with Load(node, OverPlay(node, 5)).seated() as others:
+                    await others.play(until_move=LATE_MOVE)
+            load = await stack.enter_async_context(Load(node, OverPlay(node, 5)).seated())
+            if from_move:
+                await load.play(until_move=from_move)
+            pids[load] = node.pid, redis.pid
+        costs = await side_by_side(pids, SECONDS)
+    return costs
 
 
 async def with_tables(redis, work):
@@ -74,18 +82,14 @@ def table_kb():
 
 
 def main():
-    runs = []
-    with durable_redis() as (full, full_folder):
-        run(with_tables(full, fill))
-        for _ in range(RUNS):
-            costs = {"100,000 tables stored": cost(full, full_folder, 0)}
-            for name, from_move in (("A fresh table in an empty store", 0), ("From move 2,000", LATE_MOVE)):
-                with durable_redis() as (redis, folder):
-                    costs[name] = cost(redis, folder, from_move)
-            runs.append(costs)
-    costs = medians(runs)
-    fresh = costs["A fresh table in an empty store"]
-    print_table(["Case", "µs a move", "× fresh"], [[name, each, each / fresh] for name, each in costs.items()])
+    with durable_redis() as full:
+        run(with_tables(full[0], fill))
+        runs = [run(costs_beside(full)) for _ in range(RUNS)]
+    rows = [
+        [name, median(costs[number] for costs in runs), median(costs[number] / costs[0] for costs in runs)]
+        for number, name in enumerate(CASES)
+    ]
+    print_table(["Case", "µs a move", "× fresh"], rows)
     print("A finished table of 150 moves takes {:.1f} KB in Redis {}.".format(*table_kb()))
 
 

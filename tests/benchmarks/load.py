@@ -7,6 +7,7 @@ import asyncio
 import itertools
 import random
 import time
+from contextlib import asynccontextmanager
 
 import grpc
 
@@ -62,8 +63,9 @@ class Load:
         self.latencies, self.running = [], False
         self.seats = []
 
-    async def run(self, measure):
-        """Plays while the coroutine function `measure` runs, and returns what that returns."""
+    @asynccontextmanager
+    async def seated(self):
+        """Everyone is at their table, and waits for `resume`."""
         async with channel_to(self.node) as channel:
             self.stub = TableServiceStub(channel)
             try:
@@ -74,14 +76,27 @@ class Load:
                         self.seats += party
                         await self._sit(party)
                         self.group.create_task(self._play_on(party))
-                    self.resume()
-                    result = await measure(self)
+                    yield self
                     raise _Done
             except* _Done:
                 pass
             finally:
                 await self.transport.close()
+
+    async def run(self, measure):
+        """Plays while the coroutine function `measure` runs, and returns what that returns."""
+        async with self.seated():
+            self.resume()
+            result = await measure(self)
         return result
+
+    async def play(self, seconds=0, *, until_move=0):
+        """Plays for at least so long, and until the tables have made so many moves each on average."""
+        self.resume()
+        await asyncio.sleep(seconds)
+        while len(self.latencies) < until_move * self.shape[0]:
+            await asyncio.sleep(0.02)
+        await self.pause()
 
     def resume(self):
         self.running = True
@@ -94,13 +109,11 @@ class Load:
         while any(seat.sent_at for seat in self.seats):
             await asyncio.sleep(0.002)
 
-    async def timed(self, seconds=0, *, moves=1, **pids):
-        """The cost to each named process of the next moves: at least so many, over at least so many seconds."""
+    async def timed(self, seconds, **pids):
+        """The speed of the next seconds' moves, and their cost to each named process."""
         self.latencies = []
         before, began = {name: cpu_seconds(pid) for name, pid in pids.items()}, time.perf_counter()
         await asyncio.sleep(seconds)
-        while len(self.latencies) < moves:
-            await asyncio.sleep(0.02)
         moves, elapsed = len(self.latencies), time.perf_counter() - began
         used = {name: (cpu_seconds(pid) - before[name]) * 1e6 / moves for name, pid in pids.items()}
         times = {f"p{share}_ms": percentile(self.latencies, share / 100) * 1000 for share in (50, 99)}

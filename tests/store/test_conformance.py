@@ -128,6 +128,15 @@ async def test_a_claim_hides_a_due_table_until_its_lease_ends(store):
     assert await store.claim_due(NEVER, NEVER + 1, 10) == [table.table_id]
 
 
+async def test_a_commit_with_no_due_time_keeps_the_old_one(store):
+    table = await committed(store, after(await new_table(store, due=100), due=None))
+    await committed(store, after(table, due=None, lobby_add="a", outbox=[b"letter"]))
+    assert await store.claim_due(99, 900, 10) == []
+    assert await store.claim_due(100, 900, 10) == [table.table_id]
+    assert await store.lobby("", "", 10) == ["a"]
+    assert [letter.message for letter in await store.claim_letters(1, 2, 10)] == [b"letter"]
+
+
 async def test_a_commit_replaces_a_lease(store):
     table = await new_table(store, due=100)
     await store.claim_due(100, 900, 10)

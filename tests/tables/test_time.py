@@ -54,8 +54,9 @@ def test_a_bot_catches_a_forgotten_last_card_after_a_human_pause():
 
 def test_only_a_persons_move_puts_off_expiry():
     table = made_at(1000, game="pesten", seats=2, bots=1)
-    assert moved_at(5000, table, 1, "call last-card", by_person=False).expires_at == table.expires_at
-    assert moved_at(5000, table, 0, "call last-card").expires_at == table.expires_at + 4000
+    later, idle = 3600_000, TableSettings().idle_ttl * 1000
+    assert moved_at(later, table, 1, "call last-card", by_person=False).expires_at == table.expires_at
+    assert later + idle <= moved_at(later, table, 0, "call last-card").expires_at <= later + idle * 1.0001
 
 
 def test_a_bot_moves_for_one_who_runs_out_of_time_and_they_carry_on(any_node):

@@ -40,7 +40,9 @@ class Scene:
                 self._public[number] = new.public
                 if old.audience != new.audience:
                     self._insights = {}
-        progress = _progress_piece(tuple(game.waiting_for()), game.round, game.dealer, game.last_round)
+        progress = _progress_piece(tuple(game.waiting_for()), game.round, game.dealer)
+        if game.last_round:
+            progress += _last_round_piece(game.last_round)
         self._common = progress + framed(_DETAILS, details_message(game).SerializeToString())
         self.offered: dict[int, list[Move]] = {}
         """The moves of each seat that has been shown this scene."""
@@ -111,10 +113,13 @@ def _count_piece(count: int, positions: tuple[int, ...], played_by: tuple[int, .
 
 
 @lru_cache(PIECES_KEPT)
-def _progress_piece(waiting_for: tuple[int, ...], round: int, dealer: int, last_round: RoundScored | None) -> bytes:
-    line = None if last_round is None else score_line(last_round)
-    view = View(waiting_for=waiting_for, round=round, dealer=dealer if round else None, last_round=line)
-    return view.SerializeToString()
+def _progress_piece(waiting_for: tuple[int, ...], round: int, dealer: int) -> bytes:
+    return View(waiting_for=waiting_for, round=round, dealer=dealer if round else None).SerializeToString()
+
+
+@lru_cache(PIECES_KEPT)
+def _last_round_piece(line: RoundScored) -> bytes:
+    return View(last_round=score_line(line)).SerializeToString()
 
 
 @lru_cache(PIECES_KEPT)

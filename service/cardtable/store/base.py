@@ -34,8 +34,8 @@ class Commit:
     state: bytes
     entry: bytes
     """Appended to the log. Entry n, counted from 1, made version n."""
-    due: int
-    """When the table next needs attention. Replaces its due entry, and any lease on that."""
+    due: int | None
+    """When the table next needs attention. Replaces its due entry, and any lease on that; None leaves both."""
     receipt: Receipt | None = None
     lobby_add: str = ""
     lobby_remove: str = ""

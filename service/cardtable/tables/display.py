@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from time import time_ns
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -11,7 +12,6 @@ from cardtable.engine.shuffle import commitment
 from cardtable.engine.views import Scene
 from cardtable.tables.failures import rules_failed
 from cardtable.tables.log import Entry
-from cardtable.tables.settings import now_ms
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table
 from cardtable.v1 import events_pb2 as states
@@ -21,7 +21,7 @@ from cardtable.v1.service_pb2 import Notice, NoticeKind, TableSummary
 
 RESET = pb.View(reset=True).SerializeToString()
 HEARTBEAT = pb.View(heartbeat=True).SerializeToString()
-_CLOCK_MS = 10  # how exact `serverTime` is
+_TICK_NS = 10_000_000  # how exact `serverTime` is
 
 
 def view(table: Table, player_id: str, entries: Iterable[Entry] = ()) -> bytes:
@@ -30,21 +30,26 @@ def view(table: Table, player_id: str, entries: Iterable[Entry] = ()) -> bytes:
     seat = setup.present.get(player_id)
     insider = seat is not None or player_id == setup.host_id or player_id in setup.seat_of
     try:
-        present = table.pieces.get(seat) or prepare(table, seat)
+        seen = table.pieces.get(seat) or prepare(table, seat)
     except Exception as error:
         raise rules_failed(setup, error) from None
-    pieces = [setup.pieces.get(insider) or _settings(setup, insider), present, _clock(now_ms() // _CLOCK_MS)]
+    pieces = [
+        setup.pieces.get(insider) or _settings(setup, insider),
+        table.heading,
+        _viewer(seat, 0 if seat is None else table.prompts[seat]),
+        seen,
+        _clock(time_ns() // _TICK_NS),
+    ]
     for entry in entries:
         pieces.append(entry.seen_from(setup.rules, seat))
     return b"".join(pieces)
 
 
 def prepare(table: Table, seat: int | None, earlier: Scene | None = None) -> bytes:
-    """The part of a view that this version decides, which is then kept in `table.pieces`."""
+    """Build the parts of a view that ask the rules, and keep them with the table."""
     if table.scene is None:
-        table.pieces["common"], table.scene = _common(table), Scene(table.game, earlier)
-    viewer = _viewer(seat, 0 if seat is None else table.prompts[seat])
-    piece = table.pieces[seat] = b"".join([table.pieces["common"], viewer, table.scene.seen_from(seat)])
+        table.heading, table.scene = _heading(table), Scene(table.game, earlier)
+    piece = table.pieces[seat] = table.scene.seen_from(seat)
     return piece
 
 
@@ -144,7 +149,7 @@ def _seats(table: Table) -> list[pb.Seat]:
     ]
 
 
-def _common(table: Table) -> bytes:
+def _heading(table: Table) -> bytes:
     game, pieces = table.game, table.setup.pieces
     standing = (*game.scores, *game.out, *map(game.team_of, game.seats))
     if standing not in pieces:
@@ -193,4 +198,4 @@ def _viewer(seat: int | None, prompt: int) -> bytes:
 
 @lru_cache(1)
 def _clock(ticks: int) -> bytes:
-    return pb.View(server_time=timestamp(ticks * _CLOCK_MS)).SerializeToString()
+    return pb.View(server_time=timestamp(ticks * _TICK_NS // 1_000_000)).SerializeToString()

@@ -23,6 +23,7 @@ LOBBY_MS = 3600_000
 """A public table that has not started is dropped this long after the last action, or its idle time if that is less."""
 HUMAN_PAUSE_MS = 1000
 """However quick the table's bots are, they give people this long before they speak out of turn."""
+_EXPIRY_STEPS = 10_000  # expiry is rounded up to this share of the idle time, so most moves leave the due index alone
 _SEAT_DRAW = 2**32 - 1  # the number of a shuffle that no game reaches
 
 
@@ -124,7 +125,9 @@ class Draft:
         if not by_person and table.waiting == self.before.waiting:
             return self.before.expires_at
         idle = int(settings.idle_ttl * 1000)
-        return self.now + (min(idle, LOBBY_MS) if table.waiting and self.setup.stored.public else idle)
+        if table.waiting and self.setup.stored.public:
+            return self.now + min(idle, LOBBY_MS)
+        return self.now + idle + -(self.now + idle) % (idle // _EXPIRY_STEPS + 1)
 
     def _ask(self, table: Table) -> None:
         """Give each seat that is asked something new a prompt and a fresh clock. Others' moves reset neither."""

@@ -150,7 +150,8 @@ class Keeper:
             state, logged = table.encode(), entry.encode()
         except Exception as error:
             raise as_refusal(before.setup, error) from None
-        commit = Commit(table.setup.id, before.stamp, table.stamp, state, logged, table.due.at, receipt)
+        due = None if before.version and table.due.at == before.due.at else table.due.at
+        commit = Commit(table.setup.id, before.stamp, table.stamp, state, logged, due, receipt)
         if before.waiting and before.lobby_entry != table.lobby_entry:
             commit.lobby_add, commit.lobby_remove = table.lobby_entry, before.lobby_entry
         if self.settings.webhooks:

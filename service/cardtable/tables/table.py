@@ -40,8 +40,8 @@ class Table:
     """Once committed it never changes, so any number of readers may share it. A `Draft` makes the next version."""
 
     __slots__ = (
-        "_due", "_game", "_snapshot", "asked_at", "chain", "expires_at", "pieces", "prompts", "scene", "setup",
-        "speaks_at", "stamp", "status", "touched", "version", "waiting",
+        "_due", "_game", "_snapshot", "asked_at", "chain", "expires_at", "heading", "pieces", "prompts", "scene",
+        "setup", "speaks_at", "stamp", "status", "touched", "version", "waiting",
     )  # fmt: skip
 
     def __init__(self, setup: Setup, game: Game, saved: bytes = b"") -> None:
@@ -53,7 +53,8 @@ class Table:
         self.stamp = self.chain = b""
         self.prompts = self.asked_at = self.speaks_at = [0] * len(game.seats)
         self.scene: Scene | None = None
-        self.pieces: dict[object, bytes] = {}
+        self.heading = b""
+        self.pieces: dict[int | None, bytes] = {}
         self._game: Game | None = game
         self._snapshot = saved or snapshot.save(game)
         self._due: Due | None = None

@@ -17,28 +17,29 @@ def _script(body: str, *, when_full: bool = False) -> str:
     return digest
 
 
-# The lobby and the outbox are named only when they change: while a slot moves, Cluster refuses a script that names a
-# missing key. LLEN and ZCARD are there to fail on a key of the wrong type. `own` is the caller's own subscription,
-# which needs no wake-up.
+# The indexes are named only when one changes: while a slot moves, Cluster refuses a script that names a missing
+# key. ZCARD is there to fail on a key of the wrong type, as the first write does by itself. `own` is the
+# caller's own subscription, which needs no wake-up.
 COMMIT = _script("""
 local call = redis.call
 local table_key, log, due, lobby, outbox = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[#KEYS]
-local id, expected, stamp, state, entry, due_at, receipt, fingerprint, channel, own, add, remove = unpack(ARGV, 1, 12)
+local expected, stamp, state, entry, receipt, fingerprint, channel, own, id, due_at, add, remove = unpack(ARGV, 1, 12)
 local found = call('HMGET', table_key, 'stamp', 'r' .. receipt)
 if (found[1] or '') ~= expected or found[2] then return 0 end
-call('LLEN', log)
-for i = 4, #KEYS do call('ZCARD', KEYS[i]) end
+for i = 3, #KEYS do call('ZCARD', KEYS[i]) end
 
-call('ZADD', due, due_at, id)
+call('RPUSH', log, entry)
 if receipt == '' then
   call('HSET', table_key, 'stamp', stamp, 'state', state)
 else
   call('HSET', table_key, 'stamp', stamp, 'state', state, 'r' .. receipt, fingerprint)
 end
-call('RPUSH', log, entry)
-if remove ~= '' then call('ZREM', lobby, remove) end
-if add ~= '' then call('ZADD', lobby, 0, add) end
-for i = 13, #ARGV do call('ZADD', outbox, 0, ARGV[i]) end
+if due then
+  if due_at ~= '' then call('ZADD', due, due_at, id) end
+  if remove ~= '' then call('ZREM', lobby, remove) end
+  if add ~= '' then call('ZADD', lobby, 0, add) end
+  for i = 13, #ARGV do call('ZADD', outbox, 0, ARGV[i]) end
+end
 if own == '0' or redis.pcall('PUBSUB', 'SHARDNUMSUB', channel)[2] ~= 1 then redis.pcall('SPUBLISH', channel, stamp) end
 return 1
 """)

@@ -60,15 +60,16 @@ class RedisStore(Store):
     async def commit(self, commit: Commit) -> bool:
         table_id = commit.table_id
         partition = partition_of(table_id)
-        keys = [partition.table + table_id, partition.log + table_id, partition.due]
-        if commit.lobby_add or commit.lobby_remove:
-            keys.append(partition.lobby)
-        if commit.outbox:
-            keys.append(partition.outbox)
-        change = (table_id, commit.expected, commit.stamp, commit.state, commit.entry, commit.due)
+        keys = [partition.table + table_id, partition.log + table_id]
+        change = (commit.expected, commit.stamp, commit.state, commit.entry, *(commit.receipt or NO_RECEIPT))
         wakeup = (partition.channel + table_id, b"1" if table_id in self._wakeups.held else b"0")
-        indexes: Command = (commit.lobby_add, commit.lobby_remove, *commit.outbox)
-        command = _run(scripts.COMMIT, keys, *change, *(commit.receipt or NO_RECEIPT), *wakeup, *indexes)
+        indexes: Command = ()
+        lobby_changes = bool(commit.lobby_add or commit.lobby_remove)
+        if commit.due is not None or lobby_changes or commit.outbox:
+            keys += [partition.due] + [partition.lobby] * lobby_changes + [partition.outbox] * bool(commit.outbox)
+            due = "" if commit.due is None else commit.due
+            indexes = (table_id, due, commit.lobby_add, commit.lobby_remove, *commit.outbox)
+        command = _run(scripts.COMMIT, keys, *change, *wakeup, *indexes)
         return bool(await self._router.call(self._durable, partition, command))
 
     async def load(self, table_id: str, *, receipt: bytes = b"", log_after: int | None = None) -> Loaded | None:

@@ -58,7 +58,8 @@ class SqliteStore(Store):
         if number is None:
             number = db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?)", (commit.table_id, *row)).lastrowid
         else:
-            db.execute("UPDATE tables SET version = ?, due = ?, stamp = ?, state = ? WHERE number = ?", (*row, number))
+            change = "version = ?, due = coalesce(?, due), stamp = ?, state = ?"
+            db.execute(f"UPDATE tables SET {change} WHERE number = ?", (*row, number))
         db.execute("INSERT INTO log VALUES (?, ?, ?)", (number, version + 1, commit.entry))
         if commit.receipt:
             db.execute("INSERT INTO receipts VALUES (?, ?, ?)", (number, *commit.receipt))
