@@ -24,8 +24,7 @@ async def costs_of(shapes, seconds):
             await stack.enter_async_context(load.seated())
             await load.play(WARMUP)
             pids[load] = node.pid, redis.pid
-        costs = await side_by_side(pids, seconds)
-    return costs
+        return await side_by_side(pids, seconds)
 
 
 @click.command()

@@ -33,8 +33,7 @@ async def costs_beside(full):
             if from_move:
                 await load.play(until_move=from_move)
             pids[load] = node.pid, redis.pid
-        costs = await side_by_side(pids, SECONDS)
-    return costs
+        return await side_by_side(pids, SECONDS)
 
 
 async def with_tables(redis, work):

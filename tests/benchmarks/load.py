@@ -87,8 +87,7 @@ class Load:
         """Plays while the coroutine function `measure` runs, and returns what that returns."""
         async with self.seated():
             self.resume()
-            result = await measure(self)
-        return result
+            return await measure(self)
 
     async def play(self, seconds=0, *, until_move=0):
         """Plays for at least so long, and until the tables have made so many moves each on average."""
