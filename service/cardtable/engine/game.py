@@ -203,8 +203,9 @@ class Game(Tabletop, ABC):
         if move.form not in _forms(type(self)):
             raise reasons.UNREADABLE_MOVE(text=move, examples=self.forms)
         move = self.complete(seat, move)
-        candidates = list(self.candidates(seat))
+        candidates = self.candidates(seat)
         if len(move.cards) > 1:
+            candidates = list(candidates)
             move = next((listed for listed in candidates if _unordered(listed) == _unordered(move)), move)
         if refusal := self.why_not(seat, move):
             raise refusal

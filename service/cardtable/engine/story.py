@@ -1,14 +1,13 @@
 """Events as each viewer may see them, as encoded pieces of a `View`."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from cardtable.engine import events as ev
 from cardtable.engine.actions import to_action
 from cardtable.engine.audience import EVERYONE, NOBODY, SPECTATORS, Audience, unlike_spectators, viewer
 from cardtable.engine.game import Game
-from cardtable.engine.wire import PIECES_KEPT, framed
+from cardtable.engine.wire import framed, kept
 from cardtable.v1.events_pb2 import Event
 from cardtable.v1.views_pb2 import View
 
@@ -66,10 +65,12 @@ class _Telling:
         return body
 
 
-_telling = lru_cache(PIECES_KEPT)(_Telling)
+@kept
+def _telling(rules: type[Game], event: ev.Event) -> _Telling:
+    return _Telling(rules, event)
 
 
-@lru_cache(PIECES_KEPT)
+@kept
 def _version_piece(version: int) -> bytes:
     return Event(version=version).SerializeToString()
 

@@ -3,8 +3,7 @@
 The result is encoded pieces of a `View`.
 """
 
-from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from cardtable.engine.actions import to_action
 from cardtable.engine.audience import EVERYONE, SPECTATORS, Audience, unlike_spectators, viewer
@@ -13,7 +12,7 @@ from cardtable.engine.game import Game
 from cardtable.engine.moves import Move
 from cardtable.engine.schema import details_message
 from cardtable.engine.story import score_line
-from cardtable.engine.wire import PIECES_KEPT, framed
+from cardtable.engine.wire import framed, kept
 from cardtable.engine.zones import Zone
 from cardtable.v1.views_pb2 import View
 from cardtable.v1.views_pb2 import Zone as ZoneMessage
@@ -22,30 +21,36 @@ _ZONES, _DETAILS, _CARDS = View.ZONES_FIELD_NUMBER, View.DETAILS_FIELD_NUMBER, Z
 
 
 class Scene:
-    """One state of a game, ready to be shown to any viewer for as long as the game does not change."""
+    """A game, ready to be shown to any viewer. When the game has changed, `follow` must come before `seen_from`."""
 
-    __slots__ = ("_common", "_game", "_insights", "_pictures", "_public", "offered")
+    __slots__ = ("_common", "_game", "_insights", "_last_round", "_pictures", "_public", "_scores", "offered")
 
-    def __init__(self, game: Game, earlier: "Scene | None" = None) -> None:
-        """An `earlier` scene of the same game lends the pictures of the zones that have not changed since."""
+    def __init__(self, game: Game) -> None:
+        self._pictures = [_Picture(zone) for zone in game.zones]
+        self._public = [picture.public for picture in self._pictures]
+        self._insights: dict[int, list[int]] = {}  # for a seat, the zones that it sees otherwise than spectators do
+        self._last_round: RoundScored | None = None
+        self._scores = b""
+        self.follow(game)
+
+    def follow(self, game: Game) -> Self:
+        """Show a later state of the game. Only the zones that differ are drawn anew."""
         self._game = game
-        self._pictures: list[_Picture] = earlier._pictures[:] if earlier else [_Picture(zone) for zone in game.zones]
-        self._public: list[bytes] = earlier._public[:] if earlier else [each.public for each in self._pictures]
-        self._insights: dict[int, list[int]] = earlier._insights if earlier else {}
-        """For a seat, the zones that it sees otherwise than spectators do."""
+        self.offered: dict[int, list[Move]] = {}
+        """The moves of each seat that has been shown this state."""
         for number, zone in enumerate(game.zones):
             old = self._pictures[number]
             if old.contents != (zone.cards, zone.known, zone.played_by) or old.audience != zone.audience:
                 self._pictures[number] = new = _Picture(zone)
                 self._public[number] = new.public
                 if old.audience != new.audience:
-                    self._insights = {}
+                    self._insights.clear()
+        if self._last_round is not (line := game.last_round):
+            self._last_round = line
+            self._scores = View(last_round=score_line(line)).SerializeToString() if line else b""
         progress = _progress_piece(tuple(game.waiting_for()), game.round, game.dealer)
-        if game.last_round:
-            progress += _last_round_piece(game.last_round)
-        self._common = progress + framed(_DETAILS, details_message(game).SerializeToString())
-        self.offered: dict[int, list[Move]] = {}
-        """The moves of each seat that has been shown this scene."""
+        self._common = progress + self._scores + framed(_DETAILS, details_message(game).SerializeToString())
+        return self
 
     def seen_from(self, seat: int | None) -> bytes:
         """The game's part of a seat's view, or with None a spectator's."""
@@ -101,28 +106,23 @@ class _Picture:
         return framed(_ZONES, piece)
 
 
-@lru_cache(PIECES_KEPT)
+@kept
 def _label_piece(*label: Any) -> bytes:
     fields = ("id", "name", "seat", "layout", "shows_top", "open", "trick")
     return ZoneMessage(**dict(zip(fields, label, strict=True))).SerializeToString()
 
 
-@lru_cache(PIECES_KEPT)
+@kept
 def _count_piece(count: int, positions: tuple[int, ...], played_by: tuple[int, ...]) -> bytes:
     return ZoneMessage(count=count, positions=positions, played_by=played_by).SerializeToString()
 
 
-@lru_cache(PIECES_KEPT)
+@kept
 def _progress_piece(waiting_for: tuple[int, ...], round: int, dealer: int) -> bytes:
     return View(waiting_for=waiting_for, round=round, dealer=dealer if round else None).SerializeToString()
 
 
-@lru_cache(PIECES_KEPT)
-def _last_round_piece(line: RoundScored) -> bytes:
-    return View(last_round=score_line(line)).SerializeToString()
-
-
-@lru_cache(PIECES_KEPT)
+@kept
 def _move_piece(rules: type[Game], move: Move, optional: bool, foul: bool, source: str, target: str) -> bytes:
     """`rules` is part of the key because two plug-ins may give one card number different names."""
     listed = [{"text": str(move), "action": to_action(move), "optional": optional, "from": source, "to": target}]

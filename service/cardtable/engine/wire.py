@@ -3,17 +3,33 @@
 A field that holds one message stands in only one piece, since some decoders keep the last instead of merging.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, TypeVar, cast
 
-PIECES_KEPT = 16384
+F = TypeVar("F", bound=Callable[..., Any])
+PIECES_KEPT = 32768
+
+
+def kept(build: F) -> F:
+    """Cache the pieces that a function builds, and start afresh when full. Keeping them in order of use costs more."""
+
+    @cache
+    @wraps(build)
+    def cached(*key: Any) -> Any:
+        if cached.cache_info().currsize >= PIECES_KEPT:
+            cached.cache_clear()
+        return build(*key)
+
+    return cast(F, cached)
 
 
 def framed(field_number: int, content: bytes) -> bytes:
-    """An encoded message, or packed numbers, as a field of another message."""
+    """An encoded message, text, or packed numbers, as a field of another message."""
     return frame(field_number, len(content)) + content
 
 
-@lru_cache(PIECES_KEPT)
+@kept
 def frame(field_number: int, size: int) -> bytes:
     """What goes before so many bytes to make them a field, whose number must be below 16."""
     head = [field_number << 3 | 2]

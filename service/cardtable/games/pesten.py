@@ -232,15 +232,16 @@ class Pesten(Game):
         return len(self.hands[seat].cards) + (len(self.gifts[seat]) if self.givers else 0)
 
     def is_optional(self, seat: int, move: Move) -> bool:
-        if move.verb == "play":
+        verb = move.verb
+        if verb == "play":
             return self.options.jump_in and not (seat == self.turn and move.card in self._fitting())
-        return move.verb in ("call", "catch")
+        return verb in ("call", "catch")
 
     def is_foul(self, seat: int, move: Move) -> bool:
+        held = len(self.hands[seat].cards)
         if move.verb == "play":
-            left = len(self.hands[seat].cards) - 1
-            return left > 1 if move.words else left == 0 and move.card.rank in self.effects
-        return move.verb == "call" and self._held(seat) > 1
+            return held > 2 if move.words else held == 1 and move.card.rank in self.effects
+        return move.verb == "call" and (held > 1 or self._held(seat) > 1)
 
     def route(self, seat: int, move: Move) -> tuple[Zone | None, Zone | None]:
         if move.cards:

@@ -1,5 +1,6 @@
 """A table as callers see it: views, summaries, notices and the heading of its record."""
 
+from binascii import hexlify
 from collections.abc import Iterable
 from functools import lru_cache
 from time import time_ns
@@ -10,6 +11,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from cardtable.engine.records import RECORD_FORMAT
 from cardtable.engine.shuffle import commitment
 from cardtable.engine.views import Scene
+from cardtable.engine.wire import framed, kept
 from cardtable.tables.failures import rules_failed
 from cardtable.tables.log import Entry
 from cardtable.tables.setup import Setup
@@ -21,6 +23,7 @@ from cardtable.v1.service_pb2 import Notice, NoticeKind, TableSummary
 
 RESET = pb.View(reset=True).SerializeToString()
 HEARTBEAT = pb.View(heartbeat=True).SerializeToString()
+_STAMP = pb.View.STAMP_FIELD_NUMBER
 _TICK_NS = 10_000_000  # how exact `serverTime` is
 
 
@@ -46,9 +49,9 @@ def view(table: Table, player_id: str, entries: Iterable[Entry] = ()) -> bytes:
 
 
 def prepare(table: Table, seat: int | None, earlier: Scene | None = None) -> bytes:
-    """Build the parts of a view that ask the rules, and keep them with the table."""
+    """Build the parts of a view that ask the rules, and keep them with the table. An `earlier` scene is used up."""
     if table.scene is None:
-        table.heading, table.scene = _heading(table), Scene(table.game, earlier)
+        table.heading, table.scene = _heading(table), earlier.follow(table.game) if earlier else Scene(table.game)
     piece = table.pieces[seat] = table.scene.seen_from(seat)
     return piece
 
@@ -156,14 +159,12 @@ def _heading(table: Table) -> bytes:
         if len(pieces) > 8:
             pieces.clear()
         pieces[standing] = pb.View(seats=_seats(table)).SerializeToString()
-    changing = pb.View(version=table.version, stamp=table.stamp.hex(), status=table.status)
-    if result := table.result():
-        changing.result.CopyFrom(result)
-    elif table.setup.turn_timeout and (
-        deadlines := [at for seat in game.waiting_for() if (at := table.deadline(seat))]
-    ):
-        changing.deadline.FromMilliseconds(min(deadlines))
-    return pieces[standing] + changing.SerializeToString()
+    heading = pieces[standing] + _version(table.version, table.status) + framed(_STAMP, hexlify(table.stamp))
+    if game.outcome:
+        return heading + pb.View(result=table.result()).SerializeToString()
+    if table.setup.turn_timeout and (deadlines := [at for seat in game.waiting_for() if (at := table.deadline(seat))]):
+        return heading + pb.View(deadline=timestamp(min(deadlines))).SerializeToString()
+    return heading
 
 
 def _settings(setup: Setup, insider: bool) -> bytes:
@@ -190,7 +191,12 @@ def _settings(setup: Setup, insider: bool) -> bytes:
     return piece
 
 
-@lru_cache(8192)
+@kept
+def _version(version: int, status: states.Status) -> bytes:
+    return pb.View(version=version, status=status).SerializeToString()
+
+
+@kept
 def _viewer(seat: int | None, prompt: int) -> bytes:
     role = pb.ROLE_SPECTATOR if seat is None else pb.ROLE_PLAYER
     return pb.View(role=role, seat=seat, prompt=prompt).SerializeToString()

@@ -124,7 +124,7 @@ def probes(game: Game, seat: int, rng: Random) -> Iterable[Move]:
 def check_events(before: Game, after: Game, seat: int | None) -> None:
     earlier = Scene(before)
     earlier.seen_from(seat)
-    require(Scene(after, earlier).seen_from(seat) == Scene(after).seen_from(seat), "a view kept a piece that is stale")
+    require(earlier.follow(after).seen_from(seat) == Scene(after).seen_from(seat), "a view kept a piece that is stale")
     mirror, now = Mirror(view_of(before, seat).zones), view_of(after, seat)
     try:
         mirror.follow(now.events)
