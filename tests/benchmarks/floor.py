@@ -12,10 +12,11 @@ import grpc
 import uvloop
 
 from cardtable.engine.wire import framed
+from cardtable.rpc.server import GRPC_OPTIONS
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.views_pb2 import View
 
-PADDING = View(preset="x" * 900, legal_moves=[{"text": "pass"}]).SerializeToString()
+PADDING = View(preset="x" * 700, legal_moves=[{"text": "pass"}]).SerializeToString()
 ids, versions, watchers = itertools.count(), defaultdict(int), defaultdict(list)
 
 
@@ -63,7 +64,8 @@ async def serve():
         "CreatePlayer": grpc.unary_unary_rpc_method_handler(create_player),
         "CreateTable": grpc.unary_unary_rpc_method_handler(create_table),
     }
-    server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("cardtable.v1.TableService", handlers)])
+    service = grpc.method_handlers_generic_handler("cardtable.v1.TableService", handlers)
+    server = grpc.aio.server(handlers=[service], options=list(GRPC_OPTIONS.items()))
     port = server.add_insecure_port("127.0.0.1:0")
     await server.start()
     gc.disable()

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
+import msgspec
 from prometheus_client import Gauge
 
 from cardtable.errors import Kind, Reason
@@ -29,7 +30,7 @@ TOO_MANY_STREAMS = Reason(
 )
 
 
-class Origin(NamedTuple):
+class Origin(msgspec.Struct, frozen=True, gc=False):
     """What a call's metadata says about it."""
 
     token: str | None

@@ -142,10 +142,10 @@ class PlayStream:
             if task := self._open.pop(command.cancel, None):
                 task.cancel()
             return
-        own = self._origin
+        own, token = self._origin, command.token
         origin = Origin(
-            command.token or own.token,
-            command.player or ("" if command.token else own.player),
+            token or own.token,
+            command.player or ("" if token else own.player),
             command.language[:200] or own.language,
             command.address[:200] or own.address,
             command.trace_id[:200] or own.trace_id,

@@ -24,7 +24,7 @@ DRAIN_SECONDS = 3
 LIVENESS = "liveness"
 """The health service's name for "the process answers". The names "" and TableService's follow the store."""
 _SERVING, _NOT_SERVING = health_pb2.HealthCheckResponse.SERVING, health_pb2.HealthCheckResponse.NOT_SERVING
-_OPTIONS = {
+GRPC_OPTIONS = {
     "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
     "grpc.max_metadata_size": 16384,
     "grpc.enable_channelz": 0,
@@ -59,7 +59,7 @@ async def running(settings: ServiceSettings) -> AsyncIterator[Service]:
             raise StartError(str(error)) from None
         servicer = Servicer(tables, gate)
         readiness = _Readiness(tables.keeper.store)
-        server = grpc.aio.server(options=[*_OPTIONS.items(), ("grpc.so_reuseport", int(settings.share_port))])
+        server = grpc.aio.server(options=[*GRPC_OPTIONS.items(), ("grpc.so_reuseport", int(settings.share_port))])
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, servicer.handlers())])
         health_pb2_grpc.add_HealthServicer_to_server(readiness.servicer, server)
         enable_reflection(server)

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+import msgspec
 
 OPERATION_SECONDS = 1.5
 """Every call returns, or raises `StoreUnavailable`, within this time."""
@@ -23,8 +24,7 @@ class Receipt(NamedTuple):
     fingerprint: bytes
 
 
-@dataclass(slots=True)
-class Commit:
+class Commit(msgspec.Struct, gc=False):
     """One change to one table, written whole or not at all."""
 
     table_id: str
