@@ -53,7 +53,10 @@ def reasons() -> str:
 
 
 def flags(*groups: str) -> str:
-    holder = cli_flags.with_flags(*(flag for group in groups for flag in getattr(cli_flags, group)))(Command("flags"))
+    holder = Command("flags")
+    for group in groups:
+        for add_to in getattr(cli_flags, group):
+            add_to(holder)
     rows = []
     for flag in holder.params:
         assert isinstance(flag, Option)

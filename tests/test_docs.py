@@ -10,17 +10,13 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from markdown_it import MarkdownIt
 
+from tests.support.manual import tokens
 from tests.support.nodes import BACKEND_KEY, Node
+from tests.support.programs import ROOT
 
-ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 LANGUAGES = ("sh", "python", "js")
-
-
-def tokens(page):
-    return MarkdownIt("commonmark").enable("table").parse(page.read_text())
 
 
 def programs(page):

@@ -2,14 +2,12 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support.nodes import Node
+from tests.support.programs import ROOT
 from tests.support.rest import Player
-
-ROOT = Path(__file__).parent.parent
 
 
 def uv(*arguments):

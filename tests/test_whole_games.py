@@ -12,19 +12,9 @@ from cardtable.games import all_games
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.events_pb2 import STATUS_FINISHED
 from cardtable.v1.service_pb2_grpc import TableServiceStub
+from tests.support.games import SHORT
 from tests.support.nodes import COMMAND
 from tests.support.rest import Player, at
-
-SHORT = {
-    "toepen": {"maxPoints": 5},
-    "manillen": {"target": 20},
-    "chinees-poepen": {"maxCards": 3},
-    "presidenten": {"rounds": 2},
-    "patience": {"maxMoves": 150},
-    "zenuwen": {"maxRounds": 2},
-    "penyok": {"maxTurns": 100},
-    "slabberjan": {"cents": 2},
-}
 
 
 @pytest.mark.parametrize("seats", [2, 4, 8])

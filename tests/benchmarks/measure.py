@@ -13,9 +13,9 @@ import uvloop
 
 from tests.support.nodes import BACKEND_KEY, Node
 from tests.support.processes import family
+from tests.support.programs import ROOT
 from tests.support.redis import RedisServer
 
-ROOT = Path(__file__).resolve().parents[2]
 PEERS = Path(os.environ.get("CARDTABLE_PEERS", ROOT.parent / "shared" / "peer"))
 
 run = uvloop.new_event_loop().run_until_complete  # one loop for all runs, since gRPC holds on to it

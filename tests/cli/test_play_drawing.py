@@ -11,7 +11,7 @@ from cardtable.client import Client, View
 from cardtable.engine.moves import parse_move
 from cardtable.games import all_games
 from cardtable.v1.games_pb2 import Game
-from tests.test_whole_games import SHORT
+from tests.support.games import SHORT
 
 WIDTH = 60
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardtable.cli.verify import read_record
 from cardtable.engine.records import BadRecord, verify
 from cardtable.games.pesten import Pesten
-from tests.engine.test_records import altered, paths, recorded
+from tests.support.records import altered, paths, recorded
 
 SEEDED = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 TEXT = st.text(st.characters(), max_size=6) | st.sampled_from(["\ud800", "NaN", "1e999", "pesten", "custom", "seat"])

@@ -11,8 +11,8 @@ from cardtable import client as api
 from cardtable.client import AsyncClient, AsyncTable, Bot, Client, Table
 from cardtable.games import all_games
 from cardtable.v1 import service_pb2, views_pb2
+from tests.support.games import SHORT
 from tests.support.nodes import BACKEND_KEY
-from tests.test_whole_games import SHORT
 
 DEAL = {"hands": ["KH 4H 9C", "3H 6D 6C"], "stock": "5H"}
 

@@ -10,8 +10,8 @@ import pytest
 
 from cardtable.client import Client, Unavailable
 from tests.support.nodes import Node
-from tests.support.programs import output
 from tests.support.proxy import Proxy
+from tests.support.tls import self_signed
 
 DEAL = {"hands": ["KH 4H 9C", "3H 6D 6C"], "stock": "5H"}
 
@@ -112,11 +112,9 @@ def test_an_address_that_never_answered_is_given_up_long_before_an_outage_would_
 
 
 def test_tls_reaches_only_a_server_that_the_ca_vouches_for(tmp_path):
-    pem = tmp_path / "both.pem"
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout -"
-    pem.write_text(output("openssl", *request.split()))
-    with Node(tmp_path, "--tls-cert", pem, "--tls-key", pem, tier="service") as node:
-        with Client(f"grpcs://{node.target}", tls=pem) as client:
+    cert, key = self_signed(tmp_path)
+    with Node(tmp_path, "--tls-cert", cert, "--tls-key", key, tier="service") as node:
+        with Client(f"grpcs://{node.target}", tls=cert) as client:
             assert client.create_table("patience").move("draw").events
         with (
             Client(f"grpcs://{node.target}", retry_for=0) as client,

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import output
-from tests.test_docs import ROOT, tokens
+from tests.support.manual import tokens
+from tests.support.programs import ROOT, output
 
 UV = Path(sys.executable).with_name("uv")
 BOT = next(token.content for token in tokens(ROOT / "docs/python.md") if token.info == "python")

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import httpx
 import pytest
@@ -16,11 +15,11 @@ from cardtable.client import Client
 from tests.support import programs
 from tests.support.nodes import Node
 from tests.support.processes import free_port
+from tests.support.programs import ROOT
 from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import FINISHED, Player
 
 pytestmark = pytest.mark.tools
-ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
 PATH = os.pathsep.join([str(programs.TOOLS), os.environ["PATH"], "/usr/sbin"])
 

@@ -2,9 +2,6 @@
 
 import json
 from contextlib import suppress
-from copy import deepcopy
-from functools import cache
-from random import Random
 
 import pytest
 from google.protobuf import json_format
@@ -17,33 +14,9 @@ from cardtable.engine.shuffle import commitment, deal_key
 from cardtable.games import all_games
 from cardtable.games.pesten import Pesten
 from cardtable.testing import Example
-from cardtable.testing.suite import random_move, record_of
 from cardtable.v1.records_pb2 import Record
+from tests.support.records import SEED, altered, paths, recorded
 from tests.support.sound_game import Sound
-
-SEED = bytes(range(32))
-
-
-@cache
-def recorded(rules, most_moves=10_000):
-    """A random game's record as JSON. The host ends it if it goes on longer than that."""
-    game, rng, moves = rules.set_up(rules.default_seats()), Random(1), []
-    game.start(deal_key(SEED))
-    while game.in_play and len(moves) < most_moves:
-        moves.append(random_move(game, rng))
-        game.play(*moves[-1])
-    if game.in_play:
-        impose_end(game, EndReason.ENDED_BY_HOST)
-    return json_format.MessageToDict(record_of(game, SEED, moves))
-
-
-def altered(record, path, value):
-    """A copy with the value at this path of keys and indexes replaced."""
-    place = whole = deepcopy(record)
-    for step in path[:-1]:
-        place = place[step]
-    place[path[-1]] = value
-    return whole
 
 
 def check(rules, record):
@@ -122,11 +95,6 @@ def test_nobody_wins_when_the_rules_failed():
     game = Example(Sound).game
     impose_end(game, EndReason.RULES_FAILED)
     assert result_of(game, "abc", [0]).winners == []
-
-
-def paths(value, path=()):
-    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    return [found for step, part in parts for found in ((*path, step), *paths(part, (*path, step)))]
 
 
 NUMBERS = st.integers(-2, 12) | st.integers(-(2**31), 2**31 - 1)

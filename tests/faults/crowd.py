@@ -14,7 +14,7 @@ from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.faults.notes import SeatNotes, TableNotes
 from tests.faults.routes import OverPlay, OverRest, channel_to
 from tests.faults.seats import ATTEMPT_SECONDS, RETRY_SECONDS, Seat
-from tests.test_whole_games import SHORT
+from tests.support.games import SHORT
 
 OPTIONS = SHORT | {"pesten": {"handSize": 3}}
 BOT_SHARE, TIMED_SHARE = 0.25, 0.1

@@ -1,7 +1,6 @@
 """The service as a gRPC client meets it."""
 
 import json
-import subprocess
 
 import grpc
 import pytest
@@ -15,6 +14,7 @@ from tests.support.nodes import Node
 from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import Player, at
 from tests.support.tables import two_people
+from tests.support.tls import self_signed
 
 
 @pytest.fixture
@@ -115,9 +115,7 @@ def test_logs_and_metrics_tell_of_calls_but_hold_no_token_or_card(tmp_path):
 
 
 def test_grpc_is_served_over_tls_to_clients_and_gateways(tmp_path):
-    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    making = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=t -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([*making.split(), "-out", cert, "-keyout", key], check=True, capture_output=True)
+    cert, key = self_signed(tmp_path)
     with Node(tmp_path, "--tls-cert", cert, "--tls-key", key, tier="service") as service:
         with Node(tmp_path, "--service", service.target, "--service-ca", cert, tier="gateway") as gateway:
             assert Player(gateway.url).create()["version"] == 1

@@ -3,7 +3,8 @@
 import subprocess
 from pathlib import Path
 
-TOOLS = Path(__file__).parents[2] / ".tools/bin"
+ROOT = Path(__file__).resolve().parents[2]
+TOOLS = ROOT / ".tools/bin"
 """Where scripts/get-tools.sh puts them."""
 
 

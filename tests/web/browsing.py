@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.programs import ROOT
 from tests.support.rest import Player
 
-ROOT = Path(__file__).parents[2]
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000

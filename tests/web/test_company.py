@@ -1,6 +1,7 @@
 """Tables with other people: invitations, secrecy, spectators, and coming back."""
 
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -158,5 +159,25 @@ def test_a_reload_a_sleeping_phone_and_a_server_restart_come_back_to_the_same_se
         node.start()
         expect(ada.card("6H", "discard")).to_be_visible()
         expect(bob.page.get_by_text("No connection")).to_be_hidden()
+        ada.tap("3H")
+        expect(bob.card("3H", "discard")).to_be_visible()
+
+
+def test_a_move_that_a_failover_undid_before_the_stream_saw_it_goes_back_to_the_hand(visitor, tmp_path):
+    with Node(tmp_path / "survivor") as node:
+        ada, bob = visitor("Ada", node.url), visitor("Bob", node.url)
+        table_for_two(ada, bob, ["4H 3H QS 9S", "6H 9H KD QC"])
+        node.freeze()
+        shutil.copytree(node.folder, tmp_path / "doomed")
+        node.thaw()
+        with Node(tmp_path / "doomed") as doomed:
+
+            def divert(route):
+                route.fulfill(response=route.fetch(url=route.request.url.replace(node.url, doomed.url)))
+
+            ada.page.route("**/moves", divert, times=1)
+            ada.tap("4H")
+            expect(ada.card("4H", "discard")).to_be_visible()
+        expect(ada.card("4H", "hand-0")).to_be_visible()
         ada.tap("3H")
         expect(bob.card("3H", "discard")).to_be_visible()

@@ -106,7 +106,7 @@ SERVICE = [
     ),
     flag(
         "--max-open-tables",
-        "Unfinished tables that one player may make or join.",
+        "Unfinished tables that one player may make or join. A backend has no limit.",
         type=COUNT,
         default=TableSettings.max_open_tables,
     ),

@@ -1,11 +1,12 @@
 """The next version of a table while it is being made. Nothing here is real until the keeper commits it."""
 
 import os
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 
 from cardtable import bots
-from cardtable.engine import EndReason, Game, Knowledge, Move
+from cardtable.engine import EndReason, Knowledge, Move
 from cardtable.engine.events import MoveMade, SeatChanged, TableChanged
 from cardtable.engine.records import arrangement, chained, digest_of, impose_end, side_of
 from cardtable.engine.shuffle import deal_key, shuffled
@@ -28,6 +29,8 @@ _SEAT_DRAW = 2**32 - 1  # the number of a shuffle that no game reaches
 
 
 class Draft:
+    """It takes over the game of the version before, so read the game here and not there."""
+
     def __init__(self, before: Table, now: int) -> None:
         self.before = before
         self.now = now
@@ -35,9 +38,8 @@ class Draft:
         self.game, self._scene = before.hand_over()
         self.chain = before.chain
         self.forced = False
-        self._question = _question(self.game)
         self._mover: int | None = None
-        self._answered = False
+        self._answered = self._new_question = False
 
     @property
     def changed(self) -> bool:
@@ -69,6 +71,7 @@ class Draft:
                 stored.seats.extend(map(StoredSeat.FromString, drawn))
         self.game.events.append(TableChanged(states.STATUS_PLAYING))
         self.game.start(key, arrangement(self.setup.rules, stored.practice))
+        self._new_question = True
 
     def start_if_full(self) -> None:
         if not self.setup.free_seats and self.setup.stored.start_mode != pb.START_MODE_HOST:
@@ -79,7 +82,9 @@ class Draft:
         if self._scene is None or move not in self._scene.offered.get(seat, ()):
             move = game.judge(seat, move)  # `is_optional` knows only moves as they are listed
         self._mover, self._answered = seat, not game.is_optional(seat, move)
+        asked = game.round, game.question()
         game.play(seat, move, by_bot=by_bot)
+        self._new_question = game.in_play and (game.round, game.question()) != asked
         made = game.events[0]  # a move is the only change of its version
         assert isinstance(made, MoveMade)
         self.chain = chained(self.chain, seat, made.text, by_bot)
@@ -127,19 +132,18 @@ class Draft:
         idle = int(settings.idle_ttl * 1000)
         if table.waiting and self.setup.stored.public:
             return self.now + min(idle, LOBBY_MS)
-        return self.now + idle + -(self.now + idle) % (idle // _EXPIRY_STEPS + 1)
+        step = idle // _EXPIRY_STEPS + 1
+        return ceil((self.now + idle) / step) * step
 
     def _ask(self, table: Table) -> None:
         """Give each seat that is asked something new a prompt and a fresh clock. Others' moves reset neither."""
         before, game = self.before, self.game
         table.prompts, table.asked_at = before.prompts[:], [0] * len(game.seats)
-        waiting = game.waiting_for()
-        new_question = bool(waiting) and _question(game) != self._question
-        for seat in waiting:
+        for seat in game.waiting_for():
             moved = seat == self._mover and (self._answered or seat in self.setup.bots)
-            anew = new_question or moved or not before.asked_at[seat]
+            anew = self._new_question or moved or not before.asked_at[seat]
             table.asked_at[seat] = self.now if anew else before.asked_at[seat]
-            if new_question or (anew and not (game.race and before.prompts[seat])):
+            if self._new_question or (anew and not (game.race and before.prompts[seat])):
                 table.prompts[seat] = table.version
 
     def _speaks_at(self, table: Table, seat: int) -> int:
@@ -155,10 +159,6 @@ def interjection(table: Table, seat: int) -> Move | None:
     if not table.game.legal_moves(seat):
         return None
     return bots.interject(Knowledge.of(table.game, seat), table.bot_level(seat), table.bot_randomness(seat))
-
-
-def _question(game: Game) -> Hashable:
-    return (game.round, game.question()) if game.in_play else None
 
 
 def _occupant(setup: Setup, number: int) -> SeatChanged:

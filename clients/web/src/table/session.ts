@@ -8,6 +8,8 @@ import { takeOff } from "./motion";
 import { type Scene, Stage } from "./stage";
 
 const HISTORY_PAGE = 1000;
+/** How long the stream may trail a move's reply, before the table is fetched anew. */
+const LONGEST_LAG_MS = 2000;
 
 export function wantsPauses(): boolean {
   return recall<boolean>("pauses") ?? true;
@@ -64,6 +66,16 @@ export function useFeed(tableId: string, stage: Stage): Feed {
   useListener(document, "visibilitychange", wake);
   useListener(window, "online", wake);
 
+  // A failover may undo a move whose reply was shown. A stream that never saw the move has nothing to reset.
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      if (!heard.current || heard.current.stamp === stage.latest?.stamp) return;
+      heard.current = undefined;
+      setWakings((count) => count + 1);
+    }, LONGEST_LAG_MS);
+    return () => clearTimeout(timer);
+  }, [stage.latest?.stamp]);
+
   useEffect(() => {
     const watching = new AbortController();
     const update = (change: (old: Feed) => Partial<Feed>) => setFeed((old) => ({ ...old, ...change(old) }));
@@ -75,9 +87,10 @@ export function useFeed(tableId: string, stage: Stage): Feed {
     const follow = async () => {
       const onConnection = (online: boolean) => update(() => ({ online }));
       for await (const view of client.watch(tableId, { after: heard.current, signal: watching.signal, onConnection })) {
-        if (!heard.current || view.reset) void reloadHistory();
+        const anew = !heard.current || view.reset;
+        if (anew) void reloadHistory();
         else update(({ history }) => ({ history: merged(history, view.events) }));
-        stage.push((heard.current = view));
+        stage.push({ ...(heard.current = view), reset: anew });
       }
     };
     follow().catch((error) => update(() => ({ error })));
