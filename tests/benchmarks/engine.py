@@ -9,7 +9,8 @@ import time
 from random import Random
 
 from cardtable.games import find_game
-from tests.benchmarks.measure import ROOT, medians, peer_file, print_table, run_peer
+from tests.benchmarks.measure import medians, peer_file, print_table, run_peer
+from tests.support.programs import ROOT
 
 SECONDS = 3
 PEER_ENVIRONMENT = ROOT / ".tools" / "peer-engines"

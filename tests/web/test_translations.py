@@ -8,7 +8,7 @@ import pytest
 
 from cardtable.engine.schema import describe
 from cardtable.games.registry import BUILT_IN, find_game
-from tests.web.browsing import ROOT
+from tests.support.programs import ROOT
 
 pytestmark = [pytest.mark.node, pytest.mark.parametrize("rules", [find_game(name) for name in BUILT_IN], ids=BUILT_IN)]
 
