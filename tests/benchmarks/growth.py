@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 from random import Random
-from statistics import mean, median
+from statistics import mean
 
 from cardtable.store import open_store
 from cardtable.tables import Caller, Tables, TableSettings
@@ -15,7 +15,7 @@ from tests.benchmarks.measure import durable_redis, node_on, print_table, run
 from tests.benchmarks.over_play import OverPlay
 
 STORED_TABLES, LATE_MOVE, RUNS, SECONDS = 100_000, 2000, 3, 4
-CASES = "A fresh table in an empty store", "From move 2,000", "With 100,000 tables stored"
+CASES = "From move 2,000", "With 100,000 tables stored"
 BACKEND = Caller("backend", backend=True)
 
 
@@ -84,11 +84,11 @@ def main():
     with durable_redis() as full:
         run(with_tables(full[0], fill))
         runs = [run(costs_beside(full)) for _ in range(RUNS)]
-    rows = [
-        [name, median(costs[number] for costs in runs), median(costs[number] / costs[0] for costs in runs)]
-        for number, name in enumerate(CASES)
-    ]
-    print_table(["Case", "µs a move", "× fresh"], rows)
+    rows = []
+    for number, name in enumerate(CASES, 1):
+        middle = sorted(runs, key=lambda costs: costs[number] / costs[0])[RUNS // 2]
+        rows.append([name, middle[number], middle[0], middle[number] / middle[0]])
+    print_table(["Case", "µs a move", "A fresh table's µs", "× fresh"], rows)
     print("A finished table of 150 moves takes {:.1f} KB in Redis {}.".format(*table_kb()))
 
 

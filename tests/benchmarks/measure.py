@@ -31,6 +31,12 @@ def resident_kb(pid):
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1024
 
 
+def redis_reads(redis):
+    """How often Redis has read a client's socket. A round trip takes at least one read."""
+    with redis.client() as client:
+        return client.info("stats")["total_reads_processed"]
+
+
 def percentile(values, share):
     return sorted(values)[int(len(values) * share)]
 

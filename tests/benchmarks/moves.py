@@ -11,7 +11,16 @@ import click
 
 from tests.benchmarks.in_turns import beside_the_peer
 from tests.benchmarks.load import Load
-from tests.benchmarks.measure import boardgameio, durable_redis, medians, node_on, print_table, run, run_peer
+from tests.benchmarks.measure import (
+    boardgameio,
+    durable_redis,
+    medians,
+    node_on,
+    print_table,
+    redis_reads,
+    run,
+    run_peer,
+)
 from tests.benchmarks.over_play import OverPlay
 from tests.benchmarks.over_rest import OverRest
 from tests.support.nodes import Node
@@ -23,13 +32,12 @@ PATHS = {"shared": lambda node: OverPlay(node, 5), "each": OverPlay, "rest": Ove
 def ours(path, warmup, seconds, *flags, **table):
     """A fresh `cardtable serve` and a fresh Redis, under load."""
     with durable_redis() as (redis, folder), node_on(redis, folder, *flags) as node:
-        client = redis.client()
 
         async def measure(load):
             await asyncio.sleep(warmup)
-            before = client.info("stats")["total_reads_processed"]
+            before = redis_reads(redis)
             cost = await load.timed(seconds, node_us=node.pid, redis_us=redis.pid)
-            return cost | {"round_trips": (client.info("stats")["total_reads_processed"] - before) / cost["moves"]}
+            return cost | {"round_trips": (redis_reads(redis) - before) / cost["moves"]}
 
         return run(Load(node, PATHS.get(path, path)(node), **table).run(measure))
 
