@@ -1,9 +1,16 @@
 """Servers that many tests share. A test that kills or configures one starts its own."""
 
+import signal
+
 import pytest
 
 from tests.support.nodes import BACKEND_KEY, Node
 from tests.support.redis import RedisServer
+
+
+def pytest_configure():
+    """A shell starts a background job with SIGINT ignored, which the programs under test must not inherit."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
