@@ -1,5 +1,6 @@
 """What the benchmarks share: reading a process's CPU and memory, running the peers, and printing a table."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -31,10 +32,19 @@ def resident_kb(pid):
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1024
 
 
-def redis_reads(redis):
-    """How often Redis has read a client's socket. A round trip takes at least one read."""
-    with redis.client() as client:
-        return client.info("stats")["total_reads_processed"]
+async def warm_cost(load, redis, nodes, warmup, seconds):
+    """A move's cost after a warm-up, with Redis's socket reads, of which a round trip takes at least one."""
+
+    def reads():
+        return redis.client().info("stats")["total_reads_processed"]
+
+    await asyncio.sleep(warmup)
+    before = reads()
+    cost = await load.timed(seconds, redis_us=redis.pid, **{f"node {node.pid}": node.pid for node in nodes})
+    return {name: cost[name] for name in ("cpu_us", "redis_us", "p99_ms", "moves_per_s")} | {
+        "nodes_us": cost["cpu_us"] - cost["redis_us"],
+        "reads": (reads() - before) / cost["moves"],
+    }
 
 
 def percentile(values, share):

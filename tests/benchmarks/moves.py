@@ -1,6 +1,5 @@
 """Server CPU per move beside boardgame.io: python -m tests.benchmarks.moves"""
 
-import asyncio
 import sys
 from functools import partial
 from operator import itemgetter
@@ -11,16 +10,7 @@ import click
 
 from tests.benchmarks.in_turns import beside_the_peer
 from tests.benchmarks.load import Load
-from tests.benchmarks.measure import (
-    boardgameio,
-    durable_redis,
-    medians,
-    node_on,
-    print_table,
-    redis_reads,
-    run,
-    run_peer,
-)
+from tests.benchmarks.measure import boardgameio, durable_redis, medians, node_on, print_table, run, run_peer, warm_cost
 from tests.benchmarks.over_play import OverPlay
 from tests.benchmarks.over_rest import OverRest
 from tests.support.nodes import Node
@@ -32,13 +22,7 @@ PATHS = {"shared": lambda node: OverPlay(node, 5), "each": OverPlay, "rest": Ove
 def ours(path, warmup, seconds, *flags, **table):
     """A fresh `cardtable serve` and a fresh Redis, under load."""
     with durable_redis() as (redis, folder), node_on(redis, folder, *flags) as node:
-
-        async def measure(load):
-            await asyncio.sleep(warmup)
-            before = redis_reads(redis)
-            cost = await load.timed(seconds, node_us=node.pid, redis_us=redis.pid)
-            return cost | {"round_trips": (redis_reads(redis) - before) / cost["moves"]}
-
+        measure = partial(warm_cost, redis=redis, nodes=[node], warmup=warmup, seconds=seconds)
         return run(Load(node, PATHS.get(path, path)(node), **table).run(measure))
 
 
@@ -78,7 +62,7 @@ def print_speeds(runs, seconds, paths):
     for path in paths:
         got = medians(our_runs[path])
         p99, cpu = got["p99_ms"] / peer["p99_ms"], got["cpu_us"] / peer["server_cpu_us_per_move"]
-        rows.append([path, got["moves_per_s"], got["p99_ms"], p99, got["round_trips"], cpu])
+        rows.append([path, got["moves_per_s"], got["p99_ms"], p99, got["reads"], cpu])
     print_table(["Path", "Moves/s", "p99 ms", "× peer", "Redis reads a move", "CPU × peer"], rows)
 
 

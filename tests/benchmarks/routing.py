@@ -1,11 +1,12 @@
 """What a move costs on four nodes, by where a table's seats connect: python -m tests.benchmarks.routing"""
 
-import asyncio
 import zlib
 from contextlib import ExitStack
+from functools import partial
+from operator import itemgetter
 
 from tests.benchmarks.load import Load
-from tests.benchmarks.measure import durable_redis, medians, node_on, print_table, redis_reads, run
+from tests.benchmarks.measure import durable_redis, medians, node_on, print_table, run, warm_cost
 from tests.benchmarks.over_play import OverPlay
 
 NODES, RUNS, WARMUP, SECONDS = 4, 3, 5, 8
@@ -47,18 +48,12 @@ class OverNodes:
 def cost_of(route, tables):
     with durable_redis() as (redis, folder), ExitStack() as stack:
         nodes = [stack.enter_context(node_on(redis, folder, tier="service")) for _ in range(NODES)]
-
-        async def measure(load):
-            await asyncio.sleep(WARMUP)
-            before = redis_reads(redis)
-            cost = await load.timed(SECONDS, redis_us=redis.pid, **{f"node {node.pid}": node.pid for node in nodes})
-            reads = (redis_reads(redis) - before) / cost["moves"]
-            return {"nodes_us": cost["cpu_us"] - cost["redis_us"], "redis_us": cost["redis_us"], "reads": reads}
-
+        measure = partial(warm_cost, redis=redis, nodes=nodes, warmup=WARMUP, seconds=SECONDS)
         return run(Load(nodes[0], OverNodes(nodes, route), tables=tables).run(measure))
 
 
 if __name__ == "__main__":
     runs = [{name: cost_of(*case) for name, case in CASES.items()} for _ in range(RUNS)]
-    rows = [[name, *medians([costs[name] for costs in runs]).values()] for name in CASES]
+    figures = itemgetter("nodes_us", "redis_us", "reads")
+    rows = [[name, *figures(medians([costs[name] for costs in runs]))] for name in CASES]
     print_table(["Case", "Nodes' µs a move", "Redis's µs", "Redis reads a move"], rows)
