@@ -1,4 +1,4 @@
-"""The short run: each fault once, on the store that it belongs to."""
+"""The short run: each fault, on the store that it belongs to."""
 
 import sys
 from pathlib import Path
@@ -7,15 +7,17 @@ import pytest
 
 from cardtable.games import all_games
 from tests.faults.checker import LOST, MISSED
-from tests.faults.faults import OWN_FAULTS, SHARED_FAULTS
+from tests.faults.faults import OWN_FAULTS, SHARED_FAULTS, kill_redis
 from tests.faults.trial import run_trial
 
 SMALL = {"seed": 1, "moves": 500, "tables_at_once": 10}
+# A killed shard may hold no table where a person is to move, so one kill can pass unnoticed.
+MORE_FAULTS = {"single": SHARED_FAULTS, "sentinel": [], "cluster": [kill_redis] * 3}
 
 
 @pytest.mark.parametrize("kind", OWN_FAULTS)
 def test_no_fault_loses_or_doubles_a_move_or_stalls_a_table(kind):
-    faults = [*dict.fromkeys(OWN_FAULTS[kind]), *(SHARED_FAULTS if kind == "single" else [])]
+    faults = [*dict.fromkeys(OWN_FAULTS[kind]), *MORE_FAULTS[kind]]
     outcome = run_trial(kind, faults, **SMALL)
     assert outcome.findings == []
     assert outcome.tally.acknowledged >= SMALL["moves"]
