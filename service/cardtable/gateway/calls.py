@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from cardtable.client.link import Link
+from cardtable.client.long_polls import LONGEST_WAIT, is_long_poll, wait_of
 from cardtable.client.transport import CallHeaders
 from cardtable.gateway.drain import Drain
 from cardtable.gateway.pool import Pool
@@ -15,11 +16,9 @@ from cardtable.v1.service_pb2 import GetViewRequest
 TIMEOUT = 15.0
 """For a node that is alive and still does not answer. A dead or frozen one is noticed sooner."""
 
-_USUAL_WAIT, _LONGEST_WAIT = 25.0, 60.0  # of a long poll, as the schema states
-
 
 async def call(pool: Pool, drain: Drain, route: Route, request: Any, headers: CallHeaders) -> Any:
-    if isinstance(request, GetViewRequest) and request.HasField("after"):
+    if is_long_poll(request):
         with suppress(TimeoutError):
             async with drain.interrupts():
                 return await _long_poll(pool, request, headers)
@@ -31,7 +30,7 @@ async def call(pool: Pool, drain: Drain, route: Route, request: Any, headers: Ca
 
 
 async def _long_poll(pool: Pool, request: GetViewRequest, headers: CallHeaders) -> Any:
-    wait = min(request.wait if request.HasField("wait") else _USUAL_WAIT, _LONGEST_WAIT)
+    wait = min(wait_of(request), LONGEST_WAIT)
     until = time.monotonic() + wait
 
     async def attempt(link: Link) -> Any:

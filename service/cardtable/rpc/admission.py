@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from prometheus_client import Gauge
 
+from cardtable.client.long_polls import is_long_poll
 from cardtable.identity import Identity, reasons
 from cardtable.identity.caller import ANYONE, Caller
 from cardtable.identity.seals import TICKET_PREFIX
@@ -132,8 +133,7 @@ class Admission:
 
     def read(self, caller: Caller, origin: Origin, request: GetViewRequest) -> AbstractAsyncContextManager[None]:
         """A GetView counts as a stream only if it may wait."""
-        waits = request.HasField("after") and (request.wait or not request.HasField("wait"))
-        return self.stream(caller, origin) if waits else nullcontext()
+        return self.stream(caller, origin) if is_long_poll(request) else nullcontext()
 
     @asynccontextmanager
     async def stream(self, caller: Caller, origin: Origin) -> AsyncIterator[None]:

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 
 from cardtable.bots import Level
+from cardtable.client.long_polls import LONGEST_WAIT, wait_of
 from cardtable.engine.actions import to_action
 from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.reasons import NOT_YOUR_TURN
@@ -34,7 +35,6 @@ from cardtable.views.wire import PAGE_BYTES
 
 OPEN_TO_ALL = {"CreatePlayer", "ListGames", "GetGame", "GetView", "WatchTable", "ListEvents", "ListTables"}
 """The calls that need no token."""
-USUAL_WAIT, LONGEST_WAIT = 25, 60
 USUAL_TABLES, MOST_TABLES = 50, 200
 USUAL_VERSIONS, MOST_VERSIONS = 200, 1000
 TABLE_BYTES = 2048
@@ -129,7 +129,7 @@ class Handlers:
     # Reading a table
 
     async def GetView(self, caller: Caller, request: pb.GetViewRequest) -> bytes:
-        wait = within("wait", request.wait, 0, math.inf) if request.HasField("wait") else USUAL_WAIT
+        wait = within("wait", wait_of(request), 0, math.inf)
         if request.HasField("after") and request.HasField("at"):
             raise reasons.FIELDS_CONFLICT(fields=["at", "after"])
         if request.HasField("after"):

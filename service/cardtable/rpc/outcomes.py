@@ -15,13 +15,14 @@ from google.protobuf.message import DecodeError, Message
 from google.rpc import error_details_pb2, status_pb2
 from prometheus_client import Counter, Histogram
 
+from cardtable.client.long_polls import is_long_poll
 from cardtable.rpc.admission import Origin
 from cardtable.runtime.load import Overloaded
 from cardtable.runtime.logs import short_id
 from cardtable.store import StoreUnavailable
 from cardtable.texts import Kind, Reason, Refusal
 from cardtable.texts.reasons import INTERNAL, OVERLOADED, TOO_LARGE, UNAVAILABLE
-from cardtable.v1.service_pb2 import Error, GetViewRequest, WatchPlayerRequest, WatchTableRequest
+from cardtable.v1.service_pb2 import Error, WatchPlayerRequest, WatchTableRequest
 
 M = TypeVar("M", bound=Message)
 DOMAIN = "cardtable"
@@ -61,8 +62,7 @@ def parse(kind: type[M], data: bytes) -> M:
 
 
 def _stays_open(request: Message) -> bool:
-    is_long_poll = isinstance(request, GetViewRequest) and request.HasField("after")
-    return is_long_poll or isinstance(request, WatchTableRequest | WatchPlayerRequest)
+    return is_long_poll(request) or isinstance(request, WatchTableRequest | WatchPlayerRequest)
 
 
 def succeeded(method: str, origin: Origin, began: float, table_id: str = "", level: int = logging.INFO) -> None:

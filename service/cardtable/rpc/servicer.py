@@ -10,6 +10,7 @@ import grpc
 from google.protobuf import message_factory
 from google.protobuf.message import Message
 
+from cardtable.client.long_polls import is_long_poll
 from cardtable.identity.caller import Caller
 from cardtable.identity.reasons import TOKEN_MISSING
 from cardtable.rpc import outcomes
@@ -65,8 +66,8 @@ class Servicer:
                 if getattr(request, "mine", False) and not caller.player_id:
                     raise TOKEN_MISSING()
                 await self._handlers.queue.turn(origin.account(caller), is_move=name == "MakeMove")
-                if name == "GetView" and request.HasField("after"):
-                    async with self._admission.read(caller, origin, request):
+                if is_long_poll(request):
+                    async with self._admission.stream(caller, origin):
                         reply = await work(caller, request)
                 else:
                     reply = await _unless_abandoned(work(caller, request))
