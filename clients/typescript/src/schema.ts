@@ -1510,6 +1510,12 @@ export interface ListTablesRequest {
   pageToken: string;
   /** 50 if absent, at most 200. A page may have fewer, also when it is not the last. */
   pageSize?: number;
+  /** Only tables with this status. Public tables are listed while they wait, so any other needs `mine`. */
+  status: Status;
+  /** Only tables where play waits for the caller. Implies `mine`. */
+  myTurn: boolean;
+  /** Only tables that have this label, as `KEY` or `KEY=VALUE`, and whose labels the caller may see. */
+  label: string;
 }
 
 /** A page of tables. */
@@ -1538,6 +1544,14 @@ export interface TableSummary {
   result?: Result;
   /** As in `View`: the table can't be played or replayed. */
   rulesChanged: boolean;
+  /** The seats that play is waiting for. */
+  waitingFor: number[];
+  /** When the first of the people in `waitingFor` runs out of time. Absent if nobody is on the clock. */
+  deadline?: Timestamp;
+  /** Absent before the first move. */
+  lastMoveTime?: Timestamp;
+  /** How long a person may take over a move. Absent if there is no limit. */
+  turnTimeout?: Duration;
 }
 
 /** Describes the game that the caller wants to play with strangers. */
@@ -1546,10 +1560,16 @@ export interface FindTableRequest {
   preset: string;
   /** The game's usual number if absent. */
   seats?: number;
-  /** Bots fill the free seats after this long, at most an hour. Absent means never. */
+  /** Bots fill the free seats after this long, at most an hour or seven times `turnTimeout`. Absent means never. */
   fillWithBotsAfter?: Duration;
   /** Makes a retry return the same table. */
   requestId: string;
+  /** The pace: how long a person may take over a move, up to 7 days. Seekers meet only those who want the same. If absent: 60 s, or at a public table from CreateTable anything from 10 s to 10 minutes. */
+  turnTimeout?: Duration;
+  /** Meet only seekers who send the same text, of up to 128 characters. Their tables are not listed. */
+  pool: string;
+  /** A game that counts for ratings, among people of about the caller's rating. While the table waits, it may end with a `nextTableId` at which the caller has been seated. Not together with `fillWithBotsAfter`. */
+  rated: boolean;
 }
 
 /** Asks for a seat. */

@@ -140,16 +140,22 @@ class PlannedSeat(_message.Message):
     def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ...) -> None: ...
 
 class ListTablesRequest(_message.Message):
-    __slots__ = ("game", "mine", "page_token", "page_size")
+    __slots__ = ("game", "mine", "page_token", "page_size", "status", "my_turn", "label")
     GAME_FIELD_NUMBER: _ClassVar[int]
     MINE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    MY_TURN_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     game: str
     mine: bool
     page_token: str
     page_size: int
-    def __init__(self, game: _Optional[str] = ..., mine: _Optional[bool] = ..., page_token: _Optional[str] = ..., page_size: _Optional[int] = ...) -> None: ...
+    status: _events_pb2.Status
+    my_turn: bool
+    label: str
+    def __init__(self, game: _Optional[str] = ..., mine: _Optional[bool] = ..., page_token: _Optional[str] = ..., page_size: _Optional[int] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., my_turn: _Optional[bool] = ..., label: _Optional[str] = ...) -> None: ...
 
 class ListTablesResponse(_message.Message):
     __slots__ = ("tables", "next_page_token")
@@ -160,7 +166,7 @@ class ListTablesResponse(_message.Message):
     def __init__(self, tables: _Optional[_Iterable[_Union[TableSummary, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class TableSummary(_message.Message):
-    __slots__ = ("table_id", "game", "status", "version", "seats", "free_seats", "my_turn", "host_id", "preset", "options", "public", "labels", "create_time", "result", "rules_changed")
+    __slots__ = ("table_id", "game", "status", "version", "seats", "free_seats", "my_turn", "host_id", "preset", "options", "public", "labels", "create_time", "result", "rules_changed", "waiting_for", "deadline", "last_move_time", "turn_timeout")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -183,6 +189,10 @@ class TableSummary(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
     RESULT_FIELD_NUMBER: _ClassVar[int]
     RULES_CHANGED_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    LAST_MOVE_TIME_FIELD_NUMBER: _ClassVar[int]
+    TURN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     game: str
     status: _events_pb2.Status
@@ -198,21 +208,31 @@ class TableSummary(_message.Message):
     create_time: _timestamp_pb2.Timestamp
     result: _views_pb2.Result
     rules_changed: bool
-    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., version: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., free_seats: _Optional[int] = ..., my_turn: _Optional[bool] = ..., host_id: _Optional[str] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., public: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., rules_changed: _Optional[bool] = ...) -> None: ...
+    waiting_for: _containers.RepeatedScalarFieldContainer[int]
+    deadline: _timestamp_pb2.Timestamp
+    last_move_time: _timestamp_pb2.Timestamp
+    turn_timeout: _duration_pb2.Duration
+    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., version: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., free_seats: _Optional[int] = ..., my_turn: _Optional[bool] = ..., host_id: _Optional[str] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., public: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., rules_changed: _Optional[bool] = ..., waiting_for: _Optional[_Iterable[int]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_move_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class FindTableRequest(_message.Message):
-    __slots__ = ("game", "preset", "seats", "fill_with_bots_after", "request_id")
+    __slots__ = ("game", "preset", "seats", "fill_with_bots_after", "request_id", "turn_timeout", "pool", "rated")
     GAME_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     FILL_WITH_BOTS_AFTER_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    TURN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    POOL_FIELD_NUMBER: _ClassVar[int]
+    RATED_FIELD_NUMBER: _ClassVar[int]
     game: str
     preset: str
     seats: int
     fill_with_bots_after: _duration_pb2.Duration
     request_id: str
-    def __init__(self, game: _Optional[str] = ..., preset: _Optional[str] = ..., seats: _Optional[int] = ..., fill_with_bots_after: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    turn_timeout: _duration_pb2.Duration
+    pool: str
+    rated: bool
+    def __init__(self, game: _Optional[str] = ..., preset: _Optional[str] = ..., seats: _Optional[int] = ..., fill_with_bots_after: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., request_id: _Optional[str] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., pool: _Optional[str] = ..., rated: _Optional[bool] = ...) -> None: ...
 
 class JoinTableRequest(_message.Message):
     __slots__ = ("table_id", "invite_code", "seat", "entropy")

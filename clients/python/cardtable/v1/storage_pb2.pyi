@@ -10,7 +10,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class StoredTable(_message.Message):
-    __slots__ = ("format", "version", "setup", "game", "prompts", "asked_at", "speaks_at", "chain", "expires_at", "touched", "credited_until")
+    __slots__ = ("format", "version", "setup", "game", "prompts", "asked_at", "speaks_at", "chain", "expires_at", "touched", "credited_until", "moved_at")
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     SETUP_FIELD_NUMBER: _ClassVar[int]
@@ -22,6 +22,7 @@ class StoredTable(_message.Message):
     EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
     TOUCHED_FIELD_NUMBER: _ClassVar[int]
     CREDITED_UNTIL_FIELD_NUMBER: _ClassVar[int]
+    MOVED_AT_FIELD_NUMBER: _ClassVar[int]
     format: int
     version: int
     setup: bytes
@@ -33,10 +34,11 @@ class StoredTable(_message.Message):
     expires_at: int
     touched: int
     credited_until: int
-    def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ..., credited_until: _Optional[int] = ...) -> None: ...
+    moved_at: int
+    def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ..., credited_until: _Optional[int] = ..., moved_at: _Optional[int] = ...) -> None: ...
 
 class StoredSetup(_message.Message):
-    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "aliases")
+    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "aliases", "moving_to")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -92,6 +94,7 @@ class StoredSetup(_message.Message):
     SEALS_FIELD_NUMBER: _ClassVar[int]
     TEAMS_FIELD_NUMBER: _ClassVar[int]
     ALIASES_FIELD_NUMBER: _ClassVar[int]
+    MOVING_TO_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules_version: int
@@ -126,7 +129,8 @@ class StoredSetup(_message.Message):
     seals: _containers.RepeatedCompositeFieldContainer[_records_pb2.SeatSeals]
     teams: _containers.ScalarMap[int, int]
     aliases: _containers.ScalarMap[str, str]
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., aliases: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    moving_to: str
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., aliases: _Optional[_Mapping[str, str]] = ..., moving_to: _Optional[str] = ...) -> None: ...
 
 class StoredSeat(_message.Message):
     __slots__ = ("player_id", "display_name", "bot_level", "left")
