@@ -14,6 +14,7 @@ from cardtable.identity.settings import IdentitySettings
 from cardtable.identity.users import Users
 from cardtable.runtime.clock import Clock, timestamp
 from cardtable.store import Values
+from cardtable.texts.cleaning import clean_text
 from cardtable.v1.service_pb2 import Player, Ticket
 
 TICKET_MS = 60_000
@@ -21,6 +22,7 @@ MOST_REMEMBERED = 20_000
 _LONGEST_TOKEN = 8192
 _GUEST_PREFIX = "guest:"
 _GUEST_ID_BYTES = 12
+_NAMELESS = "Guest"
 _TICKET_BYTES = 16
 _BACKEND = Caller("backend", "", True)
 _guest_claims = msgspec.msgpack.Decoder(tuple[str, str, int])  # the id, the name and the expiry
@@ -58,7 +60,7 @@ class Identity:
         if not self._settings.admits_guests:
             raise reasons.GUESTS_DISABLED()
         player_id = _GUEST_PREFIX + secrets.token_urlsafe(_GUEST_ID_BYTES)
-        return self._guest(player_id, clean_name(display_name) or "Guest")
+        return self._guest(player_id, clean_name(display_name) or _NAMELESS)
 
     def renew(self, caller: Caller, display_name: str) -> Player:
         """A fresh token for the same guest. The old one works until it expires.
@@ -125,6 +127,7 @@ class Identity:
             player_id, name, expires_ms = _guest_claims.decode(claims)
             if not player_id.startswith(_GUEST_PREFIX):  # whoever has a backup's key must not become a user with it
                 raise reasons.TOKEN_INVALID()
+            name = clean_text(name) or _NAMELESS  # an earlier release let more through
             return self._remember(token, self._player(player_id, name, min(expires_ms, believed_until)))
         if _digest(token) in self._backend_digests:
             return _BACKEND  # not remembered, so that it still counts as a guess

@@ -1,12 +1,14 @@
 """Who is asking."""
 
 import math
-import unicodedata
 from typing import NamedTuple
 
+from cardtable.texts.cleaning import clean_text
 from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE
 
 MAX_NAME = 64
+LONGEST_TYPED_NAME = 1024
+"""Before cleaning, whose cost this bounds."""
 MAX_PLAYER_ID = 260
 
 
@@ -35,8 +37,7 @@ def as_player_id(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A display name on one line, without control characters."""
-    name = " ".join(text.split())
-    if len(name) > MAX_NAME:
+    """A display name that a caller typed, fit to show to strangers. Empty if nothing of it shows."""
+    if len(text) > LONGEST_TYPED_NAME or len(name := clean_text(text)) > MAX_NAME:
         raise TOO_LARGE(field="displayName", limit=MAX_NAME)
-    return "".join(letter for letter in name if unicodedata.category(letter) not in ("Cc", "Cs"))
+    return name

@@ -7,13 +7,14 @@ from typing import Any
 
 import jwt
 
-from cardtable.identity.caller import MAX_NAME, Caller, as_player_id, clean_name
+from cardtable.identity.caller import LONGEST_TYPED_NAME, MAX_NAME, Caller, as_player_id
 from cardtable.identity.jwks import KeySet
 from cardtable.identity.keys import Key
 from cardtable.identity.reasons import TOKEN_ALGORITHM_REFUSED, TOKEN_CLAIM_REFUSED, TOKEN_INVALID
 from cardtable.identity.settings import IdentitySettings
 from cardtable.runtime.clock import Clock
 from cardtable.texts import Refusal
+from cardtable.texts.cleaning import clean_text, cut
 
 _CLOCK_SKEW_SECONDS = 60  # for `nbf`; whoever asks holds a token to its exact `exp`
 _OTHER_NAME_CLAIMS = ("full_name", "nickname", "preferred_username", "given_name", "cognito:username", "username")
@@ -118,6 +119,7 @@ def _display_name(claims: dict[str, Any]) -> str:
     subject = str(claims["sub"]).casefold()
     others = (claims.get(claim) for claim in _OTHER_NAME_CLAIMS)
     for text in claims.get("name"), *(other for other in others if str(other).casefold() != subject):
-        if isinstance(text, str) and not _EMAIL_OR_PHONE.search(text) and (name := clean_name(text[:MAX_NAME])):
-            return name
+        name = clean_text(text[:LONGEST_TYPED_NAME]) if isinstance(text, str) else ""
+        if name and not _EMAIL_OR_PHONE.search(name):
+            return cut(name, MAX_NAME)
     return ""
