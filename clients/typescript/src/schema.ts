@@ -251,6 +251,7 @@ export interface TableEvent {
   roundScored?: RoundScored;
   seatChanged?: SeatChanged;
   tableChanged?: TableChanged;
+  clockChanged?: ClockChanged;
 }
 
 /** A seat made a move. What it brought about follows in the same version. */
@@ -332,13 +333,25 @@ export interface RoundScored {
   winners: number[];
 }
 
-/** Somebody sat down, left or forfeited. */
+/** Somebody sat down, took up their seat, left, is away or back, resigned or forfeited. */
 export interface SeatChanged {
   seat?: number;
   state: SeatState;
   playerId: string;
   displayName: string;
   bot: boolean;
+  /** As in `Seat`. */
+  unconfirmed: boolean;
+  away: boolean;
+  /** The seat is out because its player resigned. */
+  resigned: boolean;
+}
+
+/** The host paused or resumed the table, or changed its timer. */
+export interface ClockChanged {
+  paused?: boolean;
+  /** "0s" means no limit. */
+  turnTimeout?: Duration;
 }
 
 /** The table started, finished, or got a rematch. */
@@ -1124,6 +1137,14 @@ export type Role =
   | "ROLE_PLAYER"
   | "ROLE_SPECTATOR";
 
+/** Where a table came from. */
+export type Origin =
+  | "ORIGIN_UNSPECIFIED"
+  | "ORIGIN_BACKEND"
+  | "ORIGIN_PLAYER"
+  | "ORIGIN_MATCH"
+  | "ORIGIN_REMATCH";
+
 /** When play starts. */
 export type StartMode =
   | "START_MODE_UNSPECIFIED"
@@ -1232,6 +1253,15 @@ export interface View {
   rulesChanged: boolean;
   /** The secrets that are not cards, such as sealed bids. Only those that are sealed now are here. */
   secrets: Secret[];
+  /** The host has paused the table. No clock runs, and nobody is waited for or may move. */
+  paused: boolean;
+  /** The table that this one is a rematch of. Spectators of a private table don't get it. */
+  rematchOf: string;
+  origin: Origin;
+  /** A bot plays for a person who is absent. See `Seat.away`. */
+  mindsAbsence: boolean;
+  /** Only the backend may ask for a rematch. */
+  noRematch: boolean;
 }
 
 /** A place at the table. Seats are numbered from 0, clockwise. */
@@ -1246,6 +1276,12 @@ export interface Seat {
   /** Absent in games without teams. */
   team?: number;
   botLevel?: BotLevel;
+  /** Another player gave this person the seat, and they have not yet moved there, or called JoinTable or Rematch. */
+  unconfirmed: boolean;
+  /** This person kept running out of time, or was disconnected. A bot plays until they move or call JoinTable. */
+  away: boolean;
+  /** A bot has made a move for this person, who had left, was away or ran out of time. */
+  botPlayed: boolean;
 }
 
 /** A place where cards lie. */
@@ -1318,7 +1354,7 @@ export interface Result {
   /** Best first. Tied seats share a rank. */
   ranking: Standing[];
   reason: EndReason;
-  /** What else bears on the result, such as `undo` in Patience. */
+  /** What else bears on the result, such as `undo` in Patience. In any game, `unconfirmed` and `bot-played` say that a seat has `unconfirmed` or `botPlayed`. */
   notes: string[];
 }
 
@@ -1349,7 +1385,7 @@ export interface GameRecord {
   practice?: Practice;
   seats: Seat[];
   moves: RecordedMove[];
-  /** Seats that forfeited, in order. */
+  /** Seats that forfeited or resigned, in order. */
   forfeits: number[];
   result?: Result;
   /** As the finished view showed it. */
@@ -1361,6 +1397,12 @@ export interface GameRecord {
   seals: SeatSeals[];
   /** Whether the seats were drawn from the seed and the entropy. */
   shuffleSeats: boolean;
+  /** Who dealt first, unless the game's rules draw for that. The last seat if absent. */
+  firstDealer?: number;
+  /** The seats in `forfeits` that ran out of time together with the one before them, and so share its place. */
+  tiedForfeits: number[];
+  /** A seat that has `botPlayed` could not win at this table. */
+  forbidsHelp: boolean;
 }
 
 /** Who gave a piece of entropy. With neither field, someone who left before the deal. */
@@ -1490,6 +1532,10 @@ export interface CreateTableRequest {
   requestId: string;
   /** Arranges the deal. Such a table is never public. */
   practice?: Practice;
+  /** As at every public table, a bot plays for a person who runs out of time three times running, or is disconnected for 40 s while play waits for them. Not with `ON_TIMEOUT_FORFEIT`, where the clock alone decides. */
+  mindsAbsence: boolean;
+  /** Only the backend may ask for a rematch. */
+  noRematch: boolean;
 }
 
 /** One seat of a plan: a player, a bot, or with neither a free seat. */

@@ -79,6 +79,9 @@ class SeatChanged(_Event, frozen=True, tag=8):
     player_id: str
     display_name: str
     bot: bool
+    unconfirmed: bool = False
+    away: bool = False
+    resigned: bool = False
 
 
 class TableChanged(_Event, frozen=True, tag=9):
@@ -92,6 +95,26 @@ class Sealed(_Event, frozen=True, tag=10):
     value_seen_by: Audience
 
 
+class PauseChanged(_Event, frozen=True, tag=11):
+    paused: bool
+
+
+class TimerChanged(_Event, frozen=True, tag=12):
+    turn_timeout_ms: int
+
+
 Event = (
-    MoveMade | Moved | Shown | Hidden | Shuffled | Fact | TrickWon | RoundScored | SeatChanged | TableChanged | Sealed
+    MoveMade
+    | Moved
+    | Shown
+    | Hidden
+    | Shuffled
+    | Fact
+    | TrickWon
+    | RoundScored
+    | SeatChanged
+    | TableChanged
+    | Sealed
+    | PauseChanged
+    | TimerChanged
 )

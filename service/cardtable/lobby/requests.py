@@ -77,6 +77,10 @@ def plan(caller: Caller, request: CreateTableRequest, now: int, ids: OpaqueIds) 
         bot_level=bot_level,
         seats=seats,
         aliases=aliases,
+        origin=pb.ORIGIN_BACKEND if caller.backend else pb.ORIGIN_PLAYER,
+        by_backend=caller.backend,
+        minds_absence=request.minds_absence,
+        no_rematch=request.no_rematch,
         lobby_prefix=lobby_prefix(rules, count, options) if request.public else "",
     )
     if request.HasField("practice"):
@@ -93,7 +97,7 @@ def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueI
     seats = request.seats if request.HasField("seats") else None
     asked = CreateTableRequest(game=request.game, preset=request.preset, seats=seats, public=True)
     stored = plan(caller, asked, now, ids)
-    stored.matched = True
+    stored.matched, stored.origin = True, pb.ORIGIN_MATCH
     if request.HasField("fill_with_bots_after"):
         stored.fill_at = now + milliseconds("fillWithBotsAfter", request.fill_with_bots_after, LONGEST_FILL)
     return stored
@@ -105,10 +109,12 @@ def plan_rematch(caller: Caller, finished: Setup, now: int) -> StoredSetup:
     for name in ("entropy", "entropy_from", "forfeits", "next_table_id", "result", "digest", "seals", "fill_at"):
         stored.ClearField(name)
     stored.id = _as_id(sha256(f"rematch {old.id} {old.invite_code}".encode() + old.seed).digest()[:15])
+    stored.origin, stored.rematch_of = pb.ORIGIN_REMATCH, old.id
     stored.teams.clear()
     _take_present_rules(stored)
     for seat in stored.seats:
         seat.left = seat.left and seat.player_id != caller.player_id
+        seat.away = False
     return _made_by(caller, stored, now)
 
 

@@ -41,6 +41,10 @@ def move(caller: Caller, request: pb.MakeMoveRequest, draft: Draft) -> None:
             draft.play(seat, wanted)  # raises for whoever lost a race, which says more than that their prompt is old
         raise reasons.STALE_PROMPT(prompt=table.prompts[seat])
     draft.play(seat, wanted)
+    if table.setup.stored.seats[seat].away:
+        back = draft.setup.seat(seat)
+        back.away = False
+        draft.set_seats({seat: back})
 
 
 def seat_in_play(caller: Caller, table: Table) -> int:
@@ -50,7 +54,7 @@ def seat_in_play(caller: Caller, table: Table) -> int:
     if table.status != STATUS_PLAYING:
         raise NOT_STARTED() if table.waiting else ALREADY_FINISHED()
     table.setup.check_playable()
-    if seat in table.setup.bots:
+    if caller.player_id not in table.setup.present:
         raise reasons.SEAT_FORFEITED() if seat in table.setup.stored.forfeits else reasons.NOT_SEATED()
     return seat
 

@@ -239,4 +239,5 @@ def interjection(table: Table, seat: int) -> Move | None:
 
 def _occupant(setup: Setup, number: int) -> SeatChanged:
     seat = setup.stored.seats[number]
-    return SeatChanged(number, setup.seat_state(number), seat.player_id, setup.seat_name(number), bool(seat.bot_level))
+    who = seat.player_id, setup.seat_name(number), bool(seat.bot_level)
+    return SeatChanged(number, setup.seat_state(number), *who, seat.unconfirmed, seat.away)

@@ -24,7 +24,7 @@ class Milestone(NamedTuple):
 def milestones(table: Table) -> list[Milestone]:
     """Those that hold at this version, in the order in which they come."""
     found = [Milestone(Stage.STARTED)] if table.dealt else []
-    asked = (seat for seat in table.setup.present.values() if table.asked_at[seat])
+    asked = (seat for seat in table.setup.attended if table.asked_at[seat])
     found += [Milestone(Stage.WAITS_FOR_PERSON, seat, table.prompts[seat]) for seat in asked]
     if table.finished:
         found.append(Milestone(Stage.FINISHED))

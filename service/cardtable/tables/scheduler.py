@@ -121,7 +121,7 @@ class Scheduler:
         self._busy.add((setup.id, due))
         if table.unattended and due.job is not Job.EXPIRE:
             # A backend hosts everybody's tables, so those with people at them don't queue behind its bots' own.
-            account = f"{setup.host_id} {bool(setup.present)}"
+            account = f"{setup.host_id} {bool(setup.attended)}"
             start = partial(self._start, table, due)
             self._unattended.add(account, start, self._watchers(setup.id) * _SECONDS_PER_WATCHER)
         else:

@@ -17,8 +17,10 @@ from cardtable.tables.stand_in import stand_in_for
 from cardtable.texts import Refusal
 from cardtable.v1 import events_pb2 as states
 from cardtable.v1.games_pb2 import GameOptions
-from cardtable.v1.storage_pb2 import StoredSetup
-from cardtable.v1.views_pb2 import Result, Seat
+from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
+from cardtable.v1.views_pb2 import ON_TIMEOUT_FORFEIT, Result, Seat
+
+SLOW_MS = 600_000
 
 
 class Setup:
@@ -47,11 +49,17 @@ class Setup:
         self.bots = {
             number: Level(seat.bot_level or Level.NORMAL)
             for number, seat in enumerate(stored.seats)
-            if seat.bot_level or seat.left or number in stored.forfeits
+            if seat.bot_level or seat.left or seat.away or number in stored.forfeits
         }
-        """The seats that a bot plays, its own or a person's who has gone."""
-        self.present = {player_id: seat for player_id, seat in self.seat_of.items() if seat not in self.bots}
-        """The people who hold their seats now. Only they see a hand."""
+        """The seats that a bot plays, its own or a person's who has gone or is away."""
+        self.present = {
+            player_id: seat
+            for player_id, seat in self.seat_of.items()
+            if not stored.seats[seat].left and seat not in stored.forfeits
+        }
+        """The people who hold their seats now, also while they are away. Only they see a hand."""
+        self.attended = [seat for seat in self.present.values() if seat not in self.bots]
+        """The seats that a person plays."""
 
     def copy(self) -> StoredSetup:
         return StoredSetup.FromString(self.encoded)
@@ -64,6 +72,20 @@ class Setup:
     def allows_hints(self) -> bool:
         stored = self.stored
         return stored.hints if stored.HasField("hints") else sum(not seat.bot_level for seat in stored.seats) == 1
+
+    @property
+    def slow(self) -> bool:
+        """Whether a move may take over ten minutes, so that nobody is expected to stay connected."""
+        return self.turn_timeout > SLOW_MS
+
+    @property
+    def minds_absence(self) -> bool:
+        """Whether a person can be away. Where running out of time forfeits, the clock alone decides."""
+        return (self.stored.public or self.stored.minds_absence) and self.stored.on_timeout != ON_TIMEOUT_FORFEIT
+
+    def seat(self, number: int) -> StoredSeat:
+        """A copy to change."""
+        return StoredSeat.FromString(self.stored.seats[number].SerializeToString())
 
     def seat_state(self, number: int) -> states.SeatState:
         if number in self.stored.forfeits:
@@ -91,6 +113,9 @@ class Setup:
                 score=game.scores[number],
                 state=states.SEAT_STATE_OUT if is_shown_out(game, number, self.result) else self.seat_state(number),
                 team=teams.get(number),
+                unconfirmed=seat.unconfirmed,
+                away=seat.away,
+                bot_played=seat.bot_played,
             )
             for number, seat in enumerate(self.stored.seats)
         ]

@@ -175,7 +175,7 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     @property
     def unattended(self) -> bool:
         """Whether it plays by itself, so that its next move is no answer to a person's."""
-        return not self.setup.present or self.version - self.touched > UNATTENDED_ROUNDS * len(self.prompts)
+        return not self.setup.attended or self.version - self.touched > UNATTENDED_ROUNDS * len(self.prompts)
 
     @property
     def status(self) -> Status:
@@ -201,7 +201,7 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         asked_at, expires_at = list(self.asked_at), self.expires_at
         for start, end in (outage for outage in outages if outage.end > self.credited_until):
             expires_at += max(end - max(start, self.setup.stored.created_at), 0)
-            for seat in self.setup.present.values():
+            for seat in self.setup.attended:
                 if asked_at[seat]:
                     asked_at[seat] += max(end - max(start, asked_at[seat]), 0)
         return replace(self, asked_at=tuple(asked_at), expires_at=expires_at, credited_until=outages[-1].end, memo={})

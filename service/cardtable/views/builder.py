@@ -179,6 +179,11 @@ def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:
         digest=stored.digest,
         rules_version=stored.rules_version,
         rules_changed=not setup.playable,
+        paused=stored.paused,
+        rematch_of=viewer.rematch_id(stored.rematch_of),
+        origin=stored.origin,
+        minds_absence=setup.minds_absence,
+        no_rematch=stored.no_rematch,
     )
 
 

@@ -1,6 +1,7 @@
 """Events as each viewer may see them, as encoded pieces of a `View`."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from cardtable.engine import events as ev
@@ -120,11 +121,15 @@ def _event_fields(rules: type[Game], event: ev.Event, sight: int) -> dict[str, A
             return {"trick_won": {"seat": seat, "cards": list(cards), "played_by": played_by}}
         case ev.RoundScored():
             return {"round_scored": score_line(event)}
-        case ev.SeatChanged(seat, state, player_id, name, bot):
+        case ev.SeatChanged(seat, state, player_id, name, bot, unconfirmed, away, resigned):
             changed = {"seat": seat, "state": state, "player_id": player_id, "display_name": name, "bot": bot}
-            return {"seat_changed": changed}
+            return {"seat_changed": changed | {"unconfirmed": unconfirmed, "away": away, "resigned": resigned}}
         case ev.TableChanged(status, next_table_id):
             return {"table_changed": {"status": status, "next_table_id": next_table_id}}
+        case ev.PauseChanged(paused):
+            return {"clock_changed": {"paused": paused}}
+        case ev.TimerChanged(turn_timeout_ms):
+            return {"clock_changed": {"turn_timeout": timedelta(milliseconds=turn_timeout_ms)}}
     return {}
 
 

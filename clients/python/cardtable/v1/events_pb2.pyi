@@ -1,5 +1,8 @@
+import datetime
+
 from cardtable.v1 import actions_pb2 as _actions_pb2
 from cardtable.v1 import cards_pb2 as _cards_pb2
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -34,7 +37,7 @@ STATUS_PLAYING: Status
 STATUS_FINISHED: Status
 
 class Event(_message.Message):
-    __slots__ = ("version", "move_made", "cards_moved", "cards_shown", "cards_hidden", "cards_shuffled", "fact_declared", "trick_won", "round_scored", "seat_changed", "table_changed")
+    __slots__ = ("version", "move_made", "cards_moved", "cards_shown", "cards_hidden", "cards_shuffled", "fact_declared", "trick_won", "round_scored", "seat_changed", "table_changed", "clock_changed")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     MOVE_MADE_FIELD_NUMBER: _ClassVar[int]
     CARDS_MOVED_FIELD_NUMBER: _ClassVar[int]
@@ -46,6 +49,7 @@ class Event(_message.Message):
     ROUND_SCORED_FIELD_NUMBER: _ClassVar[int]
     SEAT_CHANGED_FIELD_NUMBER: _ClassVar[int]
     TABLE_CHANGED_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_CHANGED_FIELD_NUMBER: _ClassVar[int]
     version: int
     move_made: MoveMade
     cards_moved: CardsMoved
@@ -57,7 +61,8 @@ class Event(_message.Message):
     round_scored: RoundScored
     seat_changed: SeatChanged
     table_changed: TableChanged
-    def __init__(self, version: _Optional[int] = ..., move_made: _Optional[_Union[MoveMade, _Mapping]] = ..., cards_moved: _Optional[_Union[CardsMoved, _Mapping]] = ..., cards_shown: _Optional[_Union[CardsShown, _Mapping]] = ..., cards_hidden: _Optional[_Union[CardsHidden, _Mapping]] = ..., cards_shuffled: _Optional[_Union[CardsShuffled, _Mapping]] = ..., fact_declared: _Optional[_Union[FactDeclared, _Mapping]] = ..., trick_won: _Optional[_Union[TrickWon, _Mapping]] = ..., round_scored: _Optional[_Union[RoundScored, _Mapping]] = ..., seat_changed: _Optional[_Union[SeatChanged, _Mapping]] = ..., table_changed: _Optional[_Union[TableChanged, _Mapping]] = ...) -> None: ...
+    clock_changed: ClockChanged
+    def __init__(self, version: _Optional[int] = ..., move_made: _Optional[_Union[MoveMade, _Mapping]] = ..., cards_moved: _Optional[_Union[CardsMoved, _Mapping]] = ..., cards_shown: _Optional[_Union[CardsShown, _Mapping]] = ..., cards_hidden: _Optional[_Union[CardsHidden, _Mapping]] = ..., cards_shuffled: _Optional[_Union[CardsShuffled, _Mapping]] = ..., fact_declared: _Optional[_Union[FactDeclared, _Mapping]] = ..., trick_won: _Optional[_Union[TrickWon, _Mapping]] = ..., round_scored: _Optional[_Union[RoundScored, _Mapping]] = ..., seat_changed: _Optional[_Union[SeatChanged, _Mapping]] = ..., table_changed: _Optional[_Union[TableChanged, _Mapping]] = ..., clock_changed: _Optional[_Union[ClockChanged, _Mapping]] = ...) -> None: ...
 
 class MoveMade(_message.Message):
     __slots__ = ("seat", "text", "action", "by_bot")
@@ -155,18 +160,32 @@ class RoundScored(_message.Message):
     def __init__(self, round: _Optional[int] = ..., points: _Optional[_Iterable[int]] = ..., totals: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class SeatChanged(_message.Message):
-    __slots__ = ("seat", "state", "player_id", "display_name", "bot")
+    __slots__ = ("seat", "state", "player_id", "display_name", "bot", "unconfirmed", "away", "resigned")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
+    UNCONFIRMED_FIELD_NUMBER: _ClassVar[int]
+    AWAY_FIELD_NUMBER: _ClassVar[int]
+    RESIGNED_FIELD_NUMBER: _ClassVar[int]
     seat: int
     state: SeatState
     player_id: str
     display_name: str
     bot: bool
-    def __init__(self, seat: _Optional[int] = ..., state: _Optional[_Union[SeatState, str]] = ..., player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ...) -> None: ...
+    unconfirmed: bool
+    away: bool
+    resigned: bool
+    def __init__(self, seat: _Optional[int] = ..., state: _Optional[_Union[SeatState, str]] = ..., player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ..., unconfirmed: _Optional[bool] = ..., away: _Optional[bool] = ..., resigned: _Optional[bool] = ...) -> None: ...
+
+class ClockChanged(_message.Message):
+    __slots__ = ("paused", "turn_timeout")
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    TURN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    paused: bool
+    turn_timeout: _duration_pb2.Duration
+    def __init__(self, paused: _Optional[bool] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class TableChanged(_message.Message):
     __slots__ = ("status", "next_table_id")

@@ -85,7 +85,7 @@ class GetGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
-    __slots__ = ("game", "seats", "bots", "seat_plan", "start_mode", "preset", "options", "bot_level", "bot_delay", "turn_timeout", "on_timeout", "public", "hints", "shuffle_seats", "labels", "request_id", "practice")
+    __slots__ = ("game", "seats", "bots", "seat_plan", "start_mode", "preset", "options", "bot_level", "bot_delay", "turn_timeout", "on_timeout", "public", "hints", "shuffle_seats", "labels", "request_id", "practice", "minds_absence", "no_rematch")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -110,6 +110,8 @@ class CreateTableRequest(_message.Message):
     LABELS_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     PRACTICE_FIELD_NUMBER: _ClassVar[int]
+    MINDS_ABSENCE_FIELD_NUMBER: _ClassVar[int]
+    NO_REMATCH_FIELD_NUMBER: _ClassVar[int]
     game: str
     seats: int
     bots: int
@@ -127,7 +129,9 @@ class CreateTableRequest(_message.Message):
     labels: _containers.ScalarMap[str, str]
     request_id: str
     practice: _records_pb2.Practice
-    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., bots: _Optional[int] = ..., seat_plan: _Optional[_Iterable[_Union[PlannedSeat, _Mapping]]] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., request_id: _Optional[str] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ...) -> None: ...
+    minds_absence: bool
+    no_rematch: bool
+    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., bots: _Optional[int] = ..., seat_plan: _Optional[_Iterable[_Union[PlannedSeat, _Mapping]]] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., request_id: _Optional[str] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ...) -> None: ...
 
 class PlannedSeat(_message.Message):
     __slots__ = ("player_id", "display_name", "bot_level")

@@ -38,7 +38,7 @@ class StoredTable(_message.Message):
     def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ..., credited_until: _Optional[int] = ..., moved_at: _Optional[int] = ...) -> None: ...
 
 class StoredSetup(_message.Message):
-    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "aliases", "moving_to")
+    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "origin", "rematch_of", "aliases", "moving_to", "minds_absence", "no_rematch", "by_backend", "first_dealer", "tied_forfeits", "forbids_help", "paused", "waited_ms", "removed", "host_left")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -93,8 +93,20 @@ class StoredSetup(_message.Message):
     COUNTED_FOR_FIELD_NUMBER: _ClassVar[int]
     SEALS_FIELD_NUMBER: _ClassVar[int]
     TEAMS_FIELD_NUMBER: _ClassVar[int]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    REMATCH_OF_FIELD_NUMBER: _ClassVar[int]
     ALIASES_FIELD_NUMBER: _ClassVar[int]
     MOVING_TO_FIELD_NUMBER: _ClassVar[int]
+    MINDS_ABSENCE_FIELD_NUMBER: _ClassVar[int]
+    NO_REMATCH_FIELD_NUMBER: _ClassVar[int]
+    BY_BACKEND_FIELD_NUMBER: _ClassVar[int]
+    FIRST_DEALER_FIELD_NUMBER: _ClassVar[int]
+    TIED_FORFEITS_FIELD_NUMBER: _ClassVar[int]
+    FORBIDS_HELP_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    WAITED_MS_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_FIELD_NUMBER: _ClassVar[int]
+    HOST_LEFT_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules_version: int
@@ -128,18 +140,40 @@ class StoredSetup(_message.Message):
     counted_for: _containers.RepeatedScalarFieldContainer[str]
     seals: _containers.RepeatedCompositeFieldContainer[_records_pb2.SeatSeals]
     teams: _containers.ScalarMap[int, int]
+    origin: _views_pb2.Origin
+    rematch_of: str
     aliases: _containers.ScalarMap[str, str]
     moving_to: str
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., aliases: _Optional[_Mapping[str, str]] = ..., moving_to: _Optional[str] = ...) -> None: ...
+    minds_absence: bool
+    no_rematch: bool
+    by_backend: bool
+    first_dealer: int
+    tied_forfeits: _containers.RepeatedScalarFieldContainer[int]
+    forbids_help: bool
+    paused: bool
+    waited_ms: _containers.RepeatedScalarFieldContainer[int]
+    removed: _containers.RepeatedScalarFieldContainer[str]
+    host_left: bool
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., origin: _Optional[_Union[_views_pb2.Origin, str]] = ..., rematch_of: _Optional[str] = ..., aliases: _Optional[_Mapping[str, str]] = ..., moving_to: _Optional[str] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., by_backend: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., paused: _Optional[bool] = ..., waited_ms: _Optional[_Iterable[int]] = ..., removed: _Optional[_Iterable[str]] = ..., host_left: _Optional[bool] = ...) -> None: ...
 
 class StoredSeat(_message.Message):
-    __slots__ = ("player_id", "display_name", "bot_level", "left")
+    __slots__ = ("player_id", "display_name", "bot_level", "left", "unconfirmed", "away", "bot_played", "timeouts", "provisional_name")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
     BOT_LEVEL_FIELD_NUMBER: _ClassVar[int]
     LEFT_FIELD_NUMBER: _ClassVar[int]
+    UNCONFIRMED_FIELD_NUMBER: _ClassVar[int]
+    AWAY_FIELD_NUMBER: _ClassVar[int]
+    BOT_PLAYED_FIELD_NUMBER: _ClassVar[int]
+    TIMEOUTS_FIELD_NUMBER: _ClassVar[int]
+    PROVISIONAL_NAME_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     display_name: str
     bot_level: _views_pb2.BotLevel
     left: bool
-    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., left: _Optional[bool] = ...) -> None: ...
+    unconfirmed: bool
+    away: bool
+    bot_played: bool
+    timeouts: int
+    provisional_name: bool
+    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., left: _Optional[bool] = ..., unconfirmed: _Optional[bool] = ..., away: _Optional[bool] = ..., bot_played: _Optional[bool] = ..., timeouts: _Optional[int] = ..., provisional_name: _Optional[bool] = ...) -> None: ...

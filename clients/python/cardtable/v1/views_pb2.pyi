@@ -21,6 +21,14 @@ class Role(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ROLE_PLAYER: _ClassVar[Role]
     ROLE_SPECTATOR: _ClassVar[Role]
 
+class Origin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    ORIGIN_UNSPECIFIED: _ClassVar[Origin]
+    ORIGIN_BACKEND: _ClassVar[Origin]
+    ORIGIN_PLAYER: _ClassVar[Origin]
+    ORIGIN_MATCH: _ClassVar[Origin]
+    ORIGIN_REMATCH: _ClassVar[Origin]
+
 class StartMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     START_MODE_UNSPECIFIED: _ClassVar[StartMode]
@@ -62,6 +70,11 @@ class EndReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
 ROLE_UNSPECIFIED: Role
 ROLE_PLAYER: Role
 ROLE_SPECTATOR: Role
+ORIGIN_UNSPECIFIED: Origin
+ORIGIN_BACKEND: Origin
+ORIGIN_PLAYER: Origin
+ORIGIN_MATCH: Origin
+ORIGIN_REMATCH: Origin
 START_MODE_UNSPECIFIED: StartMode
 START_MODE_AUTO: StartMode
 START_MODE_HOST: StartMode
@@ -88,7 +101,7 @@ END_REASON_RULES_FAILED: EndReason
 END_REASON_ABANDONED: EndReason
 
 class View(_message.Message):
-    __slots__ = ("table_id", "game", "version", "stamp", "status", "role", "seat", "seats", "waiting_for", "prompt", "zones", "legal_moves", "fouls", "details", "events", "result", "host_id", "options", "deadline", "server_time", "commitment", "reset", "practice", "invite_code", "public", "hints", "start_mode", "preset", "labels", "turn_timeout", "on_timeout", "bot_delay", "next_table_id", "digest", "round", "dealer", "last_round", "heartbeat", "rules_version", "rules_changed", "secrets")
+    __slots__ = ("table_id", "game", "version", "stamp", "status", "role", "seat", "seats", "waiting_for", "prompt", "zones", "legal_moves", "fouls", "details", "events", "result", "host_id", "options", "deadline", "server_time", "commitment", "reset", "practice", "invite_code", "public", "hints", "start_mode", "preset", "labels", "turn_timeout", "on_timeout", "bot_delay", "next_table_id", "digest", "round", "dealer", "last_round", "heartbeat", "rules_version", "rules_changed", "secrets", "paused", "rematch_of", "origin", "minds_absence", "no_rematch")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -137,6 +150,11 @@ class View(_message.Message):
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     RULES_CHANGED_FIELD_NUMBER: _ClassVar[int]
     SECRETS_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    REMATCH_OF_FIELD_NUMBER: _ClassVar[int]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    MINDS_ABSENCE_FIELD_NUMBER: _ClassVar[int]
+    NO_REMATCH_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     game: str
     version: int
@@ -178,10 +196,15 @@ class View(_message.Message):
     rules_version: int
     rules_changed: bool
     secrets: _containers.RepeatedCompositeFieldContainer[Secret]
-    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., stamp: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., role: _Optional[_Union[Role, str]] = ..., seat: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., waiting_for: _Optional[_Iterable[int]] = ..., prompt: _Optional[int] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., fouls: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., details: _Optional[_Union[_games_pb2.GameDetails, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., host_id: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., commitment: _Optional[str] = ..., reset: _Optional[bool] = ..., practice: _Optional[bool] = ..., invite_code: _Optional[str] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[StartMode, str]] = ..., preset: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., round: _Optional[int] = ..., dealer: _Optional[int] = ..., last_round: _Optional[_Union[_events_pb2.RoundScored, _Mapping]] = ..., heartbeat: _Optional[bool] = ..., rules_version: _Optional[int] = ..., rules_changed: _Optional[bool] = ..., secrets: _Optional[_Iterable[_Union[Secret, _Mapping]]] = ...) -> None: ...
+    paused: bool
+    rematch_of: str
+    origin: Origin
+    minds_absence: bool
+    no_rematch: bool
+    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., stamp: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., role: _Optional[_Union[Role, str]] = ..., seat: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., waiting_for: _Optional[_Iterable[int]] = ..., prompt: _Optional[int] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., fouls: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., details: _Optional[_Union[_games_pb2.GameDetails, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., host_id: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., commitment: _Optional[str] = ..., reset: _Optional[bool] = ..., practice: _Optional[bool] = ..., invite_code: _Optional[str] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[StartMode, str]] = ..., preset: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., round: _Optional[int] = ..., dealer: _Optional[int] = ..., last_round: _Optional[_Union[_events_pb2.RoundScored, _Mapping]] = ..., heartbeat: _Optional[bool] = ..., rules_version: _Optional[int] = ..., rules_changed: _Optional[bool] = ..., secrets: _Optional[_Iterable[_Union[Secret, _Mapping]]] = ..., paused: _Optional[bool] = ..., rematch_of: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ...) -> None: ...
 
 class Seat(_message.Message):
-    __slots__ = ("player_id", "display_name", "bot", "score", "state", "team", "bot_level")
+    __slots__ = ("player_id", "display_name", "bot", "score", "state", "team", "bot_level", "unconfirmed", "away", "bot_played")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
@@ -189,6 +212,9 @@ class Seat(_message.Message):
     STATE_FIELD_NUMBER: _ClassVar[int]
     TEAM_FIELD_NUMBER: _ClassVar[int]
     BOT_LEVEL_FIELD_NUMBER: _ClassVar[int]
+    UNCONFIRMED_FIELD_NUMBER: _ClassVar[int]
+    AWAY_FIELD_NUMBER: _ClassVar[int]
+    BOT_PLAYED_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     display_name: str
     bot: bool
@@ -196,7 +222,10 @@ class Seat(_message.Message):
     state: _events_pb2.SeatState
     team: int
     bot_level: BotLevel
-    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ..., score: _Optional[int] = ..., state: _Optional[_Union[_events_pb2.SeatState, str]] = ..., team: _Optional[int] = ..., bot_level: _Optional[_Union[BotLevel, str]] = ...) -> None: ...
+    unconfirmed: bool
+    away: bool
+    bot_played: bool
+    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ..., score: _Optional[int] = ..., state: _Optional[_Union[_events_pb2.SeatState, str]] = ..., team: _Optional[int] = ..., bot_level: _Optional[_Union[BotLevel, str]] = ..., unconfirmed: _Optional[bool] = ..., away: _Optional[bool] = ..., bot_played: _Optional[bool] = ...) -> None: ...
 
 class Zone(_message.Message):
     __slots__ = ("id", "name", "seat", "layout", "count", "cards", "positions", "played_by", "open", "shows_top", "trick")
