@@ -16,7 +16,7 @@ from cardtable.records.verification import Kept, verify
 from cardtable.runtime.clock import Clock
 from cardtable.tables import commands, history, migration
 from cardtable.tables.log import CHECKPOINT_EVERY
-from cardtable.v1.service_pb2 import FindTableRequest
+from cardtable.v1.service_pb2 import FindTableRequest, ListTablesRequest
 from cardtable.v1.storage_pb2 import StoredTable
 from cardtable.v1.views_pb2 import View
 from cardtable.webhooks.delivery import Webhooks
@@ -96,7 +96,7 @@ async def test_the_waiting_table_is_found_by_quick_match_and_leaves_the_lobby_wh
 
 async def test_the_hosts_list_has_every_table(stored):
     node, stories = stored
-    page = await node.listing.own(HOST.player_id, "", 50, "")
+    page = await node.listing.page(HOST, ListTablesRequest(mine=True))
     rematch = stories["won, with a rematch"]["views"][-1]["nextTableId"]
     assert {table.setup.id for table in page.tables} == {rematch, *(told["tableId"] for told in stories.values())}
 

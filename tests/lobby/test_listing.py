@@ -10,10 +10,11 @@ from cardtable.store.redis.keys import partition_of
 from cardtable.tables import list_names
 from cardtable.tables.reasons import TABLE_NOT_FOUND
 from cardtable.texts import Refusal
-from cardtable.v1.service_pb2 import FindTableRequest, ListTablesRequest
+from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
+from cardtable.v1.service_pb2 import EndTableRequest, FindTableRequest, ListTablesRequest
 from cardtable.views.wire import PAGE_BYTES
 from tests.support.costs import capped, handlers, replies_of
-from tests.support.in_process import ADA, BACKEND, BOB, pesten
+from tests.support.in_process import ADA, BACKEND, BOB, move, pesten
 
 PUBLIC = {"seat_plan": [{"player_id": "ada"}, {}, {}, {}], "public": True, "practice": None}
 LOSSES = {
@@ -112,3 +113,54 @@ async def test_a_table_that_is_made_under_a_lost_ones_id_starts_a_new_log(nodes,
     lose(scratch_redis, lost := await pesten(node, request_id="once"), "all but the log")
     assert await pesten(node, request_id="once") == lost
     assert await node.repository.has_whole_log(lost)
+
+
+async def test_filters_give_just_the_tables_that_pass_them_all(any_nodes):
+    node = await any_nodes.start()
+    mine, theirs = await pesten(node, labels={"round": "1"}), await pesten(node, labels={"round": "2"})
+    waiting, over = await pesten(node, **PUBLIC, labels={"round": "1"}), await pesten(node)
+    await move(node, theirs, ADA, "play 5H")
+    await handlers(node).EndTable(ADA, EndTableRequest(table_id=over))
+    for filters, wanted in (
+        ({"status": STATUS_WAITING}, {waiting}),
+        ({"status": STATUS_PLAYING}, {mine, theirs}),
+        ({"status": STATUS_FINISHED}, {over}),
+        ({"my_turn": True, "mine": False}, {mine}),
+        ({"label": "round"}, {mine, theirs, waiting}),
+        ({"label": "round=1", "status": STATUS_PLAYING, "game": "pesten"}, {mine}),
+        ({"status": STATUS_PLAYING, "game": "toepen"}, set()),
+    ):
+        assert set(await ids(node, **{"mine": True, "page_size": 1} | filters)) == wanted, filters
+    assert [await ids(node, caller, label="round=1") for caller in (BACKEND, BOB)] == [[waiting], []]
+
+
+@pytest.mark.parametrize(("status", "field"), [(STATUS_PLAYING, "mine"), (9, "status")])
+async def test_a_status_that_cannot_be_listed_is_refused(nodes, status, field):
+    with pytest.raises(Refusal) as refused:
+        await pages(await nodes.start(), ADA, status=status)
+    assert refused.value.values["field"] == field
+
+
+async def test_my_turn_reads_no_finished_table_and_finds_one_that_format_1_listed(nodes, clock):
+    node = await nodes.start()
+    playing = await pesten(node)
+    clock.advance(1)
+    for _ in range(5):
+        await handlers(node).EndTable(ADA, EndTableRequest(table_id=await pesten(node)))
+    loads = replies_of(node.store.tables, "load")
+    assert (await ids(node, my_turn=True), len(loads)) == ([playing], 1)
+    await node.store.lists.remove(list_names.unfinished(ADA.player_id), playing)
+    assert await ids(node, my_turn=True) == [playing]
+
+
+async def test_a_row_says_whose_turn_it_is_until_when_and_when_the_last_move_was(nodes, clock):
+    node = await nodes.start()
+    table_id = await pesten(node, turn_timeout={"seconds": 600})
+    assert not (await pages(node, ADA, mine=True))[0].tables[0].HasField("last_move_time")
+    clock.advance(7)
+    await move(node, table_id, ADA, "play 5H")
+    moved = clock.now_ms()
+    clock.advance(7)
+    (row,) = (await pages(await nodes.start(), ADA, mine=True))[0].tables
+    assert (row.waiting_for, row.my_turn, row.turn_timeout.seconds) == ([1], False, 600)
+    assert (row.last_move_time.ToMilliseconds(), row.deadline.ToMilliseconds()) == (moved, moved + 600_000)

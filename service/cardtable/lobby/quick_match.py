@@ -1,28 +1,60 @@
-"""FindTable: seats a player with strangers who want the same game."""
+"""FindTable: seats a player with strangers who want the same game.
 
+Seekers wait at tables, and tables in the lobby's queues. A table and its place in the queue change in one commit. Two
+small values settle what that commit can't:
+
+- For each queue, its newest table, so that seekers who find it empty on several nodes make only one.
+- For each seeker, the table that they chose last, so that a second tap gives the same.
+
+If the shard of such a value is down, seekers go without it.
+"""
+
+import asyncio
 from contextlib import suppress
 from functools import partial
+from itertools import chain
+from typing import NamedTuple, Self
 
-from cardtable.engine.reasons import ALREADY_FINISHED
 from cardtable.identity.caller import Caller
-from cardtable.lobby import requests
-from cardtable.lobby.listing import table_of
-from cardtable.lobby.seating import Seating, request_key
+from cardtable.lobby import queues
+from cardtable.lobby.seating import Seating
+from cardtable.lobby.seeker import Seeker
 from cardtable.lobby.table_limit import TableLimit
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.locks import KeyedLock
-from cardtable.store import IdempotencyKey, Lobby, ShardDown, Values
-from cardtable.tables import commands, reasons
+from cardtable.store import Lobby, ShardDown, StoreUnavailable, Values
+from cardtable.tables import reasons
 from cardtable.tables.repository import Repository, idempotency_key
 from cardtable.tables.table import Table, Update
 from cardtable.texts import Refusal
 from cardtable.texts.reasons import UNAVAILABLE
-from cardtable.v1.service_pb2 import FindTableRequest, JoinTableRequest
-from cardtable.v1.storage_pb2 import StoredSetup
+from cardtable.v1.service_pb2 import FindTableRequest
 
-_NEXT_ID_TTL_MS = 60_000
-_MOST_TRIES = 200
-_NO_ROOM = (reasons.TABLE_FULL, reasons.TABLE_NOT_FOUND, reasons.GAME_UNAVAILABLE, ALREADY_FINISHED)
+HEAD = 5
+"""How many tables of a queue are looked at. One that is full or has begun is no longer in it."""
+SECOND_TAP_MS = 2000
+"""For so long after a call has started a game, a call without a request id is taken for a repeat of it."""
+_NEWEST_TTL_MS, _CHOICE_TTL_MS = 60_000, 3600_000
+_MADE = b"!"
+"""Follows the newest table's id once it has been made, so that the id is not used again if the table is lost."""
+_MOST_TRIES = 50
+_NO_ROOM = (reasons.TABLE_FULL, reasons.TABLE_NOT_FOUND, reasons.GAME_UNAVAILABLE)
+
+
+class _Choice(NamedTuple):
+    """The table at which a seeker sits, or is about to."""
+
+    table_id: str = ""
+    started_at: int = 0
+    """When they chose it, if theirs was the seat that started the game."""
+
+    def encode(self) -> bytes:
+        return f"{self.table_id} {self.started_at}".encode()
+
+    @classmethod
+    def decode(cls, value: bytes) -> Self:
+        table_id, started_at = value.decode().split(" ")
+        return cls(table_id, int(started_at))
 
 
 class QuickMatch:
@@ -38,72 +70,122 @@ class QuickMatch:
         self._locks = KeyedLock()
 
     async def find(self, caller: Caller, request: FindTableRequest) -> Update:
-        planned = requests.plan_match(caller, request, self._clock.now_ms(), self._seating.ids)
-        key = request_key(caller, request)
-        match = partial(self._locks.run, planned.lobby_prefix, self._match, caller, planned, key)
+        seeker = Seeker(caller, request, self._clock.now_ms(), self._seating.ids)
+        if (earlier := await self._seating.reserved_table(seeker.key)) and caller.player_id in earlier.setup.seat_of:
+            return Update(earlier)
+        choice = await self._last_choice(seeker)
+        match = partial(self._locks.run, seeker.queue, self._match, seeker, choice)
+        return await self._limit.one_more(caller, match, partial(self._found_already, seeker))
 
-        async def matched() -> Table | None:
-            table = await self._seating.reserved_table(key) or await self._oldest(planned.lobby_prefix, [])
-            return table if table and caller.player_id in table.setup.seat_of else None
-
-        return await self._limit.one_more(caller, match, matched)
-
-    async def _match(self, caller: Caller, planned: StoredSetup, key: IdempotencyKey | None) -> Update:
-        """Join the oldest fitting table. With none, all nodes agree on the id of the next, so only one is made."""
-        tried: list[str] = []
-        next_id = reserved = ""
+    async def _match(self, seeker: Seeker, choice: _Choice) -> Update:
+        """Choose a table, note the choice, and sit down. If somebody was quicker, choose again."""
+        reserved = ""
         for _ in range(_MOST_TRIES):
-            if table := await self._oldest(planned.lobby_prefix, tried):
-                table_id = table.setup.id
-            else:
-                table_id = next_id = await self._next_id(planned.lobby_prefix, next_id if next_id in tried else "")
-                table = await self._repository.find(table_id)
-            if table and not (table.waiting and table.setup.playable):  # it may have just begun, with this player
-                tried.append(table_id)
+            table_id, table = choice.table_id, await self._find(choice.table_id)
+            if table and _is_second_tap(seeker, choice, table):
+                return Update(table)
+            if not (table and seeker.fits(table)):
+                table_id, table = await self._first_in_line(seeker) or await self._newest(seeker)
+            wanted = _Choice(table_id, self._clock.now_ms() if table and seeker.would_start(table) else 0)
+            choice = await self._choose(seeker, wanted, instead_of=choice)
+            if choice != wanted:  # another call of this player has chosen meanwhile
                 continue
-            if key:
-                reserved, earlier = await self._seating.reserve(key, table_id, instead_of=reserved)
-                if earlier and caller.player_id in earlier.setup.seat_of:
+            if seeker.key:
+                reserved, earlier = await self._seating.reserve(seeker.key, table_id, instead_of=reserved)
+                if earlier and reserved != table_id and seeker.sits_at(earlier):
                     return Update(earlier)
-                if earlier or reserved != table_id:
-                    table_id, table = reserved, earlier
-            tried.append(table_id)
-            if table is None and table_id == next_id:
-                ours = StoredSetup.FromString(planned.SerializeToString())
-                ours.id = table_id
-                opened = await self._seating.open(ours)
-                if opened.entries:
-                    return opened
-                table = opened.table
-            if table and (seated := await self._try_to_sit(caller, planned.fill_at, table)):
+                if reserved != table_id:
+                    continue
+            if seated := await (self._sit(seeker, table_id) if table else self._open(seeker, table_id)):
                 return seated
         raise UNAVAILABLE()
 
-    async def _oldest(self, prefix: str, tried: list[str]) -> Table | None:
-        """The oldest listed table that has not been tried. Entries whose table the store has lost are removed."""
-        after = ""
-        while entries := await self._lobby.page(prefix, after, len(tried) + 1):
-            for after in entries:
-                if (table_id := table_of(after)) not in tried:
-                    if table := await self._repository.find(table_id):
-                        return table
-                    await self._repository.clear_if_lost(table_id, after)
+    async def _found_already(self, seeker: Seeker) -> Table | None:
+        """What an earlier call found that this one repeats."""
+        if (table := await self._seating.reserved_table(seeker.key)) and seeker.sits_at(table):
+            return table
+        choice = await self._last_choice(seeker)
+        table = await self._find(choice.table_id)
+        if table and ((table.waiting and seeker.sits_at(table)) or _is_second_tap(seeker, choice, table)):
+            return table
         return None
 
-    async def _next_id(self, prefix: str, used_up: str) -> str:
-        name, mine = f"match/{prefix}", self._seating.new_table_id()
-        with suppress(ShardDown):  # without that shard, two who ask at the same moment may each make a table
-            agreed = await self._values.reserve(name, mine.encode(), _NEXT_ID_TTL_MS, used_up.encode() or None)
-            if self._repository.uptime.is_up(agreed.decode()):
-                return agreed.decode()
-        return mine
+    # Choosing a table
 
-    async def _try_to_sit(self, caller: Caller, fill_at: int, table: Table) -> Update | None:
+    async def _first_in_line(self, seeker: Seeker) -> tuple[str, Table] | None:
+        """The oldest table that fits. Entries whose table the store has lost are removed."""
+        heads = await asyncio.gather(*(self._lobby.page(queue, "", HEAD) for queue in seeker.queues))
+        for entry in sorted(chain(*heads), key=queues.created_at):
+            table = await self._repository.find(table_id := queues.table_of(entry))
+            if table is None:
+                await self._repository.clear_if_lost(table_id, entry)
+            elif seeker.fits(table):
+                return table_id, table
+        return None
+
+    async def _newest(self, seeker: Seeker) -> tuple[str, Table | None]:
+        """The table that another node has just made, or else the id under which all nodes will make the next."""
+        newest = None
+        with suppress(ShardDown):
+            for _ in range(_MOST_TRIES):
+                fresh = self._seating.new_table_id().encode()
+                newest = await self._values.reserve(_newest_name(seeker), fresh, _NEWEST_TTL_MS, replacing=newest)
+                if self._repository.uptime.is_up(table_id := newest.removesuffix(_MADE).decode()):
+                    table = await self._find(table_id)
+                    if seeker.fits(table) if table else not newest.endswith(_MADE):
+                        return table_id, table
+        return self._seating.new_table_id(), None
+
+    async def _find(self, table_id: str) -> Table | None:
+        with suppress(ShardDown):
+            return await self._repository.find(table_id)
+        return None
+
+    # A seeker's last choice
+
+    async def _last_choice(self, seeker: Seeker) -> _Choice:
+        with suppress(ShardDown):
+            if value := await self._values.read(_choice_name(seeker)):
+                return _Choice.decode(value)
+        return _Choice()
+
+    async def _choose(self, seeker: Seeker, choice: _Choice, instead_of: _Choice) -> _Choice:
+        """Returns the choice that stands."""
+        with suppress(ShardDown):
+            standing = await self._values.reserve(
+                _choice_name(seeker), choice.encode(), _CHOICE_TTL_MS, replacing=instead_of.encode()
+            )
+            return _Choice.decode(standing)
+        return choice
+
+    # Sitting down. None if the seat has gone.
+
+    async def _open(self, seeker: Seeker, table_id: str) -> Update | None:
+        opened = await self._seating.open(seeker.own_table(table_id))
+        with suppress(StoreUnavailable):
+            await self._values.reserve(
+                _newest_name(seeker), table_id.encode() + _MADE, _NEWEST_TTL_MS, replacing=table_id.encode()
+            )
+        return opened if opened.entries else await self._sit(seeker, table_id)
+
+    async def _sit(self, seeker: Seeker, table_id: str) -> Update | None:
         try:
-            commands.check_join(caller, JoinTableRequest(), table)
-            command = partial(commands.join_match, caller, fill_at)
-            return await self._repository.change(table.setup.id, command, idempotency_key(caller.player_id))
+            return await self._repository.change(table_id, seeker.sit_down, idempotency_key(seeker.caller.player_id))
         except Refusal as refusal:
             if refusal.reason in _NO_ROOM:
                 return None
             raise
+
+
+def _is_second_tap(seeker: Seeker, choice: _Choice, table: Table) -> bool:
+    """Whether a call is about a game that has just begun. With a request id of its own, it must have come before."""
+    until = choice.started_at + (0 if seeker.key else SECOND_TAP_MS)
+    return seeker.arrived < until and seeker.sits_at(table) and not table.finished
+
+
+def _newest_name(seeker: Seeker) -> str:
+    return f"match/{seeker.queue}"
+
+
+def _choice_name(seeker: Seeker) -> str:
+    return f"seeker/{seeker.name}"

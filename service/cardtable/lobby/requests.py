@@ -17,6 +17,8 @@ from cardtable.engine.shuffle import seed_from_text
 from cardtable.games.registry import find_game
 from cardtable.identity.caller import ANYONE, Caller, clean_name
 from cardtable.identity.opaque_ids import OpaqueIds
+from cardtable.lobby.queues import public_queue
+from cardtable.tables.draft import lobby_ms
 from cardtable.tables.reasons import FIELDS_CONFLICT, MISSING_FIELD
 from cardtable.tables.settings import DAY
 from cardtable.tables.setup import Setup, lobby_prefix
@@ -28,7 +30,7 @@ from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
 
 BOT_DELAY_MS = 1000
 PUBLIC_TIMEOUT_MS = 60_000
-LONGEST_BOT_DELAY, LONGEST_TIMEOUT, LONGEST_FILL = 60, 7 * DAY, 3600
+LONGEST_BOT_DELAY, LONGEST_TIMEOUT = 60, 7 * DAY
 MAX_LABELS, MAX_LABEL_KEY, MAX_LABEL_VALUE = 32, 64, 256
 MAX_LABEL_BYTES = MAX_LABELS * (MAX_LABEL_KEY + MAX_LABEL_VALUE)
 """Of all keys and values together, in UTF-8. Labels are stored again with every move."""
@@ -81,8 +83,9 @@ def plan(caller: Caller, request: CreateTableRequest, now: int, ids: OpaqueIds) 
         by_backend=caller.backend,
         minds_absence=request.minds_absence,
         no_rematch=request.no_rematch,
-        lobby_prefix=lobby_prefix(rules, count, options) if request.public else "",
     )
+    if request.public:
+        stored.lobby_prefix = public_queue(lobby_prefix(rules, count, options), stored.turn_timeout_ms)
     if request.HasField("practice"):
         if request.public:
             raise FIELDS_CONFLICT(fields=["practice", "public"])
@@ -96,10 +99,12 @@ def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueI
     """The table that FindTable makes if it finds none."""
     seats = request.seats if request.HasField("seats") else None
     asked = CreateTableRequest(game=request.game, preset=request.preset, seats=seats, public=True)
+    asked.turn_timeout.CopyFrom(request.turn_timeout)
     stored = plan(caller, asked, now, ids)
     stored.matched, stored.origin = True, pb.ORIGIN_MATCH
     if request.HasField("fill_with_bots_after"):
-        stored.fill_at = now + milliseconds("fillWithBotsAfter", request.fill_with_bots_after, LONGEST_FILL)
+        longest = lobby_ms(stored.turn_timeout_ms) // 1000
+        stored.fill_at = now + milliseconds("fillWithBotsAfter", request.fill_with_bots_after, longest)
     return stored
 
 
@@ -129,7 +134,8 @@ def _take_present_rules(stored: StoredSetup) -> None:
     stored.rules_version = rules.rules_version
     stored.options.CopyFrom(options_message(rules, options.plain()))
     stored.preset = stored.preset if stored.preset in rules.presets else ""
-    stored.lobby_prefix = lobby_prefix(rules, len(stored.seats), options) if stored.public else ""
+    if stored.public:
+        stored.lobby_prefix = public_queue(lobby_prefix(rules, len(stored.seats), options), stored.turn_timeout_ms)
 
 
 def _as_id(raw: bytes) -> str:

@@ -35,7 +35,6 @@ from cardtable.views.wire import PAGE_BYTES
 
 OPEN_TO_ALL = {"CreatePlayer", "ListGames", "GetGame", "GetView", "WatchTable", "ListEvents", "ListTables"}
 """The calls that need no token."""
-USUAL_TABLES, MOST_TABLES = 50, 200
 USUAL_VERSIONS, MOST_VERSIONS = 200, 1000
 TABLE_BYTES = 2048
 """A new table counts against the quota once for each so many bytes of its labels, options and seat plan."""
@@ -88,10 +87,7 @@ class Handlers:
         return await self._open(caller, partial(self._node.seating.rematch, caller, request.table_id))
 
     async def ListTables(self, caller: Caller, request: pb.ListTablesRequest) -> pb.ListTablesResponse:
-        game = find_game(request.game).id if request.game else ""
-        size = within("pageSize", request.page_size or USUAL_TABLES, 1, MOST_TABLES)
-        listing = partial(self._node.listing.own, caller.player_id) if request.mine else self._node.listing.public
-        tables, token = await listing(game, size, request.page_token)
+        tables, token = await self._node.listing.page(caller, request)
         rows = [summary(table, self._node.views.viewer(table, caller)) for table in tables]
         return pb.ListTablesResponse(tables=rows, next_page_token=token)
 

@@ -42,7 +42,7 @@ class ServiceNode:
         self.scheduler = Scheduler(repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count)
         self.player_lists = PlayerLists(repository, store.lists, store.outbox, clock)
         limit = TableLimit(store.lists, self.player_lists, settings.max_open_tables)
-        self.listing = Listing(repository, store.lobby, store.lists, self.player_lists)
+        self.listing = Listing(repository, store.lobby, store.lists, self.player_lists, self.views)
         self.seating = Seating(repository, limit, store.values, ids, clock)
         self.quick_match = QuickMatch(repository, self.seating, limit, store.lobby, store.values, clock)
         repository.before_commit += self.views.prepare, note_commit

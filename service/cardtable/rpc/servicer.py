@@ -63,7 +63,7 @@ class Servicer:
                 caller = caller._replace(address=subscriber(origin.address))
                 request: Any = outcomes.parse(kind, data)
                 table_id = getattr(request, "table_id", "")
-                if getattr(request, "mine", False) and not caller.player_id:
+                if name == "ListTables" and (request.mine or request.my_turn) and not caller.player_id:
                     raise TOKEN_MISSING()
                 await self._handlers.queue.turn(origin.account(caller), is_move=name == "MakeMove")
                 if is_long_poll(request):

@@ -25,8 +25,6 @@ from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
 from cardtable.v1.views_pb2 import START_MODE_HOST
 
 STAMP_BYTES = 6
-LOBBY_MS = 3600_000
-"""A public table that has not started is abandoned this long after the last action, unless its idle time is less."""
 HUMAN_PAUSE_MS = 1000
 """However quick the table's bots are, they give people this long before they speak out of turn."""
 _EXPIRY_STEPS = 10_000  # expiry is rounded up to this share of the idle time, so most moves leave the due index alone
@@ -173,6 +171,7 @@ class Draft:
             expires_at=self._expiry(settings, by_person),
             touched=version if by_person else before.touched,
             credited_until=before.credited_until,
+            moved_at=before.moved_at if self.mover is None else self.now,
         )
         if self.setup.bots and game.in_play:
             table = replace(table, speaks_at=tuple(self._speaks_at(table, seat) for seat in game.seats), memo={})
@@ -205,7 +204,7 @@ class Draft:
             return before.expires_at
         idle = int(settings.idle_ttl * 1000)
         if waiting and self.setup.stored.public:
-            return self.now + min(idle, LOBBY_MS)
+            return self.now + min(idle, lobby_ms(self.setup.turn_timeout))
         step = idle // _EXPIRY_STEPS + 1
         return ceil((self.now + idle) / step) * step
 
@@ -227,6 +226,14 @@ class Draft:
             return 0
         planned = self.before.speaks_at[seat] if seat != self.mover else 0
         return planned or self.now + max(table.bot_pause(seat), HUMAN_PAUSE_MS)
+
+
+def lobby_ms(turn_timeout_ms: int) -> int:
+    """How long after the last action a public table that has not started is abandoned, unless its idle time is less.
+
+    A slow game has fewer seekers, and they don't sit and wait: at a move a day, the table stays for a week.
+    """
+    return max(3600_000, 7 * turn_timeout_ms)
 
 
 def interjection(table: Table, seat: int) -> Move | None:

@@ -1,6 +1,6 @@
 """The lists that the store keeps for each player. The list of all their tables is named by their id alone.
 
-Tables that were listed in format 1 may be missing from `of_game` and `finished`, so a reader must allow for that.
+Tables that were listed in format 1 may be missing from all but that one and `counted`, so a reader must allow for that.
 """
 
 from cardtable.tables.table import Table
@@ -15,6 +15,10 @@ def finished(player_id: str) -> str:
     return f"finished/{player_id}"
 
 
+def unfinished(player_id: str) -> str:
+    return f"unfinished/{player_id}"
+
+
 def of_game(player_id: str, game: str) -> str:
     return f"game/{game}/{player_id}"
 
@@ -24,5 +28,7 @@ def of_table(table: Table | None) -> set[str]:
     if table is None or not table.version:
         return set()
     people, stored = table.setup.people, table.setup.stored
-    by_status = map(finished, people) if table.finished else map(counted, stored.counted_for)
+    by_status = (
+        map(finished, people) if table.finished else (*map(unfinished, people), *map(counted, stored.counted_for))
+    )
     return {*people, *by_status, *(of_game(player_id, stored.game) for player_id in people)}

@@ -87,6 +87,7 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     expires_at: int = 0
     touched: int = 0
     credited_until: int = 0
+    moved_at: int = 0
     memo: dict[str, Any] = {}
     """What readers have worked out from this version, kept for as long as it is."""
 
@@ -127,7 +128,7 @@ class Table(msgspec.Struct, frozen=True, eq=False):
             clocks = ((0,) * len(stored.prompts),) * 3
         dealt = saved.read().round > 0
         idleness = stored.expires_at, stored.touched, stored.credited_until
-        return cls(setup, saved, dealt, *clocks, stored.version, stamp, stored.chain, *idleness)
+        return cls(setup, saved, dealt, *clocks, stored.version, stamp, stored.chain, *idleness, stored.moved_at)
 
     def encode(self) -> bytes:
         return StoredTable(
@@ -142,6 +143,7 @@ class Table(msgspec.Struct, frozen=True, eq=False):
             expires_at=self.expires_at,
             touched=self.touched,
             credited_until=self.credited_until,
+            moved_at=self.moved_at,
         ).SerializeToString()
 
     def checkpoint(self) -> Checkpoint:

@@ -8,13 +8,11 @@ from binascii import hexlify
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from google.protobuf.duration_pb2 import Duration
-
 from cardtable.engine import EndReason
 from cardtable.engine.shuffle import commitment
 from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
-from cardtable.runtime.clock import Clock, timestamp
+from cardtable.runtime.clock import Clock, duration, timestamp
 from cardtable.tables.draft import Draft
 from cardtable.tables.log import Entry
 from cardtable.tables.setup import Setup
@@ -171,9 +169,9 @@ def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:
         start_mode=stored.start_mode,
         preset=stored.preset,
         labels=viewer.labels(),
-        turn_timeout=_duration(setup.turn_timeout) if setup.turn_timeout else None,
+        turn_timeout=duration(setup.turn_timeout) if setup.turn_timeout else None,
         on_timeout=stored.on_timeout,
-        bot_delay=_duration(setup.bot_delay),
+        bot_delay=duration(setup.bot_delay),
         next_table_id=viewer.rematch_id(stored.next_table_id),
         result=viewer.result(),
         digest=stored.digest,
@@ -192,10 +190,6 @@ def _heading(table: Table) -> bytes:
     if table.setup.turn_timeout and (deadlines := [at for at in map(table.deadline, table.game.seats) if at]):
         heading += pb.View(deadline=timestamp(min(deadlines))).SerializeToString()
     return heading
-
-
-def _duration(ms: int) -> Duration:
-    return Duration(seconds=ms // 1000, nanos=ms % 1000 * 1_000_000)
 
 
 @kept

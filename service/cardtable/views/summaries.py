@@ -1,6 +1,6 @@
 """A table in brief: as a row of a list, and as a notice."""
 
-from cardtable.runtime.clock import timestamp
+from cardtable.runtime.clock import duration, timestamp
 from cardtable.tables.milestones import Stage
 from cardtable.tables.table import Table
 from cardtable.v1 import service_pb2 as pb
@@ -15,7 +15,8 @@ _NOTICE_KINDS = {
 
 
 def summary(table: Table, viewer: Viewer) -> pb.TableSummary:
-    setup, stored, seat = table.setup, table.setup.stored, viewer.seat
+    setup, stored = table.setup, table.setup.stored
+    waiting_for = [seat for seat, since in enumerate(table.asked_at) if since]
     return pb.TableSummary(
         table_id=stored.id,
         game=stored.game,
@@ -23,7 +24,7 @@ def summary(table: Table, viewer: Viewer) -> pb.TableSummary:
         version=table.version,
         seats=viewer.seats(table.game),
         free_seats=len(setup.free_seats),
-        my_turn=seat is not None and table.asked_at[seat] > 0,
+        my_turn=is_my_turn(table, viewer),
         host_id=viewer.player_id(stored.host_id),
         preset=stored.preset,
         options=stored.options,
@@ -32,7 +33,15 @@ def summary(table: Table, viewer: Viewer) -> pb.TableSummary:
         create_time=timestamp(stored.created_at),
         rules_changed=not setup.playable,
         result=viewer.result(),
+        waiting_for=waiting_for,
+        deadline=timestamp(min(filter(None, map(table.deadline, waiting_for)), default=None)),
+        last_move_time=timestamp(table.moved_at or None),
+        turn_timeout=duration(setup.turn_timeout) if setup.turn_timeout else None,
     )
+
+
+def is_my_turn(table: Table, viewer: Viewer) -> bool:
+    return viewer.seat is not None and table.asked_at[viewer.seat] > 0
 
 
 def notice(stage: Stage, table: Table, viewer: Viewer) -> pb.Notice:
