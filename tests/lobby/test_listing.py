@@ -164,3 +164,18 @@ async def test_a_row_says_whose_turn_it_is_until_when_and_when_the_last_move_was
     (row,) = (await pages(await nodes.start(), ADA, mine=True))[0].tables
     assert (row.waiting_for, row.my_turn, row.turn_timeout.seconds) == ([1], False, 600)
     assert (row.last_move_time.ToMilliseconds(), row.deadline.ToMilliseconds()) == (moved, moved + 600_000)
+
+
+@pytest.mark.parametrize("filters", [{}, {"game": "pesten"}, {"status": STATUS_FINISHED}])
+async def test_a_rematch_between_two_pages_leaves_each_table_listed_once(any_nodes, clock, filters):
+    node, made = await any_nodes.start(), []
+    for _ in range(4):
+        made.append(await pesten(node))
+        await handlers(node).EndTable(ADA, EndTableRequest(table_id=made[-1]))
+        clock.advance(1)
+    request = ListTablesRequest(mine=True, page_size=2, **filters)
+    first = await node.listing.page(ADA, request)
+    await node.seating.rematch(ADA, made[0])
+    request.page_token = first.next_token
+    second = await node.listing.page(ADA, request)
+    assert [table.setup.id for table in first.tables + second.tables] == made[::-1]

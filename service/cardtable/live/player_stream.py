@@ -89,7 +89,7 @@ class PlayerStream:
             self._tasks.spawn(self._read_list())
 
     async def _read_list(self) -> None:
-        """Follow the tables that are new on the player's list, or were renewed there."""
+        """Follow the tables that are new on the player's list, or have got a rematch."""
         self._stale, pause = False, _RETRY_SECONDS
         try:
             listed = await self._changed_part()
@@ -100,6 +100,8 @@ class PlayerStream:
             new = [(self._followed[table_id], at) for table_id, at in listed.items() if self._is_new(table_id, at)]
             for start in range(0, len(new), _BATCH):
                 await asyncio.gather(*(self._follow(*each) for each in new[start : start + _BATCH]))
+            if self._open:
+                await self._follow_rematched()
             pause = REREAD_SECONDS
         except BaseException:
             self._whole_read_due = 0
@@ -135,6 +137,12 @@ class PlayerStream:
                 followed.listed_at = listed[table_id]
                 followed.told = {stage: Milestone(stage) for stage in (Stage.STARTED, Stage.FINISHED)}
 
+    async def _follow_rematched(self) -> None:
+        for table_id, at in await self._lists.newest(list_names.rematched(self.player_id), _BATCH):
+            followed = self._followed.get(table_id)
+            if followed and at > self._opened_at and Stage.REMATCH_MADE not in followed.told:
+                await self._follow(followed, followed.listed_at or at)
+
     async def _follow(self, followed: "_FollowedTable", listed_at: int) -> None:
         with suppress(Refusal):  # the table has expired, or this node can't open it
             table = await self.subscriptions.subscribe(followed.table_id, followed)
@@ -159,7 +167,7 @@ class _FollowedTable:
             if milestone.seat in (None, seat) and self.told.get(milestone.stage) != milestone:
                 self.told[milestone.stage] = milestone
                 self._stream.tell(milestone.stage, table)
-        if table.finished:  # a rematch renews the table on the player's list, which brings it back
+        if table.finished:  # a rematch puts the table on the list `rematched`, which brings it back
             self.stop()
 
     def lose(self, why: Refusal) -> None:

@@ -112,7 +112,7 @@ class Listing:
             return None
         if table and player_id in table.setup.people:
             return table
-        names = player_id, *_status_lists(player_id), *_game_lists(player_id)
+        names = player_id, list_names.rematched(player_id), *_status_lists(player_id), *_game_lists(player_id)
         await self._player_lists.repair(table_of(entry), _time_of(entry), dict.fromkeys(names, True))
         return None
 

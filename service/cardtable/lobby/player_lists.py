@@ -41,10 +41,12 @@ class PlayerLists(Consumer[ListChange]):
         if table and table.setup is before.setup and before.version:
             return []
         old, new = list_names.of_table(before), list_names.of_table(table)
-        changed = old ^ new
+        listed = {name: name in new for name in sorted(old ^ new)}
+        changes = [ListChange(before.setup.id, now, listed)] if listed else []
         if table and Milestone(Stage.REMATCH_MADE) in reached(before, table):
-            changed |= new  # listing the table again wakes its players' streams
-        return [ListChange(before.setup.id, now, {name: name in new for name in sorted(changed)})] if changed else []
+            # Listing the table again wakes its players' streams. Time 0 leaves it in its place, for those who page.
+            changes.append(ListChange(table.setup.id, 0, dict.fromkeys(sorted(table.setup.people), True)))
+        return changes
 
     async def handle(self, message: ListChange) -> None:
         await self._write(message.table_id, message.time, message.listed)

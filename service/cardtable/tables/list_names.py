@@ -19,6 +19,11 @@ def unfinished(player_id: str) -> str:
     return f"unfinished/{player_id}"
 
 
+def rematched(player_id: str) -> str:
+    """The finished tables that have a rematch, by when that was made. On the other lists they keep their place."""
+    return f"rematched/{player_id}"
+
+
 def of_game(player_id: str, game: str) -> str:
     return f"game/{game}/{player_id}"
 
@@ -28,7 +33,7 @@ def of_table(table: Table | None) -> set[str]:
     if table is None or not table.version:
         return set()
     people, stored = table.setup.people, table.setup.stored
-    by_status = (
-        map(finished, people) if table.finished else (*map(unfinished, people), *map(counted, stored.counted_for))
-    )
-    return {*people, *by_status, *(of_game(player_id, stored.game) for player_id in people)}
+    names = {*people, *(of_game(player_id, stored.game) for player_id in people)}
+    if not table.finished:
+        return names.union(map(unfinished, people), map(counted, stored.counted_for))
+    return names.union(map(finished, people), map(rematched, people) if stored.next_table_id else ())
