@@ -1095,6 +1095,8 @@ export interface Game {
   rulesVersion: number;
   /** The key of this game in `options` and `details`: its id, or `custom` for a plug-in. */
   optionsKey: string;
+  /** It has ratings and a leaderboard. */
+  rated: boolean;
 }
 
 /** One house rule, with all that a form needs to offer it. */
@@ -1262,6 +1264,8 @@ export interface View {
   mindsAbsence: boolean;
   /** Only the backend may ask for a rematch. */
   noRematch: boolean;
+  /** The result will change ratings. It turns false if a bot is given a seat of its own. */
+  rated: boolean;
 }
 
 /** A place at the table. Seats are numbered from 0, clockwise. */
@@ -1365,6 +1369,120 @@ export interface Standing {
   /** From 1. */
   rank: number;
   score: number;
+}
+
+/** Asks for a profile. */
+export interface GetPlayerRequest {
+  /** `me`, or a player's id as the caller sees it. A backend may also give a user's subject. */
+  playerId: string;
+}
+
+/** A player's name and totals. */
+export interface Profile {
+  playerId: string;
+  /** As at their last finished table. Players see their own present name. */
+  displayName: string;
+  /** One for each game that they have played. */
+  games: GameTotals[];
+}
+
+/** What a player has done in one game. */
+export interface GameTotals {
+  game: string;
+  /** Finished tables, rated or not. */
+  played: number;
+  won: number;
+  /** Absent before the first rated game. */
+  rating?: Rating;
+}
+
+/** How strong a player is in one game. */
+export interface Rating {
+  /** It starts from 1,000. A win never lowers it. */
+  value: number;
+  /** It rests on fewer than 20 games. */
+  provisional: boolean;
+  /** The rated games that it rests on. */
+  games: number;
+}
+
+/** Asks for a page of a player's results. */
+export interface ListResultsRequest {
+  /** `me`, or for a backend any player. */
+  playerId: string;
+  pageToken: string;
+  /** 20 if absent, at most 100. */
+  pageSize?: number;
+}
+
+/** A page of results, newest first. */
+export interface ListResultsResponse {
+  results: PlayerResult[];
+  /** Empty on the last page. */
+  nextPageToken: string;
+}
+
+/** How one table ended for one player. It outlives the table. */
+export interface PlayerResult {
+  tableId: string;
+  game: string;
+  endTime?: Timestamp;
+  reason: EndReason;
+  /** The deal was arranged. */
+  practice: boolean;
+  /** The player's own seat. The next three fields repeat what `seats` says of it. */
+  seat?: number;
+  rank: number;
+  score: number;
+  won: boolean;
+  /** Everyone at the table, by seat. */
+  seats: ResultSeat[];
+  /** The player's rating after the game. Absent if the table was not rated. */
+  rating?: Rating;
+  ratingChange: number;
+}
+
+/** How one seat finished. */
+export interface ResultSeat {
+  /** Empty, like the name, for a bot and for a person who is not known or may not be shown. */
+  playerId: string;
+  displayName: string;
+  /** Absent for a person. */
+  botLevel?: BotLevel;
+  team?: number;
+  /** From 1. Tied seats share a rank. At a rated table, those who left are last. */
+  rank: number;
+  score: number;
+  won: boolean;
+  /** The person left, was away or ran out of time, and had not come back by the end. */
+  left: boolean;
+}
+
+/** Asks for a page of a leaderboard. */
+export interface GetLeaderboardRequest {
+  /** Its id or an alias, in any letter case. */
+  game: string;
+  /** `me` or a player's id: the page has them in its middle, or is empty if they have no rating. Not with `pageToken`. */
+  around: string;
+  pageToken: string;
+  /** 20 if absent, at most 100. */
+  pageSize?: number;
+}
+
+/** A page of a leaderboard, best first. */
+export interface Leaderboard {
+  entries: LeaderboardEntry[];
+  /** Empty on the last page. */
+  nextPageToken: string;
+}
+
+/** One player on a leaderboard. */
+export interface LeaderboardEntry {
+  /** From 1. Equal ratings share a rank. */
+  rank: number;
+  playerId: string;
+  displayName: string;
+  rating?: Rating;
 }
 
 /** A finished game, with all that is needed to replay it offline. */
@@ -1536,6 +1654,8 @@ export interface CreateTableRequest {
   mindsAbsence: boolean;
   /** Only the backend may ask for a rematch. */
   noRematch: boolean;
+  /** For a backend: the result changes ratings. Not with bots, hints or `practice`. */
+  rated: boolean;
 }
 
 /** One seat of a plan: a player, a bot, or with neither a free seat. */

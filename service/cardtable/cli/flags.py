@@ -140,6 +140,12 @@ SERVICE = [
         default=_days(TableSettings.finished_ttl),
     ),
     flag(
+        "--result-ttl",
+        "How long a player's result is kept. Their totals and ratings go with their last one.",
+        type=Seconds(),
+        default=_days(TableSettings.result_ttl),
+    ),
+    flag(
         "--max-open-tables",
         "Unfinished tables that one player may make or join. A backend has no limit.",
         type=COUNT,

@@ -45,6 +45,8 @@ class Game(Tabletop, ABC):
     max_seats: ClassVar[int]
     usual_seats: ClassVar[int] = 4
     lower_score_wins: ClassVar[bool] = False
+    luck: ClassVar[float | None] = 200
+    """For ratings: by how many points a player's showing varies from game to game. None for a game of pure chance."""
     race: ClassVar[bool] = False
     """There are no turns, so a seat's prompt changes only with `question`."""
     rules_version: ClassVar[int] = 1
@@ -226,6 +228,10 @@ class Game(Tabletop, ABC):
         if _preset_key(text) not in ids:
             raise reasons.UNKNOWN_PRESET(preset=text, known=list(cls.presets) or "-")
         return ids[_preset_key(text)]
+
+    @classmethod
+    def is_rated(cls) -> bool:
+        return cls.luck is not None and cls.max_seats > 1
 
     @classmethod
     def default_seats(cls) -> int:

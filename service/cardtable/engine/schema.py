@@ -102,6 +102,7 @@ def describe(rules: type[Game]) -> pb.Game:
         default_seats=rules.default_seats(),
         lower_score_wins=rules.lower_score_wins,
         race=rules.race,
+        rated=rules.is_rated(),
         options=[_describe_option(spec, spec.default, key != CUSTOM) for spec in specs(type(defaults))],
         presets=presets,
         moves=[str(rules.read_move(form)) for form in rules.forms],

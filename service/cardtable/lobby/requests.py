@@ -18,6 +18,8 @@ from cardtable.games.registry import find_game
 from cardtable.identity.caller import ANYONE, Caller, clean_name
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.lobby.queues import public_queue
+from cardtable.players.rated_tables import mark_rated
+from cardtable.players.reasons import RATED_NEEDS_BACKEND
 from cardtable.tables.draft import lobby_ms
 from cardtable.tables.reasons import FIELDS_CONFLICT, MISSING_FIELD
 from cardtable.tables.settings import DAY
@@ -92,6 +94,10 @@ def plan(caller: Caller, request: CreateTableRequest, now: int, ids: OpaqueIds) 
         if request.practice.ByteSize() > MAX_PRACTICE_TEXT:
             raise TOO_LARGE(field="practice", limit=MAX_PRACTICE_TEXT)
         stored.practice.CopyFrom(request.practice)
+    if request.rated:
+        if not caller.backend:
+            raise RATED_NEEDS_BACKEND()
+        mark_rated(stored)
     return _made_by(caller, stored, now)
 
 
@@ -116,6 +122,7 @@ def plan_rematch(caller: Caller, finished: Setup, now: int) -> StoredSetup:
     stored.id = _as_id(sha256(f"rematch {old.id} {old.invite_code}".encode() + old.seed).digest()[:15])
     stored.origin, stored.rematch_of = pb.ORIGIN_REMATCH, old.id
     stored.teams.clear()
+    stored.rated, stored.left_when_out[:] = False, []
     _take_present_rules(stored)
     for seat in stored.seats:
         seat.left = seat.left and seat.player_id != caller.player_id

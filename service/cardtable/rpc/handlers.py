@@ -25,6 +25,7 @@ from cardtable.tables.repository import Command, idempotency_key
 from cardtable.tables.table import Update
 from cardtable.texts.fields import within
 from cardtable.texts.reasons import INVALID_FIELD
+from cardtable.v1 import players_pb2
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.games_pb2 import Game
 from cardtable.v1.records_pb2 import Record
@@ -33,7 +34,16 @@ from cardtable.views.builder import encoded_events
 from cardtable.views.summaries import summary
 from cardtable.views.wire import PAGE_BYTES
 
-OPEN_TO_ALL = {"CreatePlayer", "ListGames", "GetGame", "GetView", "WatchTable", "ListEvents", "ListTables"}
+OPEN_TO_ALL = {
+    "CreatePlayer",
+    "ListGames",
+    "GetGame",
+    "GetView",
+    "WatchTable",
+    "ListEvents",
+    "ListTables",
+    "GetLeaderboard",
+}
 """The calls that need no token."""
 USUAL_VERSIONS, MOST_VERSIONS = 200, 1000
 TABLE_BYTES = 2048
@@ -71,6 +81,21 @@ class Handlers:
 
     async def GetGame(self, caller: Caller, request: pb.GetGameRequest) -> Game:
         return self._games[find_game(request.game)]
+
+    # Results and ratings
+
+    async def GetPlayer(self, caller: Caller, request: players_pb2.GetPlayerRequest) -> players_pb2.Profile:
+        return await self._node.player_pages.profile(caller, request)
+
+    async def ListResults(
+        self, caller: Caller, request: players_pb2.ListResultsRequest
+    ) -> players_pb2.ListResultsResponse:
+        return await self._node.player_pages.results(caller, request)
+
+    async def GetLeaderboard(
+        self, caller: Caller, request: players_pb2.GetLeaderboardRequest
+    ) -> players_pb2.Leaderboard:
+        return await self._node.player_pages.leaderboard(caller, request)
 
     # Getting to a table
 

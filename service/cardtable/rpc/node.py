@@ -11,6 +11,10 @@ from cardtable.lobby.player_lists import PlayerLists
 from cardtable.lobby.quick_match import QuickMatch
 from cardtable.lobby.seating import Seating
 from cardtable.lobby.table_limit import TableLimit
+from cardtable.players.pages import PlayerPages
+from cardtable.players.profiles import Profiles
+from cardtable.players.results import Results
+from cardtable.players.retention import Retention
 from cardtable.rpc.abandon import note_commit
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.load import CallQueue
@@ -40,21 +44,27 @@ class ServiceNode:
         self.repository = repository = Repository(store.tables, store.lobby, self.uptime, settings, clock)
         self.subscriptions = Subscriptions(repository, store.tables, store.pubsub, self.tasks, clock)
         self.scheduler = Scheduler(repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count)
+        self.profiles = Profiles(store.players, store.leaderboards, clock)
+        self.retention = Retention(self.profiles, store.players, clock, settings.result_ttl)
+        self.results = Results(self.profiles, self.retention, store.outbox, self.tasks, clock)
+        self.player_pages = PlayerPages(self.profiles, store.players, store.leaderboards, ids)
         self.player_lists = PlayerLists(repository, store.lists, store.outbox, clock)
         limit = TableLimit(store.lists, self.player_lists, settings.max_open_tables)
         self.listing = Listing(repository, store.lobby, store.lists, self.player_lists, self.views)
         self.seating = Seating(repository, limit, store.values, ids, clock)
         self.quick_match = QuickMatch(repository, self.seating, limit, store.lobby, store.values, clock)
         repository.before_commit += self.views.prepare, note_commit
-        repository.consumers = {consumer.name: consumer for consumer in (*consumers, self.player_lists)}
+        repository.consumers = {consumer.name: consumer for consumer in (*consumers, self.results, self.player_lists)}
 
     def start(self) -> None:
         self.subscriptions.sweeping.start()
         self.scheduler.claiming.start()
+        self.retention.sweeping.start()
         for consumer in self.repository.consumers.values():
             consumer.start()
 
     async def stop(self) -> None:
+        await self.retention.sweeping.stop()
         await self.scheduler.claiming.stop()
         await self.subscriptions.sweeping.stop()
         await self.tasks.stop()

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 import msgspec
 
 from cardtable.runtime.outage import Outage
+from cardtable.store.players import Leaderboards, Players
 
 OPERATION_SECONDS = 1.5
 TIMEOUT_SECONDS = OPERATION_SECONDS - 0.1
@@ -208,6 +209,8 @@ class Store(Protocol):
     pubsub: PubSub
     lobby: Lobby
     lists: Lists
+    players: Players
+    leaderboards: Leaderboards
     values: Values
 
     async def open(self, waker: Waker) -> list[str]:

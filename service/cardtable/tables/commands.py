@@ -122,6 +122,9 @@ def leave(caller: Caller, request: pb.LeaveTableRequest, draft: Draft) -> None:
     if not table.waiting:
         seat.left = True
         draft.set_seats({number: seat})
+        if number in draft.game.out and number not in table.setup.bots:
+            with draft.editing() as stored:
+                stored.left_when_out.append(number)
         return
     draft.set_seats({number: StoredSeat()})
     with draft.editing() as stored:
@@ -145,6 +148,8 @@ def end(caller: Caller, draft: Draft) -> None:
     _check_host(caller, draft)
     if draft.setup.stored.public and draft.setup.playable:
         raise reasons.TABLE_IS_PUBLIC()
+    if draft.setup.rated and draft.before.dealt and draft.setup.playable and not caller.backend:
+        raise reasons.TABLE_IS_RATED()
     draft.apply(Ended(EndReason.ENDED_BY_HOST))
 
 

@@ -44,6 +44,13 @@ TABLE_IS_PUBLIC = Reason(
     nl="Een openbare tafel kan de gastheer niet beëindigen. Je kunt wel weggaan.",
     ru="Хозяин не может завершить игру за открытым столом. Можно только выйти.",
 )
+TABLE_IS_RATED = Reason(
+    "TABLE_IS_RATED",
+    Kind.FORBIDDEN,
+    en="A rated game can't be ended by its host. Play on, or resign.",
+    nl="Een partij die voor de rating telt, kan de gastheer niet beëindigen. Speel door of geef op.",
+    ru="Хозяин не может прервать рейтинговую партию. Доиграйте или сдайтесь.",
+)
 HINTS_ARE_OFF = Reason(
     "HINTS_ARE_OFF",
     Kind.FORBIDDEN,

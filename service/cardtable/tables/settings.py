@@ -10,5 +10,6 @@ class TableSettings:
     idle_ttl: float = 14 * DAY
     """Seconds from a person's last action until an unfinished table ends as abandoned."""
     finished_ttl: float = 7 * DAY
+    result_ttl: float = 365 * DAY
     max_open_tables: int = 1000
     """For each player. A backend has no limit."""

@@ -69,6 +69,11 @@ class Setup:
             raise RULES_CHANGED(game=self.stored.game, version=self.stored.rules_version)
 
     @property
+    def rated(self) -> bool:
+        """Whether it is marked as rated, and has only people who agreed to it."""
+        return self.stored.rated and not any(seat.bot_level or seat.unconfirmed for seat in self.stored.seats)
+
+    @property
     def allows_hints(self) -> bool:
         stored = self.stored
         return stored.hints if stored.HasField("hints") else sum(not seat.bot_level for seat in stored.seats) == 1

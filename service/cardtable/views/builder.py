@@ -182,6 +182,7 @@ def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:
         origin=stored.origin,
         minds_absence=setup.minds_absence,
         no_rematch=stored.no_rematch,
+        rated=setup.rated,
     )
 
 

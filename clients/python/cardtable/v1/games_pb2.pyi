@@ -85,7 +85,7 @@ class GameDetails(_message.Message):
     def __init__(self, pesten: _Optional[_Union[_pesten_pb2.PestenDetails, _Mapping]] = ..., toepen: _Optional[_Union[_toepen_pb2.ToepenDetails, _Mapping]] = ..., manillen: _Optional[_Union[_manillen_pb2.ManillenDetails, _Mapping]] = ..., chinees_poepen: _Optional[_Union[_chinees_poepen_pb2.ChineesPoepenDetails, _Mapping]] = ..., presidenten: _Optional[_Union[_presidenten_pb2.PresidentenDetails, _Mapping]] = ..., zwartepieten: _Optional[_Union[_zwartepieten_pb2.ZwartepietenDetails, _Mapping]] = ..., patience: _Optional[_Union[_patience_pb2.PatienceDetails, _Mapping]] = ..., zenuwen: _Optional[_Union[_zenuwen_pb2.ZenuwenDetails, _Mapping]] = ..., penyok: _Optional[_Union[_penyok_pb2.PenyokDetails, _Mapping]] = ..., slabberjan: _Optional[_Union[_slabberjan_pb2.SlabberjanDetails, _Mapping]] = ..., custom: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class Game(_message.Message):
-    __slots__ = ("id", "name", "aliases", "summary", "min_seats", "max_seats", "default_seats", "lower_score_wins", "race", "options", "presets", "moves", "custom_cards", "rules_version", "options_key")
+    __slots__ = ("id", "name", "aliases", "summary", "min_seats", "max_seats", "default_seats", "lower_score_wins", "race", "options", "presets", "moves", "custom_cards", "rules_version", "options_key", "rated")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     ALIASES_FIELD_NUMBER: _ClassVar[int]
@@ -101,6 +101,7 @@ class Game(_message.Message):
     CUSTOM_CARDS_FIELD_NUMBER: _ClassVar[int]
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_KEY_FIELD_NUMBER: _ClassVar[int]
+    RATED_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     aliases: _containers.RepeatedScalarFieldContainer[str]
@@ -116,7 +117,8 @@ class Game(_message.Message):
     custom_cards: _containers.RepeatedCompositeFieldContainer[CardName]
     rules_version: int
     options_key: str
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ..., summary: _Optional[str] = ..., min_seats: _Optional[int] = ..., max_seats: _Optional[int] = ..., default_seats: _Optional[int] = ..., lower_score_wins: _Optional[bool] = ..., race: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ..., presets: _Optional[_Iterable[_Union[Preset, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., custom_cards: _Optional[_Iterable[_Union[CardName, _Mapping]]] = ..., rules_version: _Optional[int] = ..., options_key: _Optional[str] = ...) -> None: ...
+    rated: bool
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ..., summary: _Optional[str] = ..., min_seats: _Optional[int] = ..., max_seats: _Optional[int] = ..., default_seats: _Optional[int] = ..., lower_score_wins: _Optional[bool] = ..., race: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ..., presets: _Optional[_Iterable[_Union[Preset, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., custom_cards: _Optional[_Iterable[_Union[CardName, _Mapping]]] = ..., rules_version: _Optional[int] = ..., options_key: _Optional[str] = ..., rated: _Optional[bool] = ...) -> None: ...
 
 class OptionInfo(_message.Message):
     __slots__ = ("name", "type", "description", "default_value", "min", "max", "choices", "parts")

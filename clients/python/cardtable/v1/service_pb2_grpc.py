@@ -4,6 +4,7 @@ import grpc
 import warnings
 
 from cardtable.v1 import games_pb2 as cardtable_dot_v1_dot_games__pb2
+from cardtable.v1 import players_pb2 as cardtable_dot_v1_dot_players__pb2
 from cardtable.v1 import records_pb2 as cardtable_dot_v1_dot_records__pb2
 from cardtable.v1 import service_pb2 as cardtable_dot_v1_dot_service__pb2
 from cardtable.v1 import views_pb2 as cardtable_dot_v1_dot_views__pb2
@@ -146,6 +147,21 @@ class TableServiceStub:
                 '/cardtable.v1.TableService/GetHint',
                 request_serializer=cardtable_dot_v1_dot_service__pb2.GetHintRequest.SerializeToString,
                 response_deserializer=cardtable_dot_v1_dot_service__pb2.Hint.FromString,
+                _registered_method=True)
+        self.GetPlayer = channel.unary_unary(
+                '/cardtable.v1.TableService/GetPlayer',
+                request_serializer=cardtable_dot_v1_dot_players__pb2.GetPlayerRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_players__pb2.Profile.FromString,
+                _registered_method=True)
+        self.ListResults = channel.unary_unary(
+                '/cardtable.v1.TableService/ListResults',
+                request_serializer=cardtable_dot_v1_dot_players__pb2.ListResultsRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_players__pb2.ListResultsResponse.FromString,
+                _registered_method=True)
+        self.GetLeaderboard = channel.unary_unary(
+                '/cardtable.v1.TableService/GetLeaderboard',
+                request_serializer=cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_players__pb2.Leaderboard.FromString,
                 _registered_method=True)
 
 
@@ -305,6 +321,27 @@ class TableServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetPlayer(self, request, context):
+        """Gives a player's name, and for each game their totals and rating.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListResults(self, request, context):
+        """Lists a player's results, for that player or a backend.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetLeaderboard(self, request, context):
+        """Lists a game's players by rating, from the top or round one of them. Needs no token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TableServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -412,6 +449,21 @@ def add_TableServiceServicer_to_server(servicer, server):
                     servicer.GetHint,
                     request_deserializer=cardtable_dot_v1_dot_service__pb2.GetHintRequest.FromString,
                     response_serializer=cardtable_dot_v1_dot_service__pb2.Hint.SerializeToString,
+            ),
+            'GetPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPlayer,
+                    request_deserializer=cardtable_dot_v1_dot_players__pb2.GetPlayerRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_players__pb2.Profile.SerializeToString,
+            ),
+            'ListResults': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListResults,
+                    request_deserializer=cardtable_dot_v1_dot_players__pb2.ListResultsRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_players__pb2.ListResultsResponse.SerializeToString,
+            ),
+            'GetLeaderboard': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetLeaderboard,
+                    request_deserializer=cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_players__pb2.Leaderboard.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -986,6 +1038,87 @@ class TableService:
             '/cardtable.v1.TableService/GetHint',
             cardtable_dot_v1_dot_service__pb2.GetHintRequest.SerializeToString,
             cardtable_dot_v1_dot_service__pb2.Hint.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/GetPlayer',
+            cardtable_dot_v1_dot_players__pb2.GetPlayerRequest.SerializeToString,
+            cardtable_dot_v1_dot_players__pb2.Profile.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListResults(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/ListResults',
+            cardtable_dot_v1_dot_players__pb2.ListResultsRequest.SerializeToString,
+            cardtable_dot_v1_dot_players__pb2.ListResultsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetLeaderboard(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/GetLeaderboard',
+            cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
+            cardtable_dot_v1_dot_players__pb2.Leaderboard.FromString,
             options,
             channel_credentials,
             insecure,

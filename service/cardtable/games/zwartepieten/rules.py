@@ -27,6 +27,7 @@ class Zwartepieten(Game):
 
     id = "zwartepieten"
     name = "Zwartepieten"
+    luck = None
     bot_policy = "cardtable.games.zwartepieten.bot:ZwartepietenPolicy"
     aliases = ("peike-zot-verjagen", "swartepit")
     min_seats, max_seats = 2, 8

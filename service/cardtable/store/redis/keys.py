@@ -23,6 +23,9 @@ class Partition:
         self.expiries = prefix + "expiries"
         self.uptime = prefix + "uptime"
         self.probe = prefix + "probe"
+        self.profiles = prefix + "profiles"
+        self.profiles_due = prefix + "profiles-due"
+        self.handles = prefix + "handles"
         # These are followed by an id or a name.
         self.table = prefix + "t:"
         self.log = prefix + "l:"
@@ -30,6 +33,9 @@ class Partition:
         self.list = prefix + "p:"
         self.value = prefix + "v:"
         self.counter = prefix + "c:"
+        self.results = prefix + "r:"
+        self.result_times = prefix + "rt:"
+        self.leaderboard = prefix + "lb:"
         self.channel = prefix + "w:"
 
 

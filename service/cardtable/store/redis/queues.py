@@ -19,7 +19,7 @@ class RedisDueQueue(DueQueue):
     _client: Client
 
     async def claim(self, now: int, lease_until: int, limit: int) -> list[str]:
-        members = await _claim(self._client, lambda partition: partition.due, now, lease_until, limit)
+        members = await claim_due(self._client, lambda partition: partition.due, now, lease_until, limit)
         return [member.decode() for member in members]
 
     async def release(self, table_id: str, lease_until: int, due: int) -> None:
@@ -34,7 +34,7 @@ class RedisOutbox(Outbox):
     _client: Client
 
     async def claim(self, consumer: str, now: int, lease_until: int, limit: int) -> list[OutboxMessage]:
-        members = await _claim(self._client, lambda partition: partition.outbox + consumer, now, lease_until, limit)
+        members = await claim_due(self._client, lambda partition: partition.outbox + consumer, now, lease_until, limit)
         return [message_of(consumer, member) for member in members]
 
     async def settle(self, message: OutboxMessage, retry_at: int | None = None) -> None:
@@ -57,7 +57,7 @@ async def migrate_outbox(client: Client) -> None:
             left = await client.call(Mode.WRITE, partition, move)
 
 
-async def _claim(
+async def claim_due(
     client: Client, key: Callable[[Partition], str], now: int, lease_until: int, limit: int
 ) -> list[bytes]:
     """Take a share from each group, then more from those that had it. A shard that is down holds up no other."""

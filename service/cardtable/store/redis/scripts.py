@@ -167,6 +167,59 @@ return {
     when_full=True,
 )
 
+# The last arguments are three for each result to add, and then the table ids of those to remove. A full Redis takes
+# it: a result is small, it replaces a larger message of the outbox, and an erasure must not have to wait.
+COMMIT_PROFILE = _script(
+    """
+local call = redis.call
+local profiles, due, results, times = unpack(KEYS)
+local id, expected, profile, due_at, added = unpack(ARGV, 1, 5)
+if (call('HGET', profiles, id) or '') ~= expected then return 0 end
+call('ZCARD', due) call('HLEN', results) call('ZCARD', times)
+if profile == '' then
+  call('HDEL', profiles, id)
+  call('ZREM', due, id)
+  call('UNLINK', results, times)
+  return 1
+end
+call('HSET', profiles, id, profile)
+call('ZADD', due, due_at, id)
+for i = 6, 5 + 3 * added, 3 do
+  call('HSET', results, ARGV[i], ARGV[i + 2])
+  call('ZADD', times, ARGV[i + 1], ARGV[i])
+end
+for i = 6 + 3 * added, #ARGV do
+  call('HDEL', results, ARGV[i])
+  call('ZREM', times, ARGV[i])
+end
+return 1
+""",
+    when_full=True,
+)
+
+LOAD_PROFILE = _script(
+    """
+return {redis.call('HGET', KEYS[1], ARGV[1]) or '', redis.call('HGET', KEYS[2], ARGV[2]) or ''}
+""",
+    when_full=True,
+)
+
+# Returns the results that have exactly this time, and then a page of older ones.
+RESULTS_FROM = _script(
+    """
+local results, times = unpack(KEYS)
+local at, limit = unpack(ARGV)
+local rows = {}
+local function add(found)
+  for i = 1, #found, 2 do rows[#rows + 1] = {found[i], found[i + 1], redis.call('HGET', results, found[i])} end
+end
+add(redis.call('ZRANGE', times, at, at, 'BYSCORE', 'REV', 'WITHSCORES'))
+add(redis.call('ZRANGE', times, '(' .. at, '-inf', 'BYSCORE', 'REV', 'LIMIT', 0, limit, 'WITHSCORES'))
+return rows
+""",
+    when_full=True,
+)
+
 _NOW = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)"""

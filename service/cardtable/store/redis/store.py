@@ -10,6 +10,7 @@ from cardtable.store.redis.client import Client, Mode
 from cardtable.store.redis.durability import check_durability
 from cardtable.store.redis.heartbeats import RedisHeartbeats
 from cardtable.store.redis.indexes import RedisLists, RedisLobby
+from cardtable.store.redis.players import RedisLeaderboards, RedisPlayers
 from cardtable.store.redis.pubsub import RedisPubSub
 from cardtable.store.redis.queues import RedisDueQueue, RedisOutbox, migrate_outbox
 from cardtable.store.redis.replicas import ReplicaWait
@@ -32,6 +33,8 @@ class RedisStore(Store):
         self.outbox = RedisOutbox(client)
         self.lobby = RedisLobby(client)
         self.lists = RedisLists(client)
+        self.players = RedisPlayers(client)
+        self.leaderboards = RedisLeaderboards(client)
         self.values = values = RedisValues(client)
         self._sweep = Periodic("redis expired values", values.drop_expired, every=SWEEP_SECONDS)
 

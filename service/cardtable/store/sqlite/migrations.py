@@ -36,6 +36,19 @@ STEPS = [
     INSERT INTO list_sizes SELECT player_id, count(*) FROM player_tables GROUP BY player_id;
     CREATE TABLE uptime (start INTEGER PRIMARY KEY, until INTEGER NOT NULL);
 
+    CREATE TABLE profiles (player_id TEXT NOT NULL UNIQUE, due INTEGER NOT NULL, profile BLOB NOT NULL);
+    CREATE INDEX profiles_by_due ON profiles (due);
+    CREATE TABLE handles (handle BLOB PRIMARY KEY, player_id TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE results (
+        player_id TEXT, table_id TEXT, time INTEGER NOT NULL, body BLOB NOT NULL,
+        PRIMARY KEY (player_id, table_id)) WITHOUT ROWID;
+    CREATE INDEX results_by_time ON results (player_id, time, table_id);
+    CREATE TABLE leaderboards (
+        game TEXT, handle BLOB, rating INTEGER NOT NULL, PRIMARY KEY (game, handle)) WITHOUT ROWID;
+    CREATE INDEX leaderboards_by_rating ON leaderboards (game, rating, handle);
+    CREATE TABLE rating_counts (
+        game TEXT, rating INTEGER, size INTEGER NOT NULL, PRIMARY KEY (game, rating)) WITHOUT ROWID;
+
     -- The outbox held only webhooks. It gets a queue for each consumer.
     ALTER TABLE outbox RENAME TO webhooks;
     CREATE TABLE outbox (

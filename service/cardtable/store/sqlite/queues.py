@@ -14,7 +14,7 @@ class SqliteDueQueue(DueQueue):
 
     async def claim(self, now: int, lease_until: int, limit: int) -> list[str]:
         query = "SELECT rowid, id FROM tables WHERE due <= ? ORDER BY due LIMIT ?"
-        rows = await self._database.write(lambda db: _lease(db, "tables", lease_until, query, now, max(limit, 0)))
+        rows = await self._database.write(lambda db: lease(db, "tables", lease_until, query, now, max(limit, 0)))
         return [table_id for _, table_id in rows]
 
     async def release(self, table_id: str, lease_until: int, due: int) -> None:
@@ -28,7 +28,7 @@ class SqliteOutbox(Outbox):
     async def claim(self, consumer: str, now: int, lease_until: int, limit: int) -> list[OutboxMessage]:
         query = "SELECT rowid, table_id, body FROM outbox WHERE consumer = ? AND due <= ? ORDER BY due LIMIT ?"
         values = (consumer, now, max(limit, 0))
-        rows = await self._database.write(lambda db: _lease(db, "outbox", lease_until, query, *values))
+        rows = await self._database.write(lambda db: lease(db, "outbox", lease_until, query, *values))
         return [OutboxMessage(consumer, table_id, body) for _, table_id, body in rows]
 
     async def settle(self, message: OutboxMessage, retry_at: int | None = None) -> None:
@@ -43,7 +43,7 @@ class SqliteOutbox(Outbox):
         return int(count)
 
 
-def _lease(db: Connection, table: str, until: int, query: str, *values: object) -> list[Any]:
+def lease(db: Connection, table: str, until: int, query: str, *values: object) -> list[Any]:
     """Lease the rows that a query finds. Each starts with its rowid."""
     rows = db.execute(query, values).fetchall()
     db.executemany(f"UPDATE {table} SET due = ? WHERE rowid = ?", [(until, row[0]) for row in rows])

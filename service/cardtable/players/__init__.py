@@ -1,0 +1,1 @@
+"""What outlives a table: players' results, totals and ratings, and the leaderboards."""

@@ -1,0 +1,70 @@
+"""All that results need of a finished table. It travels in the outbox, since the table may be gone when it is read."""
+
+import msgspec
+
+from cardtable.players.model import Finish
+from cardtable.tables.setup import Setup
+from cardtable.v1 import views_pb2 as pb
+
+_NEVER_RATED = (pb.END_REASON_ABANDONED, pb.END_REASON_RULES_FAILED, pb.END_REASON_ENDED_BY_HOST)
+
+
+class Person(msgspec.Struct, frozen=True):
+    seat: int
+    player_id: str
+    name: str
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    table_id: str
+    time: int
+    game: str
+    reason: int
+    practice: bool
+    finishes: list[Finish]
+    people: list[Person]
+    """Those who agreed to the table."""
+    luck: float | None
+    """The game's `luck`, if this table changes ratings."""
+    deserters: list[int]
+    """The seats that left a rated table, however that ended."""
+
+
+def outcome_of(setup: Setup, now: int) -> Outcome:
+    stored, result = setup.stored, setup.stored.result
+    leavers = _leavers(setup)
+    standings = sorted(result.ranking, key=lambda standing: standing.seat)
+    deserters = leavers if setup.rated else []
+    rated = setup.rated and result.reason not in _NEVER_RATED
+    ranks = [standing.rank for standing in standings]
+    if rated:
+        ranks = _with_last(ranks, deserters)
+    finishes = [
+        Finish(
+            rank=ranks[number],
+            score=standings[number].score,
+            won=number in result.winners and number not in deserters,
+            left=number in leavers,
+            team=stored.teams.get(number),
+            bot_level=seat.bot_level,
+            aliased=seat.player_id in stored.aliases,
+        )
+        for number, seat in enumerate(stored.seats)
+    ]
+    agreed = ((number, seat) for number, seat in enumerate(stored.seats) if seat.player_id and not seat.unconfirmed)
+    people = [Person(number, seat.player_id, seat.display_name) for number, seat in agreed]
+    luck = setup.rules.luck if rated else None
+    return Outcome(
+        setup.id, now, stored.game, result.reason, stored.HasField("practice"), finishes, people, luck, deserters
+    )
+
+
+def _leavers(setup: Setup) -> list[int]:
+    """The people who were gone at the end, unless the game had no more use for them when they went."""
+    return [seat for seat in setup.seat_of.values() if seat in setup.bots and seat not in setup.stored.left_when_out]
+
+
+def _with_last(ranks: list[int], last: list[int]) -> list[int]:
+    """The ranks, with these seats sharing the place behind all others."""
+    keys = [len(ranks) + 1 if seat in last else rank for seat, rank in enumerate(ranks)]
+    return [1 + sum(other < key for other in keys) for key in keys]

@@ -1,0 +1,103 @@
+"""Reads players' profiles and changes them: one compare-and-set commit for each change, as with tables."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cardtable.players.model import Profile, Result, decode_profile, decode_result, encode
+from cardtable.players.ratings import Rating
+from cardtable.runtime.clock import Clock
+from cardtable.store.players import HANDLE_BYTES, Leaderboards, Players, ProfileChange, ResultRow
+
+
+class Loaded(NamedTuple):
+    player_id: str
+    stored: bytes
+    """What a commit expects. Empty for a player who has no profile yet."""
+    profile: Profile
+    """The caller's own copy, to change and commit."""
+    result: Result | None
+
+
+class Reputation(NamedTuple):
+    """What matching needs to know of a player."""
+
+    rating: Rating
+    desertions: list[int]
+    """When the rated games that they lately left ended, oldest first. Of all games together."""
+
+
+class Profiles:
+    def __init__(self, store: Players, leaderboards: Leaderboards, clock: Clock) -> None:
+        self._store = store
+        self._leaderboards = leaderboards
+        self._clock = clock
+
+    async def find(self, player_id: str) -> Profile | None:
+        [stored] = await self._store.profiles([player_id])
+        return decode_profile(stored) if stored else None
+
+    async def reputation(self, player_id: str, game: str) -> Reputation:
+        if profile := await self.find(player_id):
+            return Reputation(profile.rating(game), profile.recent_desertions(self._clock.now_ms()))
+        return Reputation(Rating(), [])
+
+    async def behind(self, handles: Iterable[bytes]) -> dict[bytes, tuple[str, Profile]]:
+        """The id and the profile of each handle's player. Those who were erased, or have expired, are left out."""
+        asked = list(set(handles))
+        owners = {handle: owner for handle, owner in zip(asked, await self._store.owners(asked), strict=True) if owner}
+        found = zip(owners.items(), await self._store.profiles(list(owners.values())), strict=True)
+        profiles = {handle: (owner, decode_profile(stored)) for (handle, owner), stored in found if stored}
+        return {handle: each for handle, each in profiles.items() if handle in each[1].handles}
+
+    async def load(self, player_id: str, table_id: str = "") -> Loaded:
+        """The profile, or a blank one, with the player's result of this table."""
+        stored, result = await self._store.load(player_id, table_id)
+        profile = decode_profile(stored) if stored else Profile([os.urandom(HANDLE_BYTES)], self._clock.now_ms())
+        return Loaded(player_id, stored, profile, decode_result(result) if result else None)
+
+    async def commit(self, loaded: Loaded, add: Sequence[ResultRow] = (), remove: Sequence[str] = ()) -> Loaded | None:
+        """Store the profile as the caller has changed it. None if another change came first."""
+        profile = loaded.profile
+        profile.results_kept += len(add) - len(remove)
+        change = ProfileChange(loaded.player_id, loaded.stored, encode(profile), profile.tidy_at, add, remove)
+        return loaded._replace(stored=change.profile) if await self._store.commit(change) else None
+
+    async def publish_handles(self, player_id: str, profile: Profile) -> None:
+        """Let others' results and the leaderboards lead to this player."""
+        for handle in profile.handles:
+            await self._store.set_owner(handle, player_id)
+
+    async def publish_rating(self, player_id: str, profile: Profile, game: str) -> None:
+        """Make a leaderboard agree with the profile. Each write is checked afterwards, as a later one may have won."""
+        handle, wanted = profile.handle, _listed(profile, profile.handle, game)
+        while True:
+            await self._leaderboards.put(game, handle, written := wanted)
+            wanted = _listed(await self.find(player_id), handle, game)
+            if wanted == written:
+                return
+
+    async def remove(self, loaded: Loaded) -> bool:
+        """Forget a player. False, with all as it was, if their profile has changed since it was loaded.
+
+        The profile goes last, since it is what leads to the rest if this has to be done again.
+        """
+        player_id, profile = loaded.player_id, loaded.profile
+        rated_games = [game for game, totals in profile.games.items() if totals.rating]
+        for game in rated_games:
+            await self._leaderboards.put(game, profile.handle, None)
+        for handle in profile.handles:
+            await self._store.set_owner(handle, "")
+        if await self._store.commit(ProfileChange(player_id, loaded.stored, b"")):
+            return True
+        if present := await self.find(player_id):
+            await self.publish_handles(player_id, present)
+            for game in rated_games:
+                await self.publish_rating(player_id, present, game)
+        return False
+
+
+def _listed(profile: Profile | None, handle: bytes, game: str) -> int | None:
+    """The rating that a leaderboard should have for this handle."""
+    rating = profile.rating(game) if profile and profile.handle == handle else Rating()
+    return rating.shown if rating.games else None

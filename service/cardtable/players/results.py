@@ -1,0 +1,110 @@
+"""Counts each finished table once for each of its players.
+
+Players lie in different places of the store, so each gets a commit of their own. That holds the result together with
+the totals and the rating that it changes, and so a result that is there shows that the table was counted.
+"""
+
+import asyncio
+from collections.abc import Sequence
+
+from cardtable.players.model import DAY_MS, Profile, Result, Totals, encode
+from cardtable.players.outcome import Outcome, Person, outcome_of
+from cardtable.players.profiles import Loaded, Profiles
+from cardtable.players.ratings import Entrant, Rating, rate
+from cardtable.players.retention import Retention
+from cardtable.runtime.clock import Clock
+from cardtable.runtime.tasks import Tasks
+from cardtable.store import Outbox, OutboxMessage
+from cardtable.store.players import ResultRow
+from cardtable.tables.outbox import Consumer
+from cardtable.tables.table import Table
+
+
+class Results(Consumer[Outcome]):
+    name = "results"
+    message_type = Outcome
+    lease_ms = 5000
+    at_once = True
+
+    def __init__(self, profiles: Profiles, retention: Retention, outbox: Outbox, tasks: Tasks, clock: Clock) -> None:
+        super().__init__(outbox, clock)
+        self._profiles = profiles
+        self._retention = retention
+        self._tasks = tasks
+
+    def messages(self, before: Table, table: Table | None, now: int) -> Sequence[Outcome]:
+        if table is None or table.setup is before.setup or before.finished or not (table.finished and table.dealt):
+            return ()
+        outcome = outcome_of(table.setup, now)
+        return [outcome] if outcome.people else ()
+
+    async def committed(self, stored: OutboxMessage) -> None:
+        """The last move is answered without waiting for this."""
+        self._tasks.spawn(super().committed(stored))
+
+    async def handle(self, message: Outcome) -> None:
+        loaded = await asyncio.gather(*(self._enrol(person, message) for person in message.people))
+        by_seat = {person.seat: each for person, each in zip(message.people, loaded, strict=True)}
+        handles = [by_seat[n].profile.handle if n in by_seat else b"" for n in range(len(message.finishes))]
+        ratings = [_rating_before(each, message.game) for each in loaded]
+        counts = (self._count(by_seat[person.seat], person, message, handles, ratings) for person in message.people)
+        await asyncio.gather(*counts)
+
+    async def _enrol(self, person: Person, outcome: Outcome) -> Loaded:
+        """The player's profile, stored and with its handle published, since the others' results will refer to that."""
+        loaded = await self._profiles.load(person.player_id, outcome.table_id)
+        while not loaded.stored:
+            loaded.profile.tidy_at += DAY_MS  # it is removed then, if it has still no result
+            loaded = await self._profiles.commit(loaded) or await self._profiles.load(
+                person.player_id, outcome.table_id
+            )
+        if not loaded.profile.games:
+            await self._profiles.publish_handles(person.player_id, loaded.profile)
+        return loaded
+
+    async def _count(
+        self, loaded: Loaded, person: Person, outcome: Outcome, handles: list[bytes], ratings: list[Rating]
+    ) -> None:
+        """A repeat commits too, with no change: the commit that it found may not have reached the replicas."""
+        while True:
+            profile, rows = loaded.profile, []
+            if loaded.result is None and not self._retention.has_passed(profile, outcome.time):
+                self._retention.plan(profile, outcome.time)
+                result = _add(profile, person, outcome, handles, ratings)
+                rows.append(ResultRow(outcome.table_id, outcome.time, encode(result)))
+            if await self._profiles.commit(loaded, add=rows):
+                break
+            loaded = await self._enrol(person, outcome)
+        if outcome.luck:
+            await self._profiles.publish_rating(person.player_id, profile, outcome.game)
+
+
+def _rating_before(loaded: Loaded, game: str) -> Rating:
+    """The same after a crash that left the table counted for some of its players."""
+    return loaded.result.ratings[0] if loaded.result and loaded.result.ratings else loaded.profile.rating(game)
+
+
+def _add(profile: Profile, person: Person, outcome: Outcome, handles: list[bytes], ratings: list[Rating]) -> Result:
+    """Change a profile by one table. At a rated table every seat has a person, and so an item of `ratings`."""
+    seat, change = person.seat, None
+    totals = profile.games.setdefault(outcome.game, Totals())
+    totals.played += 1
+    totals.won += outcome.finishes[seat].won
+    profile.name = person.name or profile.name
+    if seat in outcome.deserters:
+        profile.desert(outcome.time)
+    if outcome.luck:
+        before = profile.rating(outcome.game)
+        entrants = _entrants(outcome, [before if n == seat else rating for n, rating in enumerate(ratings)])
+        opponents = [handles[n] for n, entrant in enumerate(entrants) if entrant.side != entrants[seat].side]
+        after = rate(entrants, seat, outcome.luck, profile.meet(opponents, outcome.time))
+        totals.rating, change = after if after.games else None, (before, after)
+    return Result(outcome.game, outcome.reason, outcome.practice, seat, outcome.finishes, handles, change)
+
+
+def _entrants(outcome: Outcome, ratings: list[Rating]) -> list[Entrant]:
+    """A seat without a team is a side by itself."""
+    return [
+        Entrant(rating, ~seat if finish.team is None else finish.team, finish.rank, finish.won, finish.left)
+        for seat, (finish, rating) in enumerate(zip(outcome.finishes, ratings, strict=True))
+    ]

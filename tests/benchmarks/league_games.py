@@ -1,0 +1,71 @@
+"""Plays whole games between bots of mixed levels, and adds their outcomes to the pool that `league` replays.
+
+A line of the pool has the game, and for each seat its bot's level, its team and its rank: `toepen n0:1 e1:4 s2:2 e3:3`.
+"""
+
+import time
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import click
+
+from cardtable.bots import Level
+from cardtable.games.registry import find_game
+from cardtable.records.replay import side_of
+from cardtable.simulation.players import Bot, dealt, play
+
+POOL = Path(__file__).with_name("league_games.txt")
+LEVELS = {
+    **dict.fromkeys(("toepen", "manillen", "chinees-poepen", "presidenten", "penyok"), tuple(Level)),
+    # In these, `strong` plays no better than `normal`.
+    **dict.fromkeys(("pesten", "zenuwen", "slabberjan"), (Level.EASY, Level.NORMAL)),
+}
+_BY_LETTER = {level.name[0].lower(): level for level in Level}
+
+
+class Seat(NamedTuple):
+    level: Level
+    side: int
+    rank: int
+
+
+def read_pool(path=POOL):
+    """For each game, its outcomes."""
+    pool = defaultdict(list)
+    for game, *seats in map(str.split, path.read_text().splitlines()):
+        pool[game].append([Seat(_BY_LETTER[seat[0]], *map(int, seat[1:].split(":"))) for seat in seats])
+    return pool
+
+
+def play_game(game_id, number, quick=False):
+    """With the game's default options and usual number of seats."""
+    rules, seed = find_game(game_id), f"league {game_id} {number}{' quick' * quick}"
+    seats = rules.default_seats()
+    levels = Random(seed).choices(LEVELS[game_id][: 2 if quick else None], k=seats)
+    game = dealt(rules, seats, rules.resolve_options(seats, {}), seed)
+    for _ in play(game, [Bot(level) for level in levels], seed):
+        pass
+    ranks = game.outcome.ranks
+    return " ".join([game_id, *(f"{levels[n].name[0].lower()}{side_of(game, n)[1]}:{ranks[n]}" for n in game.seats)])
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=300, show_default=True, help="Stops when the pool has this many of each game.")
+@click.option("--pool", type=Path, default=POOL)
+def main(games, pool):
+    pool.touch()
+    played = {game: len(read_pool(pool)[game]) for game in LEVELS}
+    seconds = dict.fromkeys(LEVELS, 0.0)
+    while lacking := [game for game in LEVELS if played[game] < games]:
+        game, began = min(lacking, key=seconds.get), time.process_time()  # a run that is cut short has some of each
+        line = play_game(game, played[game])
+        with pool.open("a") as file:
+            print(line, file=file)
+        played[game] += 1
+        seconds[game] += time.process_time() - began
+
+
+if __name__ == "__main__":
+    main()
