@@ -50,6 +50,8 @@ def _figures(outcome, plan):
     counts = {
         "Faults": len(plan),
         "Tables": len(outcome.tables),
+        "Rated tables": sum(table.rated for table in outcome.tables),
+        "Results": sum(len(player.results) for player in outcome.counts),
         "Moves acknowledged": tally.acknowledged,
         "Moves by bots": sum(by_bot for history in histories.values() for *_, by_bot in history.moves.values()),
         "Attempts with no answer": tally.retried,

@@ -15,6 +15,7 @@ from tests.faults.notes import SeatNotes, TableNotes
 from tests.faults.routes import OverPlay, OverRest, channel_to
 from tests.faults.seats import ATTEMPT_SECONDS, RETRY_SECONDS, Seat
 from tests.support.games import SHORT
+from tests.support.nodes import BACKEND_KEY
 
 OPTIONS = SHORT | {"pesten": {"handSize": 3}}
 BOT_SHARE, TIMED_SHARE = 0.25, 0.1
@@ -82,8 +83,11 @@ class Crowd:
             "practice": {"seed": f"{self._seed} {number}"},
             "requestId": f"table-{number}",
         }
-        view = await self._call("CreateTable", ParseDict(request, pb.CreateTableRequest()), guests[0].token)
-        table = TableNotes(view.table_id, rules.id, [SeatNotes(seat, guests[seat].token) for seat in people])
+        if rated := rules.is_rated() and len(people) == len(seats):  # a rated table's deal can't be arranged
+            request |= {"practice": None, "rated": True}
+        token = BACKEND_KEY if rated else guests[0].token
+        view = await self._call("CreateTable", ParseDict(request, pb.CreateTableRequest()), token)
+        table = TableNotes(view.table_id, rules.id, [SeatNotes(seat, guests[seat].token) for seat in people], rated)
         self.tables.append(table)
         async with asyncio.TaskGroup() as group:
             for notes in table.seats:

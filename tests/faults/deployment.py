@@ -1,4 +1,4 @@
-"""Three service nodes and two gateways on one kind of Redis, as real processes on loopback."""
+"""Three service nodes and two gateways on one kind of store, as real processes on loopback."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -6,19 +6,29 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.nodes import COMMAND, Node
+from tests.support.nodes import BACKEND_KEY, COMMAND, Node
 from tests.support.processes import HOST
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisCluster, RedisServer, SentinelGroup
 
 SERVICES, GATEWAYS = 3, 2
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
-STORES = {"single": RedisServer, "sentinel": SentinelGroup, "cluster": RedisCluster}
+REDIS_STORES = {"single": RedisServer, "sentinel": SentinelGroup, "cluster": RedisCluster}
+STORES = [*REDIS_STORES, "sqlite"]
+
+
+@dataclass
+class SqliteFile:
+    path: Path
+
+    @property
+    def url(self):
+        return f"sqlite:///{self.path}"
 
 
 @dataclass
 class Deployment:
-    store: RedisServer | SentinelGroup | RedisCluster
+    store: RedisServer | SentinelGroup | RedisCluster | SqliteFile
     services: list[Node]
     gateways: list[Node]
     before_service: Proxy
@@ -40,12 +50,15 @@ class Deployment:
 def deployed(kind, command=COMMAND):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="cardtable-faults-")))
-        store = stack.enter_context(STORES[kind](folder / "redis", *DURABLE))
+        if kind == "sqlite":
+            store = SqliteFile(folder / "cardtable.db")
+        else:
+            store = stack.enter_context(REDIS_STORES[kind](folder / "redis", *DURABLE))
         urls, before_redis = [store.url] * SERVICES, None
         if kind == "single":
             before_redis = stack.enter_context(Proxy(store.port))
             urls[0] = f"redis://{HOST}:{before_redis.port}"
-        flags = ["--rate-limit", 0]
+        flags = ["--rate-limit", 0, "--backend-key", BACKEND_KEY]
         services = _start(stack, [Node(folder, *flags, store=url, tier="service", command=command) for url in urls])
         targets = [word for node in services for word in ("--service", node.target)]
         gateways = _start(stack, [Node(folder, *targets, tier="gateway") for _ in range(GATEWAYS)])

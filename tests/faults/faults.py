@@ -1,9 +1,11 @@
 """The faults. Each breaks one thing while the clients play, and returns when that is mended."""
 
+import sqlite3
 import time
+from contextlib import closing
 
 from cardtable.store import OPERATION_SECONDS
-from cardtable.store.redis.scripts import COMMIT
+from cardtable.store.redis.scripts import COMMIT, COMMIT_PROFILE
 from cardtable.tables.scheduler import LEASE_MS
 from tests.faults.seats import REQUEST_PREFIX
 from tests.support.redis import RedisCluster, wait_until
@@ -38,6 +40,25 @@ def cut_client_before_reply(deployment, rng):
 
 def cut_redis_before_reply(deployment, rng):
     _lose_replies(deployment.before_redis, COMMIT.encode())
+
+
+def cut_redis_while_counting(deployment, rng):
+    """A result is stored for one player of a table, and its node never hears so."""
+    _lose_replies(deployment.before_redis, COMMIT_PROFILE.encode(), cuts=1)
+
+
+def kill_all_services(deployment, rng):
+    for node in deployment.services:
+        node.kill()
+    for node in deployment.services:
+        node.start()
+
+
+def lock_sqlite(deployment, rng):
+    """Another program holds the write lock until the nodes have given up."""
+    with closing(sqlite3.connect(deployment.store.path, timeout=30, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        time.sleep(OPERATION_SECONDS + rng.uniform(0.2, 1))
 
 
 def kill_redis(deployment, rng):
@@ -85,16 +106,17 @@ def move_slot(deployment, rng):
 _OF_NODES = [kill_service, kill_gateway, pause_service, drain_service, drain_gateway, cut_client_before_reply]
 _OF_ANY_REDIS = [flush_scripts, drop_subscriptions]
 OWN_FAULTS = {
-    "single": [kill_redis, pause_redis, cut_redis_before_reply],
+    "single": [kill_redis, pause_redis, cut_redis_before_reply, cut_redis_while_counting],
     "sentinel": [fail_over, kill_primary],
     "cluster": [move_slot, move_slot, kill_redis],
+    "sqlite": [lock_sqlite, kill_all_services],
 }
 SHARED_FAULTS = _OF_NODES + _OF_ANY_REDIS
 
 
 def schedule(kind, count, rng):
     """Shuffled rounds of every fault that fits the store, with the store's own faults twice."""
-    faults, one_round = [], OWN_FAULTS[kind] * 2 + SHARED_FAULTS
+    faults, one_round = [], OWN_FAULTS[kind] * 2 + (_OF_NODES if kind == "sqlite" else SHARED_FAULTS)
     while len(faults) < count:
         faults += rng.sample(one_round, len(one_round))
     return faults[:count]
@@ -112,8 +134,8 @@ def _pause(process, seconds):
     process.thaw()
 
 
-def _lose_replies(proxy, marker):
-    for _ in range(CUTS):
+def _lose_replies(proxy, marker, cuts=CUTS):
+    for _ in range(cuts):
         before = proxy.cuts
         proxy.lose_next_reply(marker)
         wait_until(lambda before=before: proxy.cuts > before, "a reply to lose")

@@ -45,6 +45,7 @@ class TableNotes:
     table_id: str
     game: str
     seats: list[SeatNotes]
+    rated: bool = False
 
 
 @dataclass

@@ -10,7 +10,7 @@ import grpc
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.benchmarks.measure import print_table
-from tests.faults.deployment import STORES, deployed
+from tests.faults.deployment import REDIS_STORES, deployed
 from tests.support.redis import wait_until
 from tests.support.rest import Player, at
 from tests.support.tables import two_people
@@ -76,7 +76,7 @@ def _timed(named_call):
 
 def main():
     rows = []
-    for kind in STORES:
+    for kind in REDIS_STORES:
         with deployed(kind) as deployment:
             measured = {outage: measure(deployment, outage) for outage in OUTAGES}
         for outage, answers in measured.items():

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from cardtable.v1.players_pb2 import PlayerResult, Profile
+from cardtable.v1.records_pb2 import Record
 from tests.faults.checker import DOUBLED, ERROR, LOST, MISSED, STALLED, check_record, check_seat
+from tests.faults.counts import Counts, check_counts
 from tests.faults.notes import Ack, Doubt, History, SeatNotes, TableNotes, Update
 
 EVENTS = ((1, 11), (2, 21), (2, 22), (3, 31), (4, 41))
@@ -51,3 +54,23 @@ def test_the_checker_names_what_is_wrong_with_a_seats_notes(changes, kinds):
 
 def test_a_table_with_no_record_has_stalled():
     assert [kind for kind, _ in check_record(TableNotes("id", "pesten", [SOUND]), HISTORY)] == [STALLED]
+
+
+SEATED = TableNotes("id", "pesten", [SOUND], rated=True)
+WON = Record(seats=[{}], result={"winners": [0], "reason": "END_REASON_COMPLETED"})
+RESULT = PlayerResult(table_id="id", game="pesten", rating_change=30)
+TOTALS = {"game": "pesten", "played": 1, "won": 1, "rating": {"value": 1030, "games": 1}}
+COUNTED = Counts("token", Profile(games=[TOTALS]), [RESULT], {"pesten": 1030})
+MISCOUNTS = {
+    "no result": {"results": []},
+    "two results": {"results": [RESULT, RESULT]},
+    "played twice": {"profile": Profile(games=[TOTALS | {"played": 2}])},
+    "rated twice": {"profile": Profile(games=[TOTALS | {"rating": {"value": 1060, "games": 1}}])},
+    "not on the leaderboard": {"listed": {}},
+}
+
+
+@pytest.mark.parametrize("changes", [{}, *MISCOUNTS.values()], ids=["sound", *MISCOUNTS])
+def test_the_checker_finds_a_table_that_was_not_counted_once(changes):
+    findings = check_counts(replace(COUNTED, **changes), [SEATED], {"id": replace(HISTORY, record=WON)})
+    assert bool(findings) == bool(changes)

@@ -12,16 +12,17 @@ from tests.faults.trial import run_trial
 
 SMALL = {"seed": 1, "moves": 500, "tables_at_once": 10}
 # A killed shard may hold no table where a person is to move, so one kill can pass unnoticed.
-MORE_FAULTS = {"single": SHARED_FAULTS, "sentinel": [], "cluster": [kill_redis] * 3}
+MORE_FAULTS = {"single": SHARED_FAULTS, "sentinel": [], "cluster": [kill_redis] * 3, "sqlite": []}
 
 
 @pytest.mark.parametrize("kind", OWN_FAULTS)
-def test_no_fault_loses_or_doubles_a_move_or_stalls_a_table(kind):
+def test_no_fault_loses_or_doubles_a_move_or_a_result_or_stalls_a_table(kind):
     faults = [*dict.fromkeys(OWN_FAULTS[kind]), *MORE_FAULTS[kind]]
     outcome = run_trial(kind, faults, **SMALL)
     assert outcome.findings == []
     assert outcome.tally.acknowledged >= SMALL["moves"]
     assert outcome.tally.retried, "no client noticed a fault"
+    assert any(result.rating_change for player in outcome.counts for result in player.results)
     assert {table.game for table in outcome.tables} == {rules.id for rules in all_games()}
 
 

@@ -8,6 +8,7 @@ from random import Random
 import uvloop
 
 from tests.faults.checker import ERROR, Finding, check
+from tests.faults.counts import Counts, check_counts, fetch_counts
 from tests.faults.crowd import Crowd, Tally
 from tests.faults.deployment import deployed
 from tests.faults.histories import fetch_histories
@@ -23,6 +24,7 @@ LEAST_MOVES_BETWEEN_FAULTS = 50
 class Outcome:
     tables: list[TableNotes]
     histories: dict[str, History]
+    counts: list[Counts]
     tally: Tally
     findings: list[Finding]
 
@@ -41,13 +43,14 @@ def run_trial(kind, faults, *, seed, moves, tables_at_once, stall_seconds=STALL_
                 await asyncio.to_thread(fault, deployment, rng)
             await _reach(crowd, moves, stall_seconds)
             crowd.stopping = True
-        return crowd, await fetch_histories(deployment, crowd.tables)
+        return crowd, await fetch_histories(deployment, crowd.tables), await fetch_counts(deployment, crowd.tables)
 
     with deployed(kind, command) as deployment:
-        crowd, histories = uvloop.run(trial(deployment))
+        crowd, histories, counts = uvloop.run(trial(deployment))
         findings = [Finding(ERROR, "a node's log", line) for line in deployment.crashes()]
     findings += [finding for table in crowd.tables for finding in check(table, histories[table.table_id])]
-    return Outcome(crowd.tables, histories, crowd.tally, findings)
+    findings += [finding for player in counts for finding in check_counts(player, crowd.tables, histories)]
+    return Outcome(crowd.tables, histories, counts, crowd.tally, findings)
 
 
 async def _reach(crowd, moves, patience):
