@@ -45,6 +45,7 @@ def test_what_cannot_be_seen_is_dropped(unseen):
         ("x" + "\u0336" * 50, "x" + "\u0336" * 5),
         ("Ada\U000e0068\U000e0069", "Ada"),
         ("👨\u200d", "👨"),
+        ("\x1b[32mAda\x1b[0m", "Ada"),
     ],
 )
 def test_text_becomes_one_plain_line(typed, shown):

@@ -13,7 +13,8 @@ _NEEDED_OR_UNSEEN = regex.compile(
       | (?<=\p{{Ideographic}}|\p{{Script=Mongolian}}) \p{{Variation_Selector}}  # which form of a character
       | (?<=\p{{ExtPict}} [\uFE0F\p{{Emoji_Modifier}}]?) \u200D (?=\p{{ExtPict}})  # joins two emoji
       | (?<=\p{{Joining_Type=D}}\p{{Mn}}*|\p{{ccc=Virama}}) [\u200C\u200D]  # spelling, as in Persian and Hindi
-    ) | {_UNSEEN}""",
+    ) | \x1B\[[0-9;]*m  # a terminal's colour code
+      | {_UNSEEN}""",
     regex.VERBOSE,
 )
 _MARKS_ON_NOTHING = regex.compile(r"(?<!\S)[\p{M}\u200C\u200D]+")
