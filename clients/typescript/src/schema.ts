@@ -1238,7 +1238,7 @@ export interface View {
   turnTimeout?: Duration;
   onTimeout: OnTimeout;
   botDelay?: Duration;
-  /** The table of the rematch, once somebody asked for one. Spectators of a private table don't get it. */
+  /** The table of the rematch, once somebody asked for one. Spectators of a private table don't get it. For a rated seeker who was moved away from this table, the one at which they now sit. */
   nextTableId: string;
   /** SHA-256 of the record, in hex, once the table is finished. Keep it to check the record with. */
   digest: string;
@@ -1734,7 +1734,7 @@ export interface FindTableRequest {
   turnTimeout?: Duration;
   /** Meet only seekers who send the same text, of up to 128 characters. Their tables are not listed. */
   pool: string;
-  /** A game that counts for ratings, among people of about the caller's rating. While the table waits, it may end with a `nextTableId` at which the caller has been seated. Not together with `fillWithBotsAfter`. */
+  /** A game that counts for ratings, among people of about the caller's rating. While it waits, the caller may be moved to the table that its `nextTableId` then names. Not together with `fillWithBotsAfter`. */
   rated: boolean;
 }
 

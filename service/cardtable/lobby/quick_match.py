@@ -16,10 +16,11 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from cardtable.identity.caller import Caller
-from cardtable.lobby import queues
+from cardtable.lobby import queues, skill
 from cardtable.lobby.seating import Seating
 from cardtable.lobby.seeker import Seeker
 from cardtable.lobby.table_limit import TableLimit
+from cardtable.players.profiles import Profiles
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.locks import KeyedLock
 from cardtable.store import Lobby, ShardDown, StoreUnavailable, Values
@@ -59,11 +60,19 @@ class _Choice(NamedTuple):
 
 class QuickMatch:
     def __init__(
-        self, repository: Repository, seating: Seating, limit: TableLimit, lobby: Lobby, values: Values, clock: Clock
+        self,
+        repository: Repository,
+        seating: Seating,
+        limit: TableLimit,
+        profiles: Profiles,
+        lobby: Lobby,
+        values: Values,
+        clock: Clock,
     ) -> None:
         self._repository = repository
         self._seating = seating
         self._limit = limit
+        self._profiles = profiles
         self._lobby = lobby
         self._values = values
         self._clock = clock
@@ -71,8 +80,12 @@ class QuickMatch:
 
     async def find(self, caller: Caller, request: FindTableRequest) -> Update:
         seeker = Seeker(caller, request, self._clock.now_ms(), self._seating.ids)
-        if (earlier := await self._seating.reserved_table(seeker.key)) and caller.player_id in earlier.setup.seat_of:
+        if earlier := await self._found_by_request_id(seeker):
             return Update(earlier)
+        if request.rated:
+            reputation = await self._profiles.reputation(caller.player_id, seeker.planned.rules.id)
+            skill.check_desertions(reputation, seeker.arrived)
+            seeker.rating = reputation.rating.shown
         choice = await self._last_choice(seeker)
         match = partial(self._locks.run, seeker.queue, self._match, seeker, choice)
         return await self._limit.one_more(caller, match, partial(self._found_already, seeker))
@@ -81,10 +94,12 @@ class QuickMatch:
         """Choose a table, note the choice, and sit down. If somebody was quicker, choose again."""
         reserved = ""
         for _ in range(_MOST_TRIES):
-            table_id, table = choice.table_id, await self._find(choice.table_id)
+            table = await self._chosen_table(seeker, choice)
             if table and _is_second_tap(seeker, choice, table):
                 return Update(table)
-            if not (table and seeker.fits(table)):
+            if table and seeker.fits(table):
+                table_id = table.setup.id
+            else:
                 table_id, table = await self._first_in_line(seeker) or await self._newest(seeker)
             wanted = _Choice(table_id, self._clock.now_ms() if table and seeker.would_start(table) else 0)
             choice = await self._choose(seeker, wanted, instead_of=choice)
@@ -102,26 +117,43 @@ class QuickMatch:
 
     async def _found_already(self, seeker: Seeker) -> Table | None:
         """What an earlier call found that this one repeats."""
-        if (table := await self._seating.reserved_table(seeker.key)) and seeker.sits_at(table):
+        if table := await self._found_by_request_id(seeker):
             return table
         choice = await self._last_choice(seeker)
-        table = await self._find(choice.table_id)
+        table = await self._chosen_table(seeker, choice)
         if table and ((table.waiting and seeker.sits_at(table)) or _is_second_tap(seeker, choice, table)):
             return table
         return None
 
+    async def _found_by_request_id(self, seeker: Seeker) -> Table | None:
+        table = await self._follow_moves(seeker, await self._seating.reserved_table(seeker.key))
+        return table if table and seeker.sits_at(table) else None
+
+    async def _follow_moves(self, seeker: Seeker, table: Table | None) -> Table | None:
+        """Each move leads to an older table, so they end."""
+        while table and (table_id := table.setup.moved_to(seeker.caller.player_id)):
+            table = await self._find(table_id)
+        return table
+
     # Choosing a table
 
     async def _first_in_line(self, seeker: Seeker) -> tuple[str, Table] | None:
-        """The oldest table that fits. Entries whose table the store has lost are removed."""
-        heads = await asyncio.gather(*(self._lobby.page(queue, "", HEAD) for queue in seeker.queues))
-        for entry in sorted(chain(*heads), key=queues.created_at):
+        """The first table that fits. Entries whose table the store has lost are removed."""
+        for entry in await self._heads(seeker):
             table = await self._repository.find(table_id := queues.table_of(entry))
             if table is None:
                 await self._repository.clear_if_lost(table_id, entry)
             elif seeker.fits(table):
                 return table_id, table
         return None
+
+    async def _heads(self, seeker: Seeker) -> list[str]:
+        """The oldest entries, or for a rated game the nearest."""
+        if seeker.rating is None:
+            heads = await asyncio.gather(*(self._lobby.page(queue, "", HEAD) for queue in seeker.queues))
+            return sorted(chain(*heads), key=queues.place_in_line)
+        pace_ms, now = seeker.planned.turn_timeout, self._clock.now_ms()
+        return (await skill.tables_in_range(self._lobby, seeker.queue, seeker.rating, pace_ms, now))[:HEAD]
 
     async def _newest(self, seeker: Seeker) -> tuple[str, Table | None]:
         """The table that another node has just made, or else the id under which all nodes will make the next."""
@@ -148,6 +180,9 @@ class QuickMatch:
             if value := await self._values.read(_choice_name(seeker)):
                 return _Choice.decode(value)
         return _Choice()
+
+    async def _chosen_table(self, seeker: Seeker, choice: _Choice) -> Table | None:
+        return await self._follow_moves(seeker, await self._find(choice.table_id))
 
     async def _choose(self, seeker: Seeker, choice: _Choice, instead_of: _Choice) -> _Choice:
         """Returns the choice that stands."""
@@ -180,11 +215,11 @@ class QuickMatch:
 def _is_second_tap(seeker: Seeker, choice: _Choice, table: Table) -> bool:
     """Whether a call is about a game that has just begun. With a request id of its own, it must have come before."""
     until = choice.started_at + (0 if seeker.key else SECOND_TAP_MS)
-    return seeker.arrived < until and seeker.sits_at(table) and not table.finished
+    return seeker.arrived < until and seeker.caller.player_id in table.setup.present and not table.finished
 
 
 def _newest_name(seeker: Seeker) -> str:
-    return f"match/{seeker.queue}"
+    return f"match/{seeker.peers}"
 
 
 def _choice_name(seeker: Seeker) -> str:

@@ -108,6 +108,11 @@ def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueI
     asked.turn_timeout.CopyFrom(request.turn_timeout)
     stored = plan(caller, asked, now, ids)
     stored.matched, stored.origin = True, pb.ORIGIN_MATCH
+    if request.rated:
+        if request.HasField("fill_with_bots_after"):
+            raise FIELDS_CONFLICT(fields=["rated", "fillWithBotsAfter"])
+        mark_rated(stored)
+        stored.shuffle_seats = True  # so that friends can't pick their teams
     if request.HasField("fill_with_bots_after"):
         longest = lobby_ms(stored.turn_timeout_ms) // 1000
         stored.fill_at = now + milliseconds("fillWithBotsAfter", request.fill_with_bots_after, longest)

@@ -10,7 +10,7 @@ from cardtable.runtime.clock import Clock
 from cardtable.store import IdempotencyKey, Values
 from cardtable.tables import commands
 from cardtable.tables.draft import Draft
-from cardtable.tables.reasons import REQUEST_ID_REUSED
+from cardtable.tables.reasons import REQUEST_ID_REUSED, SEATED_BY_RATING
 from cardtable.tables.repository import Repository, idempotency_key
 from cardtable.tables.settings import DAY
 from cardtable.tables.setup import Setup
@@ -48,6 +48,8 @@ class Seating:
     async def join(self, caller: Caller, request: pb.JoinTableRequest) -> Update:
         table = await self._repository.read(request.table_id)
         commands.check_join(caller, request, table)
+        if table.setup.matched_by_rating and caller.player_id not in table.setup.seat_of:
+            raise SEATED_BY_RATING()
         command = partial(commands.join, caller, request)
         sit = partial(self._repository.change, request.table_id, command, idempotency_key(caller.player_id))
         if caller.player_id in table.setup.people:

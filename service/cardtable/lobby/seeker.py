@@ -6,6 +6,7 @@ from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.lobby import queues, requests
 from cardtable.lobby.seating import request_key
+from cardtable.lobby.skill import FIRST_RANGE
 from cardtable.tables import commands
 from cardtable.tables.draft import Draft
 from cardtable.tables.reasons import TABLE_FULL
@@ -27,43 +28,69 @@ class Seeker:
         self.caller = caller
         self.arrived = now
         self.key = request_key(caller, request)
-        self._planned = planned = Setup(requests.plan_match(caller, request, now, ids))
+        self.planned = planned = Setup(requests.plan_match(caller, request, now, ids))
+        self.rating: int | None = None
+        """Looked up for a rated game."""
         rules, pace = lobby_prefix(planned.rules, len(planned.player_ids), planned.options), planned.turn_timeout
-        self._public_paces = [pace] if request.turn_timeout.ToNanoseconds() else queues.EVERYDAY_PACES_MS
-        self.queue = queues.seekers_queue(rules, pace, request.pool)
-        self.queues = [self.queue] if request.pool else [self.queue, queues.public_queue(rules, pace)]
+        self._paces = [pace] if request.turn_timeout.ToNanoseconds() else queues.EVERYDAY_PACES_MS
+        self.queue = queues.seekers_queue(rules, pace, request.pool, request.rated)
+        self.queues = [self.queue] if request.pool or request.rated else [self.queue, queues.public_queue(rules, pace)]
         """All in which a table may fit."""
         self.name = sha256(f"{self.queue}{caller.player_id}".encode()).hexdigest()[:32]
         """The same for each call of this player for such a game."""
 
+    @property
+    def peers(self) -> str:
+        """The same for seekers who would each sit down at a table that another of them has just made."""
+        return self.queue if self.rating is None else queues.at_rating(self.queue, self.rating // FIRST_RANGE)
+
     def own_table(self, table_id: str) -> StoredSetup:
         """The table to make if none fits."""
-        stored = self._planned.copy()
-        stored.id, stored.lobby_prefix = table_id, self.queue
+        stored = self.planned.copy()
+        stored.id = table_id
+        stored.lobby_prefix = self.queue if self.rating is None else queues.at_rating(self.queue, self.rating)
         return stored
 
     def sits_at(self, table: Table) -> bool:
-        return self.caller.player_id in table.setup.present
+        return self.caller.player_id in table.setup.seat_of
 
     def fits(self, table: Table) -> bool:
         """Whether a table from one of `queues` has a seat for the seeker, and gives them the game that they asked."""
-        setup = table.setup
-        if not (table.waiting and setup.playable and setup.turn_timeout in self._public_paces):
-            return False
-        if self._planned.stored.fill_at and not setup.stored.matched and not self.would_start(table):
+        if self.planned.stored.fill_at and not table.setup.stored.matched and not self.would_start(table):
             return False  # its host did not ask for bots, so it might never start
-        try:
-            commands.check_join(self.caller, JoinTableRequest(), table)
-        except Refusal:
-            return False
-        return True
+        return table.setup.turn_timeout in self._paces and can_join(self.caller, table)
 
     def would_start(self, table: Table) -> bool:
         setup = table.setup
         return len(setup.free_seats) == 1 and setup.stored.start_mode != START_MODE_HOST and not self.sits_at(table)
 
     def sit_down(self, draft: Draft) -> None:
-        if self.fits(draft.before):
-            commands.join_match(self.caller, self._planned.stored.fill_at, draft)
-        elif not self.sits_at(draft.before):
+        if not (self.fits(draft.before) or self.sits_at(draft.before)):
             raise TABLE_FULL()
+        join(self.caller, self.planned.stored.fill_at, draft)
+
+
+def can_join(caller: Caller, table: Table) -> bool:
+    """Whether a table waits, and has a seat for a seeker or has given them one."""
+    setup = table.setup
+    if not (table.waiting and setup.playable):
+        return False
+    closed = setup.stored.moving_to or (setup.matched_by_rating and not setup.seat_of)
+    if closed and caller.player_id not in setup.seat_of:
+        return False
+    try:
+        commands.check_join(caller, JoinTableRequest(), table)
+    except Refusal:
+        return False
+    return True
+
+
+def join(caller: Caller, fill_at: int, draft: Draft) -> None:
+    """Seat a seeker. If they sit at a table that has begun, nothing changes."""
+    if can_join(caller, draft.before):
+        if draft.setup.moved_to(caller.player_id):
+            with draft.editing() as stored:
+                del stored.moved_to[draft.setup.hash_of(caller.player_id)]
+        commands.join_match(caller, fill_at, draft)
+    elif caller.player_id not in draft.setup.seat_of:
+        raise TABLE_FULL()

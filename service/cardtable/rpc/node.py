@@ -11,6 +11,7 @@ from cardtable.lobby.player_lists import PlayerLists
 from cardtable.lobby.quick_match import QuickMatch
 from cardtable.lobby.seating import Seating
 from cardtable.lobby.table_limit import TableLimit
+from cardtable.lobby.widening import Widening
 from cardtable.players.pages import PlayerPages
 from cardtable.players.profiles import Profiles
 from cardtable.players.results import Results
@@ -52,9 +53,12 @@ class ServiceNode:
         limit = TableLimit(store.lists, self.player_lists, settings.max_open_tables)
         self.listing = Listing(repository, store.lobby, store.lists, self.player_lists, self.views)
         self.seating = Seating(repository, limit, store.values, ids, clock)
-        self.quick_match = QuickMatch(repository, self.seating, limit, store.lobby, store.values, clock)
+        self.quick_match = QuickMatch(repository, self.seating, limit, self.profiles, store.lobby, store.values, clock)
+        self.widening = Widening(repository, store.lobby, store.outbox, clock)
         repository.before_commit += self.views.prepare, note_commit
-        repository.consumers = {consumer.name: consumer for consumer in (*consumers, self.results, self.player_lists)}
+        repository.consumers = {
+            consumer.name: consumer for consumer in (*consumers, self.results, self.widening, self.player_lists)
+        }
 
     def start(self) -> None:
         self.subscriptions.sweeping.start()

@@ -15,7 +15,7 @@ from cardtable.tables.log import Ended, RematchMade
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table
 from cardtable.texts.fields import within
-from cardtable.texts.reasons import TOO_LARGE
+from cardtable.texts.reasons import TOO_LARGE, UNAVAILABLE
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.events_pb2 import STATUS_PLAYING
 from cardtable.v1.storage_pb2 import StoredSeat
@@ -109,6 +109,8 @@ def join_match(caller: Caller, fill_at: int, draft: Draft) -> None:
 
 def leave(caller: Caller, request: pb.LeaveTableRequest, draft: Draft) -> None:
     table, own = draft.before, draft.setup.seat_of.get(caller.player_id)
+    if draft.setup.stored.moving_to:  # the seeker may have a seat at the other table already
+        raise UNAVAILABLE()
     number = within("seat", request.seat, 0, len(draft.game.seats) - 1) if request.HasField("seat") else own
     if number is None:
         raise reasons.NOT_SEATED()
@@ -140,6 +142,8 @@ def start(caller: Caller, request: pb.StartTableRequest, draft: Draft) -> None:
     _check_host(caller, draft)
     if not draft.before.waiting:
         raise reasons.ALREADY_STARTED()
+    if draft.setup.matched_by_rating:
+        raise reasons.SEATED_BY_RATING()
     _add_entropy(caller, request.entropy, draft)
     draft.start()
 

@@ -51,6 +51,13 @@ TABLE_IS_RATED = Reason(
     nl="Een partij die voor de rating telt, kan de gastheer niet beëindigen. Speel door of geef op.",
     ru="Хозяин не может прервать рейтинговую партию. Доиграйте или сдайтесь.",
 )
+SEATED_BY_RATING = Reason(
+    "SEATED_BY_RATING",
+    Kind.FORBIDDEN,
+    en="Only quick match fills the seats of this rated table.",
+    nl="Deze tafel telt voor de rating, dus alleen snel spelen vult de plaatsen.",
+    ru="Места за этим рейтинговым столом заполняет только быстрый подбор.",
+)
 HINTS_ARE_OFF = Reason(
     "HINTS_ARE_OFF",
     Kind.FORBIDDEN,
@@ -127,6 +134,13 @@ MISSING_FIELD = Reason(
     en="The request needs {field}.",
     nl="In het verzoek ontbreekt {field}.",
     ru="В запросе не хватает поля {field}.",
+)
+DESERTED_TOO_OFTEN = Reason(
+    "DESERTED_TOO_OFTEN",
+    Kind.TOO_MANY,
+    en="You have left several rated games before the end. You can look for another in {minutes} min.",
+    nl="Je bent uit meerdere partijen voor de rating weggelopen. Over {minutes} min. kun je er weer een zoeken.",
+    ru="Вы не доиграли несколько рейтинговых партий. Искать новую можно через {minutes} мин.",
 )
 TOO_MANY_TABLES = Reason(
     "TOO_MANY_TABLES",

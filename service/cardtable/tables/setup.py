@@ -74,6 +74,19 @@ class Setup:
         return self.stored.rated and not any(seat.bot_level or seat.unconfirmed for seat in self.stored.seats)
 
     @property
+    def matched_by_rating(self) -> bool:
+        """Whether quick match alone decides who sits here."""
+        return self.stored.rated and self.stored.matched
+
+    def moved_to(self, player_id: str) -> str:
+        """The table to which a rated seeker was moved from this one, if they were."""
+        moved = self.stored.moved_to
+        return moved.get(self.hash_of(player_id), "") if moved else ""
+
+    def hash_of(self, player_id: str) -> str:
+        return sha256(f"{self.id} {player_id}".encode()).hexdigest()[:16]
+
+    @property
     def allows_hints(self) -> bool:
         stored = self.stored
         return stored.hints if stored.HasField("hints") else sum(not seat.bot_level for seat in stored.seats) == 1

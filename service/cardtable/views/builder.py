@@ -172,7 +172,7 @@ def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:
         turn_timeout=duration(setup.turn_timeout) if setup.turn_timeout else None,
         on_timeout=stored.on_timeout,
         bot_delay=duration(setup.bot_delay),
-        next_table_id=viewer.rematch_id(stored.next_table_id),
+        next_table_id=setup.moved_to(viewer.caller.player_id) or viewer.rematch_id(stored.next_table_id),
         result=viewer.result(),
         digest=stored.digest,
         rules_version=stored.rules_version,

@@ -27,12 +27,13 @@ class Viewer(msgspec.Struct, frozen=True, gc=False):
     insider: bool
     """They are one of the table's people."""
     kind: tuple[str, bool, bool]
-    """Viewers of one kind see the same of a setup. All spectators are of one kind."""
+    """Viewers of one kind see the same of a setup. Spectators are of one kind, but for seekers who were moved."""
 
     @classmethod
     def of(cls, caller: Caller, ids: OpaqueIds, setup: Setup) -> Self:
         own = caller.player_id if caller.player_id in setup.people else ""
-        return cls(caller, ids, setup, setup.present.get(own), bool(own), (own, bool(own), caller.backend))
+        apart = own or (setup.moved_to(caller.player_id) and caller.player_id)
+        return cls(caller, ids, setup, setup.present.get(own), bool(own), (apart, bool(own), caller.backend))
 
     def as_stranger(self) -> Self:
         return replace(self, seat=None, insider=False, kind=(self.kind[0], False, self.caller.backend))
