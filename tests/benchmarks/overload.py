@@ -3,15 +3,21 @@
 Capacity is what the same callers get when each sends its next move on the last one's reply. Then moves are sent by the
 clock, whatever becomes of them, while a prober asks whether the node is alive. Each move is a draw in Patience,
 which is always legal, and its reply is a view. Each table has four watchers, as one of four seats would.
+
+The nodes have one core to themselves, and the load and Redis another, so that sending more takes nothing from a node.
+Capacity is the mean of a measurement before and one after, since a virtual machine's speed drifts.
 """
 
 import asyncio
+import gc
 import itertools
+import os
 import re
 import resource
 import time
 from collections import Counter
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
+from statistics import mean
 from typing import NamedTuple
 
 import click
@@ -31,6 +37,7 @@ TABLES, CLOSED_LOOP_CALLERS, STREAMS = 400, 100, 4
 MOVE = "draw"
 NEVER_STUCK = " ".join([rank + suit for rank in "2345678" for suit in "CDHS"] + ["AS"])  # an ace stays in the stock
 MOST_CONNECTIONS = 4000
+NODES_CORE, *_, LOADS_CORE = sorted(os.sched_getaffinity(0))
 PATIENCE = 10  # seconds after the last move was sent
 SERVED, REFUSED, UNANSWERED = "served", "refused", "unanswered"
 """A refusal is OVERLOADED with a time to retry. Any other outcome goes by its own name."""
@@ -248,28 +255,54 @@ def open_watches(front):
     return max(map(float, re.findall(r"^cardtable_(?:watchers|gateway_streams) (.*)", metrics, re.MULTILINE)))
 
 
+@contextmanager
+def on_core(core):
+    """What starts meanwhile stays on that core."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {core})
+    yield
+    os.sched_setaffinity(0, before)
+
+
 async def measure(path, factor, seconds, watchers):
     """One row, on fresh servers."""
     async with AsyncExitStack() as stack:
         redis, folder = stack.enter_context(durable_redis())
         tier = "service" if path == "tiers" else "serve"
-        front = service = stack.enter_context(node_on(redis, folder, "--trusted-proxy", "127.0.0.1", tier=tier))
-        if path == "tiers":
-            front = stack.enter_context(Node(folder, "--service", service.target, tier="gateway"))
+        with on_core(NODES_CORE):
+            front = service = stack.enter_context(node_on(redis, folder, "--trusted-proxy", "127.0.0.1", tier=tier))
+            if path == "tiers":
+                front = stack.enter_context(Node(folder, "--service", service.target, tier="gateway"))
         seats, way = await seats_at(service), PATHS[path](front)
         stack.push_async_callback(way.close)
         await way.watch(seats * watchers)
         in_turn = itertools.cycle(seats)
+        gc.freeze()  # or the load's own collections would count as the node's delay
         await capacity(way, in_turn, 1)
-        most = await capacity(way, in_turn, seconds / 3)
+        first = await capacity(way, in_turn, seconds / 4)
         assert open_watches(front) == len(seats) * watchers
         before = await commits(service, seats)
-        taken, probes, elapsed = await offer(way, in_turn, most * factor, seconds)
+        began = time.process_time()
+        taken, probes, elapsed = await offer(way, in_turn, first * factor, seconds)
+        load_share = (time.process_time() - began) / elapsed
         served, refused = taken.pop(SERVED), taken.pop(REFUSED)
         unasked = "" if UNANSWERED in taken else await commits(service, seats) - before - len(served)
         slowest = (max(each, default=0.0) for each in (served, refused, probes))
         others = {outcome: len(each) for outcome, each in taken.items()} or 0
-        return [path, factor, most, f"{len(served) / elapsed / most:.0%}", len(refused), *slowest, others, unasked]
+        second = await capacity(way, in_turn, seconds / 4)
+        share = len(served) / elapsed / mean([first, second])
+        return [
+            path,
+            factor,
+            first,
+            second,
+            f"{share:.0%}",
+            len(refused),
+            *slowest,
+            others,
+            unasked,
+            f"{load_share:.0%}",
+        ]
 
 
 PATHS = {"play": OverPlay, "unary": OverGrpc, "rest": OverRest, "tiers": OverRest}
@@ -283,11 +316,12 @@ PATHS = {"play": OverPlay, "unary": OverGrpc, "rest": OverRest, "tiers": OverRes
 )
 @click.option("--watchers", default=4, help="At each table. With fewer, a refusal saves less.")
 def main(seconds, paths, factors, watchers):
-    heads = ["Path", "× capacity", "Capacity, moves/s", "Served, of capacity", "Refused"]
+    heads = ["Path", "× capacity", "Capacity, moves/s", "Afterwards", "Served, of capacity", "Refused"]
     heads += ["Slowest served, s", "Slowest refusal, s", "Slowest probe, s", "Other outcomes", "Refused but made"]
-    print_table(heads, [])
-    for path, factor in itertools.product(paths, factors):
-        print_row(run(measure(path, factor, seconds, watchers)))
+    print_table([*heads, "Load's CPU"], [])
+    with on_core(LOADS_CORE):
+        for path, factor in itertools.product(paths, factors):
+            print_row(run(measure(path, factor, seconds, watchers)))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from cardtable.runtime.fair_queue import SHARE, FairQueue
+from cardtable.runtime.fair_queue import BUSY_SHARE, SHARE, FairQueue
 from cardtable.runtime.tasks import Tasks
 from tests.support.peers import until
 
@@ -16,7 +16,7 @@ async def tasks():
 
 
 async def test_accounts_take_turns_however_many_jobs_each_has(tasks):
-    queue, served = FairQueue(tasks), []
+    queue, served = FairQueue(tasks, busy=lambda: False), []
     for account in "a" * 20 + "bb" + "cc":
         queue.add(account, partial(served.append, account))
     await until(lambda: len(served) == 24)
@@ -25,7 +25,7 @@ async def test_accounts_take_turns_however_many_jobs_each_has(tasks):
 
 async def test_an_account_that_had_no_job_waiting_goes_before_those_that_were_served(tasks, monkeypatch):
     monkeypatch.setattr("cardtable.runtime.fair_queue._CATCH_UP_SECONDS", 0)
-    queue, served = FairQueue(tasks), []
+    queue, served = FairQueue(tasks, busy=lambda: False), []
 
     def serve(account):
         served.append(account)
@@ -39,7 +39,7 @@ async def test_an_account_that_had_no_job_waiting_goes_before_those_that_were_se
 
 
 async def test_work_that_a_job_causes_later_is_charged_to_its_account(tasks):
-    queue, served = FairQueue(tasks), []
+    queue, served = FairQueue(tasks, busy=lambda: False), []
     for _ in range(2):
         queue.add("a", partial(served.append, "a"), later_seconds=0.01)
     for _ in range(10):
@@ -48,7 +48,8 @@ async def test_work_that_a_job_causes_later_is_charged_to_its_account(tasks):
     assert "".join(served) == "a" + "b" * 10 + "a"
 
 
-async def test_a_job_is_followed_by_a_pause_in_proportion_to_its_processor_time(tasks, monkeypatch):
+@pytest.mark.parametrize(("busy", "share"), [(False, SHARE), (True, BUSY_SHARE)])
+async def test_a_job_is_followed_by_a_pause_in_proportion_to_its_processor_time(tasks, monkeypatch, busy, share):
     used, pauses, real_sleep = [0], [], asyncio.sleep
 
     async def job():
@@ -60,6 +61,6 @@ async def test_a_job_is_followed_by_a_pause_in_proportion_to_its_processor_time(
 
     monkeypatch.setattr(time, "thread_time", lambda: used[0])
     monkeypatch.setattr(asyncio, "sleep", sleep)
-    FairQueue(tasks).add("a", lambda: tasks.spawn(job()))
+    FairQueue(tasks, lambda: busy).add("a", lambda: tasks.spawn(job()))
     await until(lambda: max(pauses, default=0) > 60)
-    assert max(pauses) == pytest.approx(60 / SHARE, rel=0.1)
+    assert max(pauses) == pytest.approx(60 / share, rel=0.1)

@@ -1,7 +1,6 @@
 """The queue in which calls wait while a process is past its capacity."""
 
 import asyncio
-import itertools
 
 import pytest
 
@@ -101,26 +100,24 @@ async def test_calls_that_come_one_at_a_time_are_made_to_show_their_backlog(monk
     assert await light.finish() == list("ABCDEFGHIJ")
 
 
-async def test_a_pause_lasts_until_other_work_has_ended(monkeypatch):
-    monkeypatch.setattr(load, "_LONGEST_PAUSE", 60)
-    steps = []
+@pytest.mark.parametrize(
+    ("busy_naps", "batched", "naps"),
+    [(0, False, 1), (20, False, 21), (2, True, 3), (20, True, load._NAPS), (1000, False, 50)],
+    ids=["idle", "single calls", "a few batches", "endless batches", "endless single calls"],
+)
+async def test_a_pause_lasts_until_the_loop_is_idle_and_only_single_calls_prolong_it(
+    monkeypatch, busy_naps, batched, naps
+):
+    queue, taken, real_sleep = CallQueue(moves_per_round=0), [], asyncio.sleep
 
-    async def work():
-        while len(steps) < 20:
-            steps.append(sum(range(50_000)))
-            await asyncio.sleep(0)
+    async def nap_in_which_a_call_comes(seconds):
+        taken.append(asyncio.create_task(queue.turn("caller", is_move=True, batched=batched)))
+        await real_sleep(0)
 
-    working = asyncio.create_task(work())
-    await CallQueue(1)._catch_up()
-    assert working.done()
-
-
-async def test_on_a_machine_whose_empty_turns_are_slow_only_the_first_pause_runs_to_its_end(monkeypatch):
-    readings = itertools.count()
-    monkeypatch.setattr(load, "monotonic", lambda: next(readings) / 1000)
-    queue, lengths = CallQueue(1), []
-    for _ in range(2):
-        began = next(readings)
-        await queue._catch_up()
-        lengths.append(next(readings) - began)
-    assert lengths[0] > 100 and lengths[1] < 10
+    monkeypatch.setattr(asyncio, "sleep", nap_in_which_a_call_comes)
+    monkeypatch.setattr(load, "thread_time", lambda: min(len(taken), busy_naps) * load._NAP)
+    monkeypatch.setattr(load, "monotonic", lambda: len(taken) / 50 * load._LONGEST_PAUSE)
+    await queue._catch_up()
+    assert len(taken) == naps
+    for call in taken:
+        call.cancel()

@@ -15,7 +15,7 @@ from cardtable.texts.reasons import OVERLOADED
 
 Headers = list[tuple[bytes, bytes]]
 
-_MOVES_PER_ROUND = 32
+_MOVES_PER_ROUND = 64
 
 
 class Admission:

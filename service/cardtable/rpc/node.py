@@ -38,13 +38,15 @@ class ServiceNode:
         self.store = store
         self.clock = clock
         self.tasks = Tasks()
-        self.calls = CallQueue(moves_per_round=64)
+        self.calls = CallQueue(moves_per_round=128)
         self.bots = BotPool()
         self.views = ViewBuilder(clock, ids)
         self.uptime = Uptime(store.heartbeats, clock)
         self.repository = repository = Repository(store.tables, store.lobby, self.uptime, settings, clock)
         self.subscriptions = Subscriptions(repository, store.tables, store.pubsub, self.tasks, clock)
-        self.scheduler = Scheduler(repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count)
+        self.scheduler = Scheduler(
+            repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count, lambda: self.calls.busy
+        )
         self.profiles = Profiles(store.players, store.leaderboards, clock)
         self.retention = Retention(self.profiles, store.players, clock, settings.result_ttl)
         self.results = Results(self.profiles, self.retention, store.outbox, self.tasks, clock)

@@ -211,7 +211,7 @@ class PlayStream:
     def _turn(self, caller: Caller, origin: Origin, *, is_move: bool) -> Awaitable[None]:
         """A gateway's callers each take their turn. Any other stream takes one, so its moves keep their order."""
         relayed = origin.address != self._origin.address
-        return self._handlers.queue.turn(origin.account(caller) if relayed else id(self), is_move=is_move)
+        return self._handlers.queue.turn(origin.account(caller) if relayed else id(self), is_move=is_move, batched=True)
 
     async def _move(self, command: pb.Command, origin: Origin) -> None:
         began, request = time.perf_counter(), command.make_move

@@ -11,6 +11,8 @@ from cardtable.runtime.tasks import Tasks
 
 SHARE = 0.25
 """Of the loop's time, for the jobs' first steps. What they do after their first `await` comes on top."""
+BUSY_SHARE = 0.01
+"""While people's calls wait. It is not nothing, so that jobs still end on a node that stays busy."""
 _USUAL_JOB_SECONDS = 0.0005
 _CATCH_UP_SECONDS = 0.02
 
@@ -27,8 +29,10 @@ class FairQueue:
     It goes by the processor's real time, and not by the `Clock`.
     """
 
-    def __init__(self, tasks: Tasks) -> None:
+    def __init__(self, tasks: Tasks, busy: Callable[[], bool]) -> None:
+        """`busy` tells whether people's calls are waiting."""
         self._tasks = tasks
+        self._busy = busy
         self._jobs: dict[str, deque[_Job]] = {}
         self._turns: list[tuple[float, str]] = []
         """A heap of the accounts by virtual time. One with no jobs stays until its turn, and so keeps its debt."""
@@ -48,11 +52,14 @@ class FairQueue:
     async def _serve(self) -> None:
         free_at = time.monotonic()
         # A busy loop comes round late. Several jobs then start at once, so that they still get their share.
-        while jobs := self._take((time.monotonic() - free_at) * SHARE):
-            free_at += await _start(jobs) / SHARE
+        while jobs := self._take((time.monotonic() - free_at) * (share := self._share())):
+            free_at += await _start(jobs) / share
             await asyncio.sleep(free_at - time.monotonic())
             free_at = max(free_at, time.monotonic() - _CATCH_UP_SECONDS)
         self._serving = False
+
+    def _share(self) -> float:
+        return BUSY_SHARE if self._busy() else SHARE
 
     def _take(self, seconds: float) -> list[_Job]:
         """The next jobs: about so many seconds' worth, and at least one if there is any."""

@@ -9,7 +9,7 @@ import math
 from collections import OrderedDict, deque
 from collections.abc import Hashable
 from contextvars import ContextVar
-from time import monotonic
+from time import monotonic, thread_time
 
 from cardtable.runtime.outage import Outage
 
@@ -17,9 +17,10 @@ BACKLOG_SECONDS = 0.5
 """A call is refused on arrival if one ahead of it has waited this long: a burst is taken whole, a flood is not."""
 LONGEST_WAIT = 2.0
 """A call that has waited this long is refused, since its caller no longer expects it."""
-_LONGEST_PAUSE = 0.1
+_LONGEST_PAUSE = 0.2
 _PAUSE_EVERY = 0.3  # seconds, while no round is full: calls that come one at a time may have a backlog behind them
-_TURNS, _EMPTY_TURNS = 5, 50e-6  # so many turns of the event loop did no work if they took less than this
+_NAP, _IDLE_WORK = 0.001, 0.0003  # the event loop is idle if it works less than this during so long a sleep
+_NAPS = 4  # enough for a round to reach the store and be answered
 _OTHERS_WEIGH = 4  # moves
 
 CALLER: ContextVar[Hashable] = ContextVar("caller", default="")
@@ -37,17 +38,21 @@ class CallQueue:
         self._round = self._room = moves_per_round
         self._moves, self._others = Waiters(), Waiters()
         self._paused_at, self._since_pause = -math.inf, 0
-        self._quickest_turns, self._empty_turns = math.inf, _EMPTY_TURNS
+        self._single_came = False
 
     @property
     def busy(self) -> bool:
         """Whether a call is waiting. Work that no person waits for should wait too."""
         return bool(self._moves or self._others)
 
-    async def turn(self, caller: Hashable, *, is_move: bool) -> None:
-        """Returns when the call may start, which is usually at once. Raises Overloaded."""
+    async def turn(self, caller: Hashable, *, is_move: bool, batched: bool = False) -> None:
+        """Returns when the call may start, which is usually at once. Raises Overloaded.
+
+        A `batched` call is from a stream, which hands over its whole backlog in a few turns of the event loop.
+        """
         CALLER.set(caller)
         if self._room <= 0:
+            self._single_came |= not batched
             await (self._moves if is_move else self._others).join(caller)
             return
         if self._room == self._round:
@@ -76,14 +81,20 @@ class CallQueue:
         self._room, self._paused_at, self._since_pause = self._round, monotonic(), 0
 
     async def _catch_up(self) -> None:
-        """Returns when the event loop has nothing else to do."""
-        began, taken = monotonic(), math.inf
-        while taken > self._empty_turns and (before := monotonic()) - began < _LONGEST_PAUSE:
-            for _ in range(_TURNS):  # several, since some turns only pass a result from one future to the next
-                await asyncio.sleep(0)
-            taken = monotonic() - before
-            self._quickest_turns = min(self._quickest_turns, taken)
-        self._empty_turns = max(_EMPTY_TURNS, 2 * self._quickest_turns)  # or a slow machine would never seem idle
+        """Returns when the event loop has little else to do.
+
+        Only a real sleep shows that. gRPC's threads need the processor to hand over calls. They also signal each event
+        with a byte, of which the loop reads one in a turn, and they stop for as long as some hundreds are unread.
+
+        Batches never leave the loop idle, since they get smaller as it gets quicker. So only single calls prolong this.
+        """
+        began, naps_left = monotonic(), _NAPS
+        while naps_left and monotonic() - began < _LONGEST_PAUSE:
+            before, self._single_came = thread_time(), False
+            await asyncio.sleep(_NAP)
+            if thread_time() - before < _IDLE_WORK:
+                return
+            naps_left = _NAPS if self._single_came else naps_left - 1
 
 
 class Waiters(OrderedDict[Hashable, tuple[float, deque[tuple[float, asyncio.Future[None]]]]]):

@@ -57,8 +57,9 @@ class Scheduler:
         tasks: Tasks,
         clock: Clock,
         watchers: Callable[[str], int],
+        busy: Callable[[], bool],
     ) -> None:
-        """`watchers` tells how many streams a table has on this node."""
+        """`watchers` tells how many streams a table has on this node, and `busy` whether calls are waiting."""
         self.claiming = Periodic("claims", self.claim, every=POLL_SECONDS)
         self._repository = repository
         self._queue = queue
@@ -66,7 +67,7 @@ class Scheduler:
         self._tasks = tasks
         self._clock = clock
         self._watchers = watchers
-        self._unattended = FairQueue(tasks)
+        self._unattended = FairQueue(tasks, busy)
         self._commit_slots = WeakValueDictionary[str, asyncio.Semaphore]()
         self._timers: dict[str, Timer] = {}
         self._busy: set[tuple[str, Due]] = set()
