@@ -4,6 +4,8 @@ from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram
 
+from cardtable.texts.refusal import ABOUT_PLAY
+
 REQUESTS = Counter("cardtable_gateway_requests", "HTTP requests answered.", ["route", "status"])
 LATENCY = Histogram(
     "cardtable_gateway_request_seconds",
@@ -15,12 +17,11 @@ REFUSED = Counter("cardtable_gateway_overloaded", "HTTP requests that the gatewa
 STREAMS = Gauge("cardtable_gateway_streams", "Open event streams.")
 DROPPED = Counter("cardtable_gateway_dropped_streams", "Event streams that were cut because the client did not read.")
 NODES = Gauge("cardtable_gateway_service_nodes", "Service nodes with an open Play stream.")
-_ABOUT_PLAY = (400, 403, 404, 409)
-"""Such refusals of moves are counted nowhere: on a quiet server, a count would tell what a player holds."""
+_UNCOUNTED_FOR_MOVES = {kind.http for kind in ABOUT_PLAY}
 
 
 def count_request(endpoint: str | None, status: int, seconds: float) -> None:
-    if endpoint == "api.MakeMove" and status in _ABOUT_PLAY:
+    if endpoint == "api.MakeMove" and status in _UNCOUNTED_FOR_MOVES:
         return
     count, latency = _of_requests(endpoint, status)
     count.inc()

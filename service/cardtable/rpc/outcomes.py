@@ -22,6 +22,7 @@ from cardtable.runtime.logs import short_id
 from cardtable.store import StoreUnavailable
 from cardtable.texts import Kind, Reason, Refusal
 from cardtable.texts.reasons import INTERNAL, OVERLOADED, TOO_LARGE, UNAVAILABLE
+from cardtable.texts.refusal import ABOUT_PLAY
 from cardtable.v1.service_pb2 import Error, WatchPlayerRequest, WatchTableRequest
 
 M = TypeVar("M", bound=Message)
@@ -30,9 +31,6 @@ WATCH_BYTES = 1024
 """The largest request for a watch or a long poll, which may be kept for hours."""
 LINES_PER_SECOND = 10
 """For each reason, so that a flood of refusals neither fills the log nor hides other refusals."""
-
-_ABOUT_PLAY = (Kind.UNREADABLE, Kind.AGAINST_THE_RULES, Kind.FORBIDDEN, Kind.NOT_FOUND, Kind.CONFLICT)
-"""Such refusals of moves are counted nowhere: on a quiet server, a count would tell what a player holds."""
 
 log = logging.getLogger(__name__)
 FAILURES = Counter("cardtable_call_failures", "Calls and Play commands that were refused", ["method", "reason"])
@@ -85,7 +83,7 @@ def failed(method: str, origin: Origin, failure: Exception, table_id: str = "") 
     else:
         refusal = INTERNAL()
         log.error("A call failed", exc_info=failure, extra=_fields(method, origin, table_id))
-    if method != "MakeMove" or refusal.reason.kind not in _ABOUT_PLAY:
+    if method != "MakeMove" or refusal.reason.kind not in ABOUT_PLAY:
         _failures(method, refusal.reason.name).inc()
     if next(_lines_so_far(refusal.reason, int(monotonic()))) < LINES_PER_SECOND:
         log.info("Refused", extra=_fields(method, origin, table_id) | {"reason": refusal.reason.name})

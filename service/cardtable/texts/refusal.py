@@ -33,6 +33,10 @@ class Kind(Enum):
         self.grpc = grpc
 
 
+ABOUT_PLAY = (Kind.UNREADABLE, Kind.AGAINST_THE_RULES, Kind.FORBIDDEN, Kind.NOT_FOUND, Kind.CONFLICT)
+"""Such refusals of moves are counted nowhere: on a quiet server, a count would tell what a player holds."""
+
+
 class Reason:
     """A rule that can be broken. Call it with the values that its messages name to get a `Refusal`."""
 
