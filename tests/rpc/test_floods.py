@@ -14,6 +14,7 @@ import httpx
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from cardtable.cli.metrics import MOST_CONNECTIONS
 from cardtable.rpc.settings import ServiceSettings
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
@@ -155,6 +156,13 @@ def test_with_no_file_descriptors_left_both_tiers_say_so_and_recover(tmp_path):
             assert serving("liveness")
             assert "cardtable_process_out_of_descriptors 1" in get(metrics_port, "/metrics").text
         wait_until(serving, "the service to be ready again")
+
+        with ExitStack() as idle:
+            *older, _ = [idle.enter_context(socket.create_connection((HOST, metrics_port), 10)) for _ in range(3)]
+            for _ in range(MOST_CONNECTIONS - 1):
+                idle.enter_context(socket.create_connection((HOST, metrics_port)))
+            assert [connection.recv(1) for connection in older] == [b"", b""]
+            assert "cardtable_store_up 1" in get(metrics_port, "/metrics").text
         assert all("Too many open files" in node.log for node in (service, gateway))
 
 

@@ -11,10 +11,9 @@ from typing import Any
 
 import click
 import uvloop
-from prometheus_client import start_http_server
 
 from cardtable.cli import flags, ports
-from cardtable.cli.metrics import registry_of
+from cardtable.cli.metrics import registry_of, serve_metrics
 from cardtable.cli.workers import ChildProcess, supervise
 from cardtable.gateway import Gateway
 from cardtable.rpc import StartError, running
@@ -88,7 +87,7 @@ async def _serve(given: dict[str, Any], stop: asyncio.Event, ready: Callable[[],
                 stack.push_async_callback(front.stop)
             if given["metrics_port"]:
                 ports.check_free(given["host"], {"--metrics-port": given["metrics_port"]})
-                start_http_server(given["metrics_port"], given["host"], metrics)
+                serve_metrics(given["host"], given["metrics_port"], metrics)
         except (StartError, ValueError, OSError) as error:
             raise click.ClickException(str(error)) from None
         checking = Periodic("descriptors", descriptors.check, every=0.5)
