@@ -191,6 +191,18 @@ async def test_a_user_without_channels_is_refused_at_the_start_with_the_cause(co
         await connect(f"redis://ada:secret@127.0.0.1:{server.port}")
 
 
+async def test_heartbeats_fail_with_the_cause_while_the_user_lacks_a_right_that_streams_need(connect, server):
+    rules = "ACL SETUSER ada on >secret ~ct:* &ct:* +@all -@dangerous +info"
+    server.client().execute_command(rules)
+    store = await connect(f"redis://ada:secret@127.0.0.1:{server.port}")
+    for lack in "resetchannels", "-spublish", "-ssubscribe":
+        server.client().execute_command(f"{rules} {lack}")
+        with pytest.raises(StoreUnavailable, match=r"NOPERM.*\+@pubsub.*user's ACL"):
+            await beat(store)
+        server.client().execute_command(rules)
+        await beat(store)
+
+
 async def test_a_user_who_may_no_longer_publish_still_commits_whole(connect, server):
     server.client().execute_command("ACL SETUSER ada on >secret ~ct:* &ct:* +@all -@dangerous +info")
     store = await connect(f"redis://ada:secret@127.0.0.1:{server.port}")

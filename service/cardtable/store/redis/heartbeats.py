@@ -29,6 +29,7 @@ class RedisHeartbeats(Heartbeats):
         if partition in self._failed:
             await self._client.call(Mode.DURABLE, place, ("SET", place.probe, 1, "PX", PROBE_TTL_MS))
         self._failed.add(partition)
-        flat = await self._client.call(Mode.DURABLE, place, run(scripts.BEAT, [place.uptime], now, gap_ms, since, kept))
+        command = run(scripts.BEAT, [place.uptime], now, gap_ms, since, kept, place.channel + "table:probe")
+        flat = await self._client.call(Mode.DURABLE, place, command)
         self._failed.discard(partition)
         return [Period(int(start), int(float(end))) for start, end in zip(flat[::2], flat[1::2], strict=True)]

@@ -128,8 +128,13 @@ if tonumber(redis.call('ZSCORE', KEYS[1], id)) == tonumber(lease_until) then red
     when_full=True,
 )
 
+# Fails if the user has lost its channels. Commits pass over that, but nobody would hear of them.
 BEAT = _script("""
-local now, gap, since, kept = unpack(ARGV)
+local now, gap, since, kept, channel = unpack(ARGV)
+local allowed = redis.acl_check_cmd
+if allowed and not (allowed('SSUBSCRIBE', channel) and allowed('SPUBLISH', channel, '')) then
+  return redis.error_reply('NOPERM streams need "&ct:* +@pubsub" in this user\\'s ACL')
+end
 local start, last = unpack(redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES'))
 if not start or now - last > tonumber(gap) then
   start = now
