@@ -116,6 +116,9 @@ def test_with_one_shard_down_only_its_tables_fail_and_only_their_clocks_stop(tmp
             guest.ok("POST", "/v1/matches", {"game": "toepen"})
         timed = ada.create(turnTimeout="0.2s", onTimeout="forfeit", **deal)
         ada.until(timed, lambda view: view["status"] == FINISHED)
+        with Node(tmp_path, "--backend-key", BACKEND_KEY, store=cluster.url) as late:
+            assert f":{shard.port} " in late.log
+            Player(late.url, token=guest.token).create(**deal)
 
         getattr(shard, mend)()
         wait_until(lambda: health(node) == (200, True), "the shard to be back")

@@ -31,7 +31,7 @@ async def test_a_guest_without_a_name_is_called_guest(start_identity):
 
 
 async def test_nodes_agree_again_after_the_store_lost_their_secret(start_identity, tmp_path, monkeypatch):
-    monkeypatch.setattr(seals, "AGREE_SECONDS", 0.02)
+    monkeypatch.setattr("cardtable.identity.authority.AGREE_SECONDS", 0.02)
     old = await start_identity()
     early = old.create_guest("Early")
     async with sqlite_store(tmp_path / "emptied.db") as emptied:

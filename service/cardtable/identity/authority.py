@@ -9,14 +9,16 @@ import msgspec
 from cardtable.identity import reasons
 from cardtable.identity.caller import Caller, clean_name
 from cardtable.identity.opaque_ids import OpaqueIds
-from cardtable.identity.seals import GUEST_TOKEN_PREFIX, TICKET_PREFIX, Seals, read
+from cardtable.identity.seals import GUEST_TOKEN_PREFIX, TICKET_PREFIX, Seals
 from cardtable.identity.settings import IdentitySettings
 from cardtable.identity.users import Users
 from cardtable.runtime.clock import Clock, timestamp
+from cardtable.runtime.periodic import Periodic
 from cardtable.store import Values
 from cardtable.texts.cleaning import clean_text
 from cardtable.v1.service_pb2 import Player, Ticket
 
+AGREE_SECONDS = 5.0
 TICKET_MS = 60_000
 MOST_REMEMBERED = 20_000
 _LONGEST_TOKEN = 8192
@@ -39,20 +41,27 @@ class Identity:
         self._clock = clock
         self._guest_ms = int(settings.guest_ttl * 1000)
         self._remembered: OrderedDict[str, Caller] = OrderedDict()
-        self._seals = Seals(settings.secrets, values, clock, on_change=self._remembered.clear)
+        self._keys = values.on_every_shard()
+        self._agreeing = Periodic("stored keys", self._agree, every=AGREE_SECONDS)
+        self._seals = Seals(settings.secrets, self._keys, clock, on_change=self._remembered.clear)
         self._users = Users(settings, clock, on_change=self._remembered.clear)
         self._backend_digests = frozenset(map(_digest, settings.backend_keys))
 
     async def start(self) -> None:
         """Raises StoreUnavailable."""
         await self._seals.start(self._guest_ms)
+        await self._agree()
+        self._agreeing.start()
         await self._users.start()
-        await self.opaque_ids.start(self._values)
 
     async def stop(self) -> None:
-        await self._seals.stop()
+        await self._agreeing.stop()
         await self._users.stop()
-        await self.opaque_ids.stop()
+
+    async def _agree(self) -> None:
+        """The keys that nodes share lie in the store, which may lose them."""
+        await self._seals.agree()
+        await self.opaque_ids.agree(self._keys)
 
     # Issuing
 
@@ -101,7 +110,7 @@ class Identity:
         """Whom a ticket stands for. Raises a Refusal or StoreUnavailable."""
         _check_form(ticket)
         self._seals.unseal(TICKET_PREFIX, ticket)  # so that a made-up ticket costs the store nothing
-        if not (claims := await read(self._values, _stored_name(ticket))):
+        if not (claims := await self._values.read(_stored_name(ticket))):
             raise reasons.TICKET_EXPIRED()
         player_id, name, token_expires_ms, expires_ms = _ticket_claims.decode(claims)
         if expires_ms <= self._clock.now_ms():

@@ -10,11 +10,9 @@ from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from cryptography.hazmat.primitives.padding import PKCS7
 
 from cardtable.identity.caller import ANYONE, Caller, as_player_id
-from cardtable.runtime.periodic import Periodic
 from cardtable.store import Values
 from cardtable.texts.reasons import INVALID_FIELD
 
-AGREE_SECONDS = 5.0
 _USER, _OPAQUE = "user:", "player:"
 _OPAQUE_ID = re.compile(rf"{_OPAQUE}([A-Za-z0-9_-]{{64,1500}})")
 _STORED_KEY = "opaque-id-key"
@@ -29,23 +27,13 @@ class OpaqueIds:
     """
 
     def __init__(self, public: bool = False) -> None:
-        """With `public`, everyone sees real ids. Until `start`, the key is this object's own."""
+        """With `public`, everyone sees real ids. Until `agree`, the key is this object's own."""
         self._public = public
         self._key = AESSIV.generate_key(256)
-        self._agreeing: Periodic | None = None
 
-    async def start(self, values: Values) -> None:
-        async def agree() -> None:
-            """Take the store's key. If it has none, or has lost it, give it ours."""
-            self._key = await values.reserve(_STORED_KEY, self._key, None)
-
-        await agree()
-        self._agreeing = Periodic("opaque ids", agree, every=AGREE_SECONDS)
-        self._agreeing.start()
-
-    async def stop(self) -> None:
-        if self._agreeing:
-            await self._agreeing.stop()
+    async def agree(self, values: Values) -> None:
+        """Take the store's key. If it has none, or has lost it, give it ours."""
+        self._key = await values.reserve(_STORED_KEY, self._key, None)
 
     def shown_to(self, caller: Caller, player_id: str) -> str:
         if self._public or caller.backend or player_id == caller.player_id or not player_id.startswith(_USER):

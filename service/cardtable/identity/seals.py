@@ -12,12 +12,10 @@ from collections.abc import Callable, Sequence
 from cardtable.identity.reasons import TOKEN_INVALID
 from cardtable.identity.secrets import is_short
 from cardtable.runtime.clock import Clock
-from cardtable.runtime.periodic import Periodic
 from cardtable.store import Values
 
 GUEST_TOKEN_PREFIX = "ctg_"
 TICKET_PREFIX = "ctt_"
-AGREE_SECONDS = 5.0
 ROLLOUT_MS = 15 * 60_000
 _STORED_KEYS = "secret"
 _CUTOFF = "secret-cutoff"
@@ -45,19 +43,17 @@ class Seals:
         self._values = values
         self._clock = clock
         self._on_change = on_change
-        self._agreeing = None if configured else Periodic("secret", self._agree, every=AGREE_SECONDS)
+        self._configured = bool(configured)
 
     async def start(self, token_ms: int) -> None:
-        """`token_ms` is how long a token lasts."""
+        """`token_ms` is how long a token lasts. Call `agree` next, and from time to time."""
         now = self._clock.now_ms()
-        cutoff, stored = await read(self._values, _CUTOFF), await read(self._values, _STORED_KEYS)
+        cutoff, stored = await self._values.read(_CUTOFF), await self._values.read(_STORED_KEYS)
         cutoff_ms = float(cutoff or _NEVER)
         if cutoff_ms <= now:
             stored = await self._values.reserve(_STORED_KEYS, b"", 1, replacing=stored)
-        if self._agreeing:
+        if not self._configured:
             await self._values.reserve(_CUTOFF, _NEVER, None, replacing=cutoff)
-            await self._agree()
-            self._agreeing.start()
             return
         rollout_ms = min(token_ms, ROLLOUT_MS) if cutoff == _NEVER else 0
         self._cutoff_ms = int(min(cutoff_ms, now + rollout_ms + token_ms))  # a restart never puts it off
@@ -65,10 +61,6 @@ class Seals:
         if stored:
             self._retiring_keys[:0] = _split(stored)
             self._rolled_out_ms = self._cutoff_ms - token_ms
-
-    async def stop(self) -> None:
-        if self._agreeing:
-            await self._agreeing.stop()
 
     def seal(self, prefix: str, content: bytes) -> str:
         """While a first secret is rolled out, the stored key still signs: some nodes know no other."""
@@ -84,8 +76,10 @@ class Seals:
                 return base64.urlsafe_b64decode(signed.removeprefix(prefix) + "=="), believed_until
         raise TOKEN_INVALID()
 
-    async def _agree(self) -> None:
+    async def agree(self) -> None:
         """Take the store's keys. If it lost ours, put them back, behind any that a newer node has made since."""
+        if self._configured:
+            return
         ours = b"".join(self._keys) or secrets.token_bytes(_KEY_BYTES)
         stored = await self._values.reserve(_STORED_KEYS, ours, None, replacing=b"")
         merged = b"".join(list(dict.fromkeys(_split(stored) + self._keys))[:_MOST_STORED_KEYS])
@@ -96,11 +90,6 @@ class Seals:
         if _split(merged) != self._keys:
             self._keys = _split(merged)
             self._on_change()
-
-
-async def read(values: Values, name: str) -> bytes:
-    """A shared value, or no bytes if there is none."""
-    return await values.reserve(name, b"", 1)
 
 
 def _derive_key(secret: str) -> bytes:

@@ -198,6 +198,10 @@ class Values(Protocol):
     async def add_counts(self, counts: Mapping[str, int], ttl_ms: int) -> dict[str, int]:
         """Add to counters, which vanish `ttl_ms` after they first appear. Returns their totals."""
 
+    def on_every_shard(self) -> "Values":
+        """The same values, for the few that a node can't start without. They can be read while their shard is down."""
+        return self
+
 
 class Store(Protocol):
     """Only the code that assembles a node sees the whole; every other part is handed the interface that it needs."""

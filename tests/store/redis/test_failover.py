@@ -5,9 +5,12 @@ from functools import partial
 
 import pytest
 
+from cardtable.identity import Identity, IdentitySettings
+from cardtable.identity.caller import ANYONE
 from cardtable.store import ShardDown, StoreUnavailable, Topic
 from cardtable.store.redis.keys import partition_of
 from tests.store.helpers import REQUEST, after, beat, change, committed, eventually, hears, new_table, recovered
+from tests.support.peers import until
 from tests.support.processes import free_port
 from tests.support.redis import RedisCluster, RedisServer, SentinelGroup
 
@@ -138,7 +141,7 @@ async def test_a_silent_shard_does_not_hold_up_the_timers_of_the_others(connect,
         silent.thaw()
 
 
-async def test_calls_that_span_shards_leave_out_one_that_is_down_and_no_node_starts_without_it(connect, tmp_path):
+async def test_calls_that_span_shards_leave_out_one_that_is_down(connect, tmp_path):
     with RedisCluster(tmp_path, primaries=2) as cluster:
         store = await connect(cluster.url)
         ids = {cluster.owner(partition_of(name).slot): name for name in "abcdefghij"}
@@ -156,8 +159,40 @@ async def test_calls_that_span_shards_leave_out_one_that_is_down_and_no_node_sta
         assert await store.time()
         with pytest.raises(ShardDown):
             await store.tables.load(lost)
-        with pytest.raises(StoreUnavailable, match=str(cluster.servers[0].port)):
-            await connect(cluster.url)
+        assert await (await connect(cluster.url)).tables.stamps([lost, kept]) == [None, made[1].stamp]
+
+
+async def test_a_node_starts_without_a_shard_and_takes_it_up_when_it_is_back(connect, tmp_path, clock):
+    async def identity_on(store):
+        identity = Identity(IdentitySettings(), store.values, clock)
+        await identity.start()
+        await identity.stop()
+        return identity
+
+    with RedisCluster(tmp_path, "--appendfsync", "always") as cluster:
+        first = await identity_on(await connect(cluster.url))
+        guest, opaque_id = first.create_guest("Ada"), first.opaque_ids.shown_to(ANYONE, "user:bob")
+        home = partition_of("secret")
+        shard = cluster.owner(home.slot)
+        assert shard is cluster.owner(partition_of("opaque-id-key").slot)
+        shard.client().zadd(home.format_1_outbox, {b"{}": 0})
+        shard.kill()
+
+        store = await connect(cluster.url)
+        assert f"{shard.port} can't be reached" in store.warnings[0]
+        second = await identity_on(store)
+        assert second.authenticate(guest.token).player_id == guest.player_id
+        assert second.opaque_ids.real(opaque_id) == "user:bob"
+        await committed(store, change(next(n for n in "abcdefgh" if cluster.owner(partition_of(n).slot) is not shard)))
+        keys = store.values.on_every_shard()
+        with pytest.raises(ShardDown):
+            await keys.reserve("secret", b"another", None, replacing=await keys.read("secret"))
+        with pytest.raises(ShardDown):
+            await keys.read(next(n for n in map(str, range(999)) if partition_of(n) is home))
+
+        shard.start()
+        await recovered(store)
+        await until(lambda: not shard.client().exists(home.format_1_outbox))
 
 
 async def test_in_a_cluster_the_wait_is_for_the_tables_own_shard_and_survives_its_failover(connect, replicated):

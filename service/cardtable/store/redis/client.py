@@ -64,18 +64,30 @@ class Client:
         self._suspect: Address | None = None
         self._heartbeat = Periodic("redis heartbeat", self._beat, every=HEARTBEAT_SECONDS, rest=0.05)
 
-    async def open(self, durable: LinkType, listener: LinkType) -> None:
+    async def open(self, durable: LinkType, listener: LinkType) -> list[str]:
+        """Returns a warning for each shard that is down."""
         await self.topology.refresh(None)
         self._link_types = dict.fromkeys(Mode, Link) | {Mode.DURABLE: durable, Mode.LISTEN: listener}
+        warnings = await self._leave_out_dead_shards()
+        primary = self.topology.primaries[self.reachable()[0].number]
         # Besides a Cluster, some hosted services that look like one server keep a script to one slot.
         probe = ("EVAL", "return 0", 2, ALL_PARTITIONS[0].probe, ALL_PARTITIONS[-1].probe)
-        reply = await self.link(Mode.READ, self.topology.primaries[0]).send(probe)
+        reply = await self.link(Mode.READ, primary).send(probe)
         if isinstance(reply, StoreUnavailable):
             raise reply
         if getattr(reply, "status_code", None) in NOT_NOW:
-            raise StoreUnavailable(f"Redis at {self.topology.primaries[0]} {explain(reply)}.")
+            raise StoreUnavailable(f"Redis at {primary} {explain(reply)}.")
         self.sharded = isinstance(reply, Exception)
         self._heartbeat.start()
+        return warnings
+
+    async def _leave_out_dead_shards(self) -> list[str]:
+        """If none answers, none is left out, and the first command gives the cause."""
+        shards = set(self.topology.primaries)
+        pings = {address: self.link(Mode.PROBE, address).send(("PING",)) for address in shards if len(shards) > 1}
+        dead = {address: reply for address, ping in pings.items() if isinstance(reply := await ping, StoreUnavailable)}
+        self._down = set(dead) if len(dead) < len(shards) else set()
+        return [f"{why} Its tables fail until it is back, and its settings are not checked." for why in dead.values()]
 
     async def close(self) -> None:
         self._link_types = {}
@@ -98,7 +110,8 @@ class Client:
         return [[partition] for partition in partitions] if self.sharded else [partitions]
 
     def one_per_primary(self) -> dict[Address, Partition]:
-        return dict(zip(self.topology.primaries, ALL_PARTITIONS, strict=True))
+        """A partition of each shard that is not down."""
+        return {self.topology.primaries[partition.number]: partition for partition in self.reachable()}
 
     def link(self, mode: Mode, address: Address) -> Link:
         link = self.links.get((mode, address))

@@ -32,6 +32,7 @@ class Partition:
         self.outbox = prefix + "o:"
         self.list = prefix + "p:"
         self.value = prefix + "v:"
+        self.copy = prefix + "k:"
         self.counter = prefix + "c:"
         self.results = prefix + "r:"
         self.result_times = prefix + "rt:"

@@ -10,7 +10,7 @@ from time import monotonic
 from cardtable.store.interfaces import DueQueue, Outbox, OutboxMessage
 from cardtable.store.redis import scripts
 from cardtable.store.redis.client import Client, Mode, new_deadline
-from cardtable.store.redis.keys import ALL_PARTITIONS, PARTITIONS, Partition, member_of, message_of, partition_of
+from cardtable.store.redis.keys import PARTITIONS, Partition, member_of, message_of, partition_of
 from cardtable.store.redis.scripts import run
 
 
@@ -48,13 +48,18 @@ class RedisOutbox(Outbox):
         return sum(await self._client.call_each(Mode.READ, calls))
 
 
-async def migrate_outbox(client: Client) -> None:
-    """Format 1 had one outbox, of webhooks. Each step is atomic, so any number of nodes may do this at once."""
-    counts = await client.call_each(Mode.READ, [(p, ("ZCARD", p.format_1_outbox)) for p in ALL_PARTITIONS])
-    for partition, left in zip(ALL_PARTITIONS, counts, strict=True):
+async def migrate_outbox(client: Client, unmigrated: set[Partition]) -> None:
+    """Format 1 had one outbox, of webhooks. Each step is atomic, so any number of nodes may do this at once.
+
+    Each partition that is done leaves the set. Those of a shard that is down stay.
+    """
+    partitions = list(filter(client.reaches, unmigrated))
+    counts = await client.call_each(Mode.READ, [(p, ("ZCARD", p.format_1_outbox)) for p in partitions])
+    for partition, left in zip(partitions, counts, strict=True):
         move = run(scripts.MOVE_WEBHOOKS, [partition.format_1_outbox, partition.outbox + "webhooks"])
         while left:
             left = await client.call(Mode.WRITE, partition, move)
+        unmigrated.remove(partition)
 
 
 async def claim_due(

@@ -10,6 +10,7 @@ from cardtable.store.redis.client import Client, Mode
 from cardtable.store.redis.durability import check_durability
 from cardtable.store.redis.heartbeats import RedisHeartbeats
 from cardtable.store.redis.indexes import RedisLists, RedisLobby
+from cardtable.store.redis.keys import ALL_PARTITIONS
 from cardtable.store.redis.players import RedisLeaderboards, RedisPlayers
 from cardtable.store.redis.pubsub import RedisPubSub
 from cardtable.store.redis.queues import RedisDueQueue, RedisOutbox, migrate_outbox
@@ -35,30 +36,35 @@ class RedisStore(Store):
         self.lists = RedisLists(client)
         self.players = RedisPlayers(client)
         self.leaderboards = RedisLeaderboards(client)
-        self.values = values = RedisValues(client)
-        self._sweep = Periodic("redis expired values", values.drop_expired, every=SWEEP_SECONDS)
+        self.values = self._values = RedisValues(client)
+        self._unmigrated = set(ALL_PARTITIONS)
+        self._sweep = Periodic("redis sweep", self._tidy, every=SWEEP_SECONDS)
 
     async def open(self, waker: Waker) -> list[str]:
         client, wait = self._client, self._replica_wait
         self._pubsub.open(waker)
         try:
-            await client.open(wait.new_link, self._pubsub.new_listener)
+            dead_shards = await client.open(wait.new_link, self._pubsub.new_listener)
             links = [client.link(Mode.READ, primary) for primary in client.one_per_primary()]
             risks = await asyncio.gather(*(check_durability(link, wait.fixed, self._throwaway) for link in links))
             await self._pubsub.check()
             await wait.open()
-            await migrate_outbox(client)
+            await migrate_outbox(client, self._unmigrated)
         except BaseException:
             await self.close()
             raise
         self._sweep.start()
-        return list(chain(*risks))
+        return list(chain(dead_shards, *risks))
 
     async def close(self) -> None:
         await self._sweep.stop()
         await self._pubsub.close()
         await self._replica_wait.close()
         await self._client.close()
+
+    async def _tidy(self) -> None:
+        await self._values.drop_expired()
+        await migrate_outbox(self._client, self._unmigrated)
 
     async def time(self) -> int:
         """Every node asks the same shard, since the shards' own clocks may differ."""
