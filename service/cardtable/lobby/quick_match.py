@@ -162,7 +162,10 @@ class QuickMatch:
             for _ in range(_MOST_TRIES):
                 fresh = self._seating.new_table_id().encode()
                 newest = await self._values.reserve(_newest_name(seeker), fresh, _NEWEST_TTL_MS, replacing=newest)
-                if self._repository.uptime.is_up(table_id := newest.removesuffix(_MADE).decode()):
+                table_id = newest.removesuffix(_MADE).decode()
+                if newest == fresh:
+                    return table_id, None
+                if self._repository.uptime.is_up(table_id):
                     table = await self._find(table_id)
                     if seeker.fits(table) if table else not newest.endswith(_MADE):
                         return table_id, table
