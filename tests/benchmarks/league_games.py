@@ -16,11 +16,12 @@ from cardtable.games.registry import find_game
 from cardtable.records.replay import side_of
 from cardtable.simulation.players import Bot, dealt, play
 
-POOL = Path(__file__).with_name("league_games.txt")
+POOL = Path(__file__).with_name("league_pool")
+WITHOUT_STRONG = (Level.EASY, Level.NORMAL)
 LEVELS = {
     **dict.fromkeys(("toepen", "manillen", "chinees-poepen", "presidenten", "penyok"), tuple(Level)),
     # In these, `strong` plays no better than `normal`.
-    **dict.fromkeys(("pesten", "zenuwen", "slabberjan"), (Level.EASY, Level.NORMAL)),
+    **dict.fromkeys(("pesten", "zenuwen", "slabberjan"), WITHOUT_STRONG),
 }
 _BY_LETTER = {level.name[0].lower(): level for level in Level}
 
@@ -31,19 +32,23 @@ class Seat(NamedTuple):
     rank: int
 
 
-def read_pool(path=POOL):
+def read_outcomes(path):
     """For each game, its outcomes."""
-    pool = defaultdict(list)
+    outcomes = defaultdict(list)
     for game, *seats in map(str.split, path.read_text().splitlines()):
-        pool[game].append([Seat(_BY_LETTER[seat[0]], *map(int, seat[1:].split(":"))) for seat in seats])
-    return pool
+        outcomes[game].append([Seat(_BY_LETTER[seat[0]], *map(int, seat[1:].split(":"))) for seat in seats])
+    return outcomes
 
 
-def play_game(game_id, number, quick=False):
+def outcomes_of(game, pool=POOL):
+    return [outcome for path in sorted(pool.glob("*.txt")) for outcome in read_outcomes(path)[game]]
+
+
+def play_game(game_id, number, quick):
     """With the game's default options and usual number of seats."""
-    rules, seed = find_game(game_id), f"league {game_id} {number}{' quick' * quick}"
+    rules, seed = find_game(game_id), f"league {game_id} {number}" + (" quick" if quick else "")
     seats = rules.default_seats()
-    levels = Random(seed).choices(LEVELS[game_id][: 2 if quick else None], k=seats)
+    levels = Random(seed).choices(WITHOUT_STRONG if quick else LEVELS[game_id], k=seats)
     game = dealt(rules, seats, rules.resolve_options(seats, {}), seed)
     for _ in play(game, [Bot(level) for level in levels], seed):
         pass
@@ -52,16 +57,19 @@ def play_game(game_id, number, quick=False):
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=300, show_default=True, help="Stops when the pool has this many of each game.")
+@click.option("--game", "games", type=click.Choice(LEVELS), multiple=True, default=list(LEVELS), help="All if absent.")
+@click.option("--until", default=300, show_default=True, help="Stops when the pool has this many of each game.")
+@click.option("--quick", is_flag=True, help="A second series, without strong bots, which take nearly all the time.")
 @click.option("--pool", type=Path, default=POOL)
-def main(games, pool):
-    pool.touch()
-    played = {game: len(read_pool(pool)[game]) for game in LEVELS}
-    seconds = dict.fromkeys(LEVELS, 0.0)
-    while lacking := [game for game in LEVELS if played[game] < games]:
+def main(games, until, quick, pool):
+    path = pool / ("quick.txt" if quick else "mixed.txt")
+    path.touch()
+    played = {game: len(read_outcomes(path)[game]) for game in games}
+    seconds = dict.fromkeys(games, 0.0)
+    while lacking := [game for game in games if played[game] < until]:
         game, began = min(lacking, key=seconds.get), time.process_time()  # a run that is cut short has some of each
-        line = play_game(game, played[game])
-        with pool.open("a") as file:
+        line = play_game(game, played[game], quick)
+        with path.open("a") as file:
             print(line, file=file)
         played[game] += 1
         seconds[game] += time.process_time() - began

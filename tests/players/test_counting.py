@@ -126,7 +126,7 @@ async def test_results_expire_and_a_profile_goes_with_its_last(every_store, cloc
     clock.advance(20 * DAY)
     await node.retention.sweep()
     assert [each async for each in node.store.players.all_ids()] == []
-    assert await node.store.leaderboards.count_above("pesten", -1) == 0
+    assert await node.store.leaderboards.count("pesten", 0) == (0, 0)
 
 
 async def test_removing_a_player_leaves_no_trace_and_others_keep_their_results(nodes, scratch_redis):

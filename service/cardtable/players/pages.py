@@ -3,6 +3,8 @@
 import asyncio
 import re
 
+from msgspec.structs import astuple
+
 from cardtable.games.registry import find_game
 from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
@@ -17,6 +19,7 @@ from cardtable.tables.reasons import FIELDS_CONFLICT
 from cardtable.texts.fields import within
 from cardtable.texts.reasons import INVALID_FIELD
 from cardtable.v1 import players_pb2 as pb
+from cardtable.v1.views_pb2 import EndReason
 
 ME = "me"
 USUAL_ROWS, MOST_ROWS = 20, 100
@@ -109,10 +112,10 @@ class PlayerPages:
         """The rank of each rating on a page. Equal ratings share one, and the first may have begun on earlier pages."""
         if not page:
             return {}
-        top, count = page[0].rating, self._leaderboards.count_above
-        above_top, down_to_top = await asyncio.gather(count(game, top), count(game, top - 1))
-        ranks = {top: above_top + 1}
-        for rank, place in enumerate((place for place in page if place.rating < top), down_to_top + 1):
+        top = page[0].rating
+        higher, equal = await self._leaderboards.count(game, top)
+        ranks = {top: higher + 1}
+        for rank, place in enumerate((place for place in page if place.rating < top), higher + equal + 1):
             ranks.setdefault(place.rating, rank)
         return ranks
 
@@ -120,17 +123,25 @@ class PlayerPages:
         self, caller: Caller, row: ResultRow, result: Result, people: dict[bytes, tuple[str, Profile]]
     ) -> pb.PlayerResult:
         own = result.finishes[result.seat]
-        reply = pb.PlayerResult(table_id=row.table_id, game=result.game, practice=result.practice, seat=result.seat)
-        reply.rank, reply.score, reply.won, reply.reason = own.rank, own.score, own.won, result.reason  # type: ignore[assignment]
+        reply = pb.PlayerResult(
+            table_id=row.table_id,
+            game=result.game,
+            reason=EndReason.Name(result.reason),
+            practice=result.practice,
+            seat=result.seat,
+            rank=own.rank,
+            score=own.score,
+            won=own.won,
+        )
         reply.end_time.FromMilliseconds(row.time)
         if result.ratings:
             before, after = result.ratings
             reply.rating.CopyFrom(_rating(after))
             reply.rating_change = after.shown - before.shown
         for number, (finish, handle) in enumerate(zip(result.finishes, result.handles, strict=True)):
-            seat = reply.seats.add(rank=finish.rank, score=finish.score, won=finish.won, left=finish.left)
-            seat.MergeFrom(pb.ResultSeat(team=finish.team, bot_level=finish.bot_level or None))  # type: ignore[arg-type]
-            if handle in people and (not finish.aliased or number == result.seat or caller.backend):
+            rank, score, won, left, team, bot_level, aliased = astuple(finish)
+            seat = reply.seats.add(rank=rank, score=score, won=won, left=left, team=team, bot_level=bot_level or None)
+            if handle in people and (not aliased or number == result.seat or caller.backend):
                 player_id, profile = people[handle]
                 seat.player_id, seat.display_name = self._ids.shown_to(caller, player_id), profile.name
         return reply

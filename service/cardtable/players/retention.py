@@ -8,7 +8,7 @@ from cardtable.runtime.clock import Clock
 from cardtable.runtime.periodic import Periodic
 from cardtable.store.players import Players
 
-RESULTS_KEPT = 200
+RESULTS_KEPT = 100
 GRACE_MS = DAY_MS
 """No result makes way for newer ones sooner than this, since it is what shows a repeated message for a repeat."""
 SWEEP_SECONDS = 30.0

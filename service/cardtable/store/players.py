@@ -67,7 +67,7 @@ class Place(NamedTuple):
 
 
 class Leaderboards(Protocol):
-    """One for each game. No call costs more than the logarithm of a leaderboard's size."""
+    """One for each game. No call walks through the players who rank above a place."""
 
     async def put(self, game: str, handle: bytes, rating: int | None) -> None:
         """None takes the player off."""
@@ -78,5 +78,5 @@ class Leaderboards(Protocol):
     async def above(self, game: str, place: Place, limit: int) -> list[Place]:
         """The places that precede this one, nearest first."""
 
-    async def count_above(self, game: str, rating: int) -> int:
-        """How many players have a higher rating."""
+    async def count(self, game: str, rating: int) -> tuple[int, int]:
+        """How many players have a higher rating, and how many have this one."""

@@ -83,19 +83,21 @@ class RedisLeaderboards(Leaderboards):
     async def put(self, game: str, handle: bytes, rating: int | None) -> None:
         partition = partition_of(game)
         key = partition.leaderboard + game
-        command = ("ZREM", key, handle) if rating is None else ("ZADD", key, _score(Place(rating, handle)), handle)
+        command = ("ZREM", key, handle) if rating is None else ("ZADD", key, score_of(Place(rating, handle)), handle)
         await self._client.call(Mode.DURABLE, partition, command)
 
     async def below(self, game: str, place: Place | None, limit: int) -> list[Place]:
-        return await self._range(game, limit, f"({_score(place)}" if place else "+inf", "-inf", "BYSCORE", "REV")
+        return await self._range(game, limit, f"({score_of(place)}" if place else "+inf", "-inf", "BYSCORE", "REV")
 
     async def above(self, game: str, place: Place, limit: int) -> list[Place]:
-        return await self._range(game, limit, f"({_score(place)}", "+inf", "BYSCORE")
+        return await self._range(game, limit, f"({score_of(place)}", "+inf", "BYSCORE")
 
-    async def count_above(self, game: str, rating: int) -> int:
-        partition = partition_of(game)
-        command = ("ZCOUNT", partition.leaderboard + game, (rating + 1) << _TIE_BITS, "+inf")
-        return int(await self._client.call(Mode.READ, partition, command))
+    async def count(self, game: str, rating: int) -> tuple[int, int]:
+        partition, first, last = partition_of(game), rating << _TIE_BITS, ((rating + 1) << _TIE_BITS) - 1
+        spans = ((last + 1, "+inf"), (first, last))
+        calls = [(partition, ("ZCOUNT", partition.leaderboard + game, *span)) for span in spans]
+        higher, equal = await self._client.call_each(Mode.READ, calls)
+        return higher, equal
 
     async def _range(self, game: str, limit: int, *span: str) -> list[Place]:
         partition = partition_of(game)
@@ -108,7 +110,7 @@ def _result_keys(partition: Partition, player_id: str) -> list[str]:
     return [partition.results + player_id, partition.result_times + player_id]
 
 
-def _score(place: Place) -> int:
+def score_of(place: Place) -> int:
     return place.rating << _TIE_BITS | int.from_bytes(place.handle) >> (8 * len(place.handle) - _TIE_BITS)
 
 

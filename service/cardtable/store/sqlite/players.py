@@ -108,10 +108,11 @@ class SqliteLeaderboards(Leaderboards):
         query = f"{_PLACES} AND (rating, handle) > (?, ?) ORDER BY rating, handle LIMIT ?"
         return list(map(Place._make, await self._database.select(query, game, *place, limit)))
 
-    async def count_above(self, game: str, rating: int) -> int:
-        query = "SELECT total(size) FROM rating_counts WHERE game = ? AND rating > ?"
-        [(count,)] = await self._database.select(query, game, rating)
-        return int(count)
+    async def count(self, game: str, rating: int) -> tuple[int, int]:
+        query = "SELECT coalesce(sum(size), 0) FROM rating_counts WHERE game = ? AND rating"
+        return await self._database.read(
+            lambda db: (_one(db, f"{query} > ?", game, rating), _one(db, f"{query} = ?", game, rating))
+        )
 
 
 def _one(db: Connection, query: str, *values: object) -> Any:
