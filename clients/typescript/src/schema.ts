@@ -222,6 +222,41 @@ export interface CustomAction {
   words: string[];
 }
 
+/** What people may say at a table. */
+export type Chat =
+  | "CHAT_UNSPECIFIED"
+  | "CHAT_EMOTES"
+  | "CHAT_TEXT"
+  | "CHAT_OFF";
+
+/** A fixed phrase, which a client shows in its own language or as a picture. */
+export type Emote =
+  | "EMOTE_UNSPECIFIED"
+  | "EMOTE_HELLO"
+  | "EMOTE_GOOD_LUCK"
+  | "EMOTE_WELL_PLAYED"
+  | "EMOTE_THANKS"
+  | "EMOTE_OOPS"
+  | "EMOTE_WOW"
+  | "EMOTE_LAUGH"
+  | "EMOTE_THINKING"
+  | "EMOTE_GOOD_GAME"
+  | "EMOTE_BYE";
+
+/** Something that was said at a table. It is no part of the table's history or record. */
+export interface ChatMessage {
+  /** The same in every view, so that a client can tell which messages are new. */
+  id: string;
+  /** Where the sender sat. Absent for a spectator, and for a host who does not sit. */
+  seat?: number;
+  playerId: string;
+  displayName: string;
+  emote?: Emote;
+  /** Plain text on one line. Never show it as HTML or Markdown. */
+  text?: string;
+  time?: Timestamp;
+}
+
 /** Whether somebody sits in a seat. */
 export type SeatState =
   | "SEAT_STATE_UNSPECIFIED"
@@ -1266,6 +1301,12 @@ export interface View {
   noRematch: boolean;
   /** The result will change ratings. It turns false if a bot is given a seat of its own. */
   rated: boolean;
+  /** What people may say here. */
+  chat: Chat;
+  /** The latest 20 messages that the viewer may read, oldest first. The table's people and its spectators talk apart. */
+  messages: ChatMessage[];
+  /** Changes with `seats[].connected` and `messages`, which don't raise `version`. Pass it to a stream or a long poll to hear of those changes too. It is `none` if this view tells of neither, as the reply to a move may not. */
+  cursor: string;
 }
 
 /** A place at the table. Seats are numbered from 0, clockwise. */
@@ -1286,6 +1327,8 @@ export interface Seat {
   away: boolean;
   /** A bot has made a move for this person, who had left, was away or ran out of time. */
   botPlayed: boolean;
+  /** This person has a stream or a long poll of the table open, or their own stream. Set only in a `View`. */
+  connected: boolean;
 }
 
 /** A place where cards lie. */
@@ -1656,6 +1699,8 @@ export interface CreateTableRequest {
   noRematch: boolean;
   /** For a backend: the result changes ratings. Not with bots, hints or `practice`. */
   rated: boolean;
+  /** What people may say. Emotes if absent. */
+  chat: Chat;
 }
 
 /** One seat of a plan: a player, a bot, or with neither a free seat. */
@@ -1773,6 +1818,16 @@ export interface RematchRequest {
   tableId: string;
 }
 
+/** An emote or a line of text. */
+export interface SendMessageRequest {
+  tableId: string;
+  emote?: Emote;
+  /** Up to 200 characters, at a table whose `chat` allows text. Control and direction characters are removed. */
+  text?: string;
+  /** Makes a retry safe. Up to 128 characters. */
+  requestId: string;
+}
+
 /** Asks for a view. */
 export interface GetViewRequest {
   tableId: string;
@@ -1784,6 +1839,8 @@ export interface GetViewRequest {
   at?: number;
   /** The stamp of the view at `after`, so that a rollback is noticed. */
   stamp: string;
+  /** With `after`: also answers as soon as presence or messages differ from the view with this cursor. */
+  cursor: string;
 }
 
 /** A move, as text or as an action. */
@@ -1807,10 +1864,14 @@ export interface WatchTableRequest {
   after?: number;
   /** The stamp of the view at `after`, so that a rollback is noticed. */
   stamp: string;
+  /** Any view's cursor, or `none`: also sends a view, of the same version, when presence or messages change. */
+  cursor: string;
 }
 
 /** Asks for a stream of notices. */
 export interface WatchPlayerRequest {
+  /** The last notice's cursor, to resume: the stream also tells of the tables that have finished since. */
+  cursor: string;
 }
 
 /** News of one of a player's tables. */
@@ -1826,6 +1887,8 @@ export interface Notice {
   deadline?: Timestamp;
   result?: Result;
   nextTableId: string;
+  /** Where to resume the stream after this notice. Over REST it is the event's id. */
+  cursor: string;
 }
 
 /** Asks for a page of history. */

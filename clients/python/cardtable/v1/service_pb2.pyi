@@ -1,6 +1,7 @@
 import datetime
 
 from cardtable.v1 import actions_pb2 as _actions_pb2
+from cardtable.v1 import chat_pb2 as _chat_pb2
 from cardtable.v1 import events_pb2 as _events_pb2
 from cardtable.v1 import games_pb2 as _games_pb2
 from cardtable.v1 import players_pb2 as _players_pb2
@@ -86,7 +87,7 @@ class GetGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
-    __slots__ = ("game", "seats", "bots", "seat_plan", "start_mode", "preset", "options", "bot_level", "bot_delay", "turn_timeout", "on_timeout", "public", "hints", "shuffle_seats", "labels", "request_id", "practice", "minds_absence", "no_rematch", "rated")
+    __slots__ = ("game", "seats", "bots", "seat_plan", "start_mode", "preset", "options", "bot_level", "bot_delay", "turn_timeout", "on_timeout", "public", "hints", "shuffle_seats", "labels", "request_id", "practice", "minds_absence", "no_rematch", "rated", "chat")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -114,6 +115,7 @@ class CreateTableRequest(_message.Message):
     MINDS_ABSENCE_FIELD_NUMBER: _ClassVar[int]
     NO_REMATCH_FIELD_NUMBER: _ClassVar[int]
     RATED_FIELD_NUMBER: _ClassVar[int]
+    CHAT_FIELD_NUMBER: _ClassVar[int]
     game: str
     seats: int
     bots: int
@@ -134,7 +136,8 @@ class CreateTableRequest(_message.Message):
     minds_absence: bool
     no_rematch: bool
     rated: bool
-    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., bots: _Optional[int] = ..., seat_plan: _Optional[_Iterable[_Union[PlannedSeat, _Mapping]]] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., request_id: _Optional[str] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ...) -> None: ...
+    chat: _chat_pb2.Chat
+    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., bots: _Optional[int] = ..., seat_plan: _Optional[_Iterable[_Union[PlannedSeat, _Mapping]]] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., request_id: _Optional[str] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ...) -> None: ...
 
 class PlannedSeat(_message.Message):
     __slots__ = ("player_id", "display_name", "bot_level")
@@ -281,19 +284,33 @@ class RematchRequest(_message.Message):
     table_id: str
     def __init__(self, table_id: _Optional[str] = ...) -> None: ...
 
+class SendMessageRequest(_message.Message):
+    __slots__ = ("table_id", "emote", "text", "request_id")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    EMOTE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    emote: _chat_pb2.Emote
+    text: str
+    request_id: str
+    def __init__(self, table_id: _Optional[str] = ..., emote: _Optional[_Union[_chat_pb2.Emote, str]] = ..., text: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+
 class GetViewRequest(_message.Message):
-    __slots__ = ("table_id", "after", "wait", "at", "stamp")
+    __slots__ = ("table_id", "after", "wait", "at", "stamp", "cursor")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_FIELD_NUMBER: _ClassVar[int]
     WAIT_FIELD_NUMBER: _ClassVar[int]
     AT_FIELD_NUMBER: _ClassVar[int]
     STAMP_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after: int
     wait: float
     at: int
     stamp: str
-    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., wait: _Optional[float] = ..., at: _Optional[int] = ..., stamp: _Optional[str] = ...) -> None: ...
+    cursor: str
+    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., wait: _Optional[float] = ..., at: _Optional[int] = ..., stamp: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class MakeMoveRequest(_message.Message):
     __slots__ = ("table_id", "text", "action", "request_id", "expected_version", "prompt")
@@ -312,21 +329,25 @@ class MakeMoveRequest(_message.Message):
     def __init__(self, table_id: _Optional[str] = ..., text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., request_id: _Optional[str] = ..., expected_version: _Optional[int] = ..., prompt: _Optional[int] = ...) -> None: ...
 
 class WatchTableRequest(_message.Message):
-    __slots__ = ("table_id", "after", "stamp")
+    __slots__ = ("table_id", "after", "stamp", "cursor")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_FIELD_NUMBER: _ClassVar[int]
     STAMP_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after: int
     stamp: str
-    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., stamp: _Optional[str] = ...) -> None: ...
+    cursor: str
+    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., stamp: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class WatchPlayerRequest(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("cursor",)
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    cursor: str
+    def __init__(self, cursor: _Optional[str] = ...) -> None: ...
 
 class Notice(_message.Message):
-    __slots__ = ("kind", "table_id", "game", "version", "player_id", "seat", "labels", "deadline", "result", "next_table_id")
+    __slots__ = ("kind", "table_id", "game", "version", "player_id", "seat", "labels", "deadline", "result", "next_table_id", "cursor")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -344,6 +365,7 @@ class Notice(_message.Message):
     DEADLINE_FIELD_NUMBER: _ClassVar[int]
     RESULT_FIELD_NUMBER: _ClassVar[int]
     NEXT_TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
     kind: NoticeKind
     table_id: str
     game: str
@@ -354,7 +376,8 @@ class Notice(_message.Message):
     deadline: _timestamp_pb2.Timestamp
     result: _views_pb2.Result
     next_table_id: str
-    def __init__(self, kind: _Optional[_Union[NoticeKind, str]] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., player_id: _Optional[str] = ..., seat: _Optional[int] = ..., labels: _Optional[_Mapping[str, str]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., next_table_id: _Optional[str] = ...) -> None: ...
+    cursor: str
+    def __init__(self, kind: _Optional[_Union[NoticeKind, str]] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., player_id: _Optional[str] = ..., seat: _Optional[int] = ..., labels: _Optional[_Mapping[str, str]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., next_table_id: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class ListEventsRequest(_message.Message):
     __slots__ = ("table_id", "after", "page_token", "page_size")

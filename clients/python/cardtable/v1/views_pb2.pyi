@@ -2,6 +2,7 @@ import datetime
 
 from cardtable.v1 import actions_pb2 as _actions_pb2
 from cardtable.v1 import cards_pb2 as _cards_pb2
+from cardtable.v1 import chat_pb2 as _chat_pb2
 from cardtable.v1 import events_pb2 as _events_pb2
 from cardtable.v1 import games_pb2 as _games_pb2
 from google.protobuf import duration_pb2 as _duration_pb2
@@ -101,7 +102,7 @@ END_REASON_RULES_FAILED: EndReason
 END_REASON_ABANDONED: EndReason
 
 class View(_message.Message):
-    __slots__ = ("table_id", "game", "version", "stamp", "status", "role", "seat", "seats", "waiting_for", "prompt", "zones", "legal_moves", "fouls", "details", "events", "result", "host_id", "options", "deadline", "server_time", "commitment", "reset", "practice", "invite_code", "public", "hints", "start_mode", "preset", "labels", "turn_timeout", "on_timeout", "bot_delay", "next_table_id", "digest", "round", "dealer", "last_round", "heartbeat", "rules_version", "rules_changed", "secrets", "paused", "rematch_of", "origin", "minds_absence", "no_rematch", "rated")
+    __slots__ = ("table_id", "game", "version", "stamp", "status", "role", "seat", "seats", "waiting_for", "prompt", "zones", "legal_moves", "fouls", "details", "events", "result", "host_id", "options", "deadline", "server_time", "commitment", "reset", "practice", "invite_code", "public", "hints", "start_mode", "preset", "labels", "turn_timeout", "on_timeout", "bot_delay", "next_table_id", "digest", "round", "dealer", "last_round", "heartbeat", "rules_version", "rules_changed", "secrets", "paused", "rematch_of", "origin", "minds_absence", "no_rematch", "rated", "chat", "messages", "cursor")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -156,6 +157,9 @@ class View(_message.Message):
     MINDS_ABSENCE_FIELD_NUMBER: _ClassVar[int]
     NO_REMATCH_FIELD_NUMBER: _ClassVar[int]
     RATED_FIELD_NUMBER: _ClassVar[int]
+    CHAT_FIELD_NUMBER: _ClassVar[int]
+    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     game: str
     version: int
@@ -203,10 +207,13 @@ class View(_message.Message):
     minds_absence: bool
     no_rematch: bool
     rated: bool
-    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., stamp: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., role: _Optional[_Union[Role, str]] = ..., seat: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., waiting_for: _Optional[_Iterable[int]] = ..., prompt: _Optional[int] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., fouls: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., details: _Optional[_Union[_games_pb2.GameDetails, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., host_id: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., commitment: _Optional[str] = ..., reset: _Optional[bool] = ..., practice: _Optional[bool] = ..., invite_code: _Optional[str] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[StartMode, str]] = ..., preset: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., round: _Optional[int] = ..., dealer: _Optional[int] = ..., last_round: _Optional[_Union[_events_pb2.RoundScored, _Mapping]] = ..., heartbeat: _Optional[bool] = ..., rules_version: _Optional[int] = ..., rules_changed: _Optional[bool] = ..., secrets: _Optional[_Iterable[_Union[Secret, _Mapping]]] = ..., paused: _Optional[bool] = ..., rematch_of: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ...) -> None: ...
+    chat: _chat_pb2.Chat
+    messages: _containers.RepeatedCompositeFieldContainer[_chat_pb2.ChatMessage]
+    cursor: str
+    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., stamp: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., role: _Optional[_Union[Role, str]] = ..., seat: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., waiting_for: _Optional[_Iterable[int]] = ..., prompt: _Optional[int] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., fouls: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., details: _Optional[_Union[_games_pb2.GameDetails, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., host_id: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., commitment: _Optional[str] = ..., reset: _Optional[bool] = ..., practice: _Optional[bool] = ..., invite_code: _Optional[str] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[StartMode, str]] = ..., preset: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., round: _Optional[int] = ..., dealer: _Optional[int] = ..., last_round: _Optional[_Union[_events_pb2.RoundScored, _Mapping]] = ..., heartbeat: _Optional[bool] = ..., rules_version: _Optional[int] = ..., rules_changed: _Optional[bool] = ..., secrets: _Optional[_Iterable[_Union[Secret, _Mapping]]] = ..., paused: _Optional[bool] = ..., rematch_of: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., messages: _Optional[_Iterable[_Union[_chat_pb2.ChatMessage, _Mapping]]] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class Seat(_message.Message):
-    __slots__ = ("player_id", "display_name", "bot", "score", "state", "team", "bot_level", "unconfirmed", "away", "bot_played")
+    __slots__ = ("player_id", "display_name", "bot", "score", "state", "team", "bot_level", "unconfirmed", "away", "bot_played", "connected")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
@@ -217,6 +224,7 @@ class Seat(_message.Message):
     UNCONFIRMED_FIELD_NUMBER: _ClassVar[int]
     AWAY_FIELD_NUMBER: _ClassVar[int]
     BOT_PLAYED_FIELD_NUMBER: _ClassVar[int]
+    CONNECTED_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     display_name: str
     bot: bool
@@ -227,7 +235,8 @@ class Seat(_message.Message):
     unconfirmed: bool
     away: bool
     bot_played: bool
-    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ..., score: _Optional[int] = ..., state: _Optional[_Union[_events_pb2.SeatState, str]] = ..., team: _Optional[int] = ..., bot_level: _Optional[_Union[BotLevel, str]] = ..., unconfirmed: _Optional[bool] = ..., away: _Optional[bool] = ..., bot_played: _Optional[bool] = ...) -> None: ...
+    connected: bool
+    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ..., score: _Optional[int] = ..., state: _Optional[_Union[_events_pb2.SeatState, str]] = ..., team: _Optional[int] = ..., bot_level: _Optional[_Union[BotLevel, str]] = ..., unconfirmed: _Optional[bool] = ..., away: _Optional[bool] = ..., bot_played: _Optional[bool] = ..., connected: _Optional[bool] = ...) -> None: ...
 
 class Zone(_message.Message):
     __slots__ = ("id", "name", "seat", "layout", "count", "cards", "positions", "played_by", "open", "shows_top", "trick")
