@@ -110,7 +110,9 @@ async def test_webhooks_that_were_pending_are_delivered(stored):
         return {body["data"]["tableId"] for body in bodies if body["type"] == "table.finished"}
 
     async with MockServer() as receiver:
-        webhooks = Webhooks(node.store.outbox, node.store.tables, node.clock, receiver.url, WEBHOOK_SECRET)
+        webhooks = Webhooks(
+            node.store.outbox, node.store.tables, node.store.rooms, node.clock, receiver.url, WEBHOOK_SECRET
+        )
         webhooks.start()
         try:
             await until(lambda: told_of() == finished)

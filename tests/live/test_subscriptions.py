@@ -10,6 +10,7 @@ from cardtable.live.table_stream import TableStream
 from cardtable.store import StoreUnavailable
 from cardtable.tables.milestones import Stage
 from cardtable.texts import Refusal
+from tests.live.watching import passing
 from tests.support.in_process import ADA, BACKEND, BOB, Backup, Held, move, pesten
 from tests.support.peers import until
 
@@ -105,6 +106,7 @@ async def test_a_watcher_is_told_when_the_table_is_removed_and_leaves_nothing_be
         await there.repository.delete(await there.repository.read(table_id))
         with pytest.raises(Refusal, match=table_id):
             await news(stream)
+    await passing(5, here.clock, here)
     client = scratch_redis.client()
     await until(lambda: not client.pubsub_channels(f"*{table_id}*") + client.pubsub_shardchannels(f"*{table_id}*"))
 

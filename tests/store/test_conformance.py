@@ -6,7 +6,8 @@ from time import time_ns
 
 import pytest
 
-from cardtable.store import IdempotencyKey, Loaded, OutboxMessage, StoreUnavailable, Topic
+from cardtable.store import IdempotencyKey, Loaded, OutboxMessage, StoredRoom, StoreUnavailable, Topic
+from cardtable.store.interfaces import LEASES_KEPT_MS
 from tests.store.helpers import (
     NEVER,
     REQUEST,
@@ -363,3 +364,24 @@ async def test_a_closed_store_is_unavailable_and_leaves_no_task(another):
     assert asyncio.all_tasks() == before
     with pytest.raises(StoreUnavailable, match="not open"):
         await beat(store)
+
+
+async def test_a_room_keeps_leases_and_chat_apart_from_its_table_and_goes_with_it(another):
+    store, other = await another(), await another()
+    table, now = await new_table(store), 1_800_000_000_123
+    table_id, rooms = table.table_id, store.rooms
+    await other.pubsub.subscribe(Topic("room", table_id))
+    await rooms.renew(table_id, {'a é/"': now + 1, "old": now}, now, b"begins")
+    await rooms.renew(table_id, {'a é/"': now + 2}, now, b"renews")
+    await rooms.renew(table_id, {'a é/"': now + 1}, now + 1, b"ends")
+    assert await rooms.write_chat(table_id, b"", b"1", b"\xff\0")
+    assert not await rooms.write_chat(table_id, b"", b"2", b"lost")
+    await hears(other, table_id, b"", "room")
+    assert [stamp for _, stamp in other.heard] == [b"begins", b"ends", b""]
+    leases = {'a é/"': now + 1, "b": now}
+    assert await rooms.renew(table_id, {"b": now}, now + LEASES_KEPT_MS + 1, b"x") == (leases, b"1", b"\xff\0")
+    assert await other.rooms.read(table_id, b"1") == StoredRoom(leases, b"1", b"")
+    assert await store.tables.delete(table_id, table.stamp)
+    assert not await rooms.write_chat(table_id, b"", b"3", b"late")
+    assert await rooms.renew(table_id, leases, now, b"x") == await rooms.read(table_id) == StoredRoom({}, b"", b"")
+    assert await store.tables.load(table_id) is None

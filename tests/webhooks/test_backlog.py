@@ -22,7 +22,9 @@ class Rig:
 
     def __init__(self, node, receiver):
         self.node, self.receiver = node, receiver
-        self.webhooks = Webhooks(node.store.outbox, node.store.tables, node.clock, receiver.url, SECRET)
+        self.webhooks = Webhooks(
+            node.store.outbox, node.store.tables, node.store.rooms, node.clock, receiver.url, SECRET
+        )
         node.repository.consumers[Webhooks.name] = self.webhooks
 
     async def round(self, after=0):

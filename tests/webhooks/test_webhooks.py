@@ -42,7 +42,7 @@ async def start(store, receiver, monkeypatch):
             monkeypatch.setattr(
                 next(each for each in (consumers, webhooks, Webhooks) if hasattr(each, name)), name, value
             )
-        started.append(sender := Webhooks(store.outbox, store.tables, Clock(), receiver.url, secret))
+        started.append(sender := Webhooks(store.outbox, store.tables, store.rooms, Clock(), receiver.url, secret))
         sender.start()
         return sender
 
@@ -191,10 +191,10 @@ async def test_delivery_resumes_after_the_store_was_down(store, receiver, start,
 @pytest.mark.parametrize("url", ["", "example.org/hook", "ftp://a", "http://a:99999", "http://a b"])
 def test_a_bad_url_is_refused(url):
     with pytest.raises(ValueError, match="--webhook-url"):
-        Webhooks(None, None, None, url, SECRET)
+        Webhooks(None, None, None, None, url, SECRET)
 
 
 @pytest.mark.parametrize("secret", ["", "password", "whsec_", "whsec_a", "whsec_no!!", "whsec_ключ", f"{SECRET} x"])
 def test_a_bad_secret_is_refused(secret):
     with pytest.raises(ValueError, match="--webhook-secret"):
-        Webhooks(None, None, None, "https://app.example/hook", secret)
+        Webhooks(None, None, None, None, "https://app.example/hook", secret)

@@ -39,8 +39,11 @@ async def _stream(spectators: Fanout, pool: Pool, drain: Drain, route: Route, /,
     query = read_query(request.query_string)
     headers = call_headers(request.environ, ticket=(query.pop("ticket") or "") if "ticket" in query else None)
     message = read_request(route, path, query, request.get_data())
-    if isinstance(message, WatchTableRequest) and (last_event_id := request.headers.get("Last-Event-ID")):
-        message.after, message.stamp = read_event_id(last_event_id)
+    if last_event_id := request.headers.get("Last-Event-ID"):
+        if isinstance(message, WatchTableRequest):
+            message.after, message.stamp = read_event_id(last_event_id)
+        else:
+            message.cursor = last_event_id
     hang_up = request.environ[connection.KEY].hang_up
     chunks = EventStream(route.name, message, headers, hang_up, spectators).chunks(pool, drain)
     return StreamResponse(await anext(chunks), chunks, mimetype="text/event-stream", headers=_UNBUFFERED)

@@ -112,8 +112,10 @@ class EventStream:
             # A view that has to wait is copied, or it would keep in memory the whole batch that it came in.
             self._backlog.add(copy(message) if self._blocked else message)
             self._queue_backlog()
-        elif isinstance(message, Notice) and (message.kind != NOTICE_KIND_HEARTBEAT or not self._began):
-            self._frames.append(b"data: %b\n\n" % to_json(message))
+        elif isinstance(message, Notice):
+            self._request.cursor = message.cursor
+            if message.kind != NOTICE_KIND_HEARTBEAT or not self._began:
+                self._frames.append(b"id: %b\ndata: %b\n\n" % (message.cursor.encode(), to_json(message)))
         missed_events = self._backlog.skipped_events if self._backlog else 0
         if self._blocked and (missed_events > MOST_MISSED_EVENTS or len(self._frames) > MOST_MISSED_NOTICES):
             metrics.DROPPED.inc()

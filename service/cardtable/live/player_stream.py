@@ -1,11 +1,13 @@
 """One player's stream of the milestones of all their tables. It follows those tables, so a move costs nothing extra."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from cardtable.live.subscriptions import Subscriptions
+from cardtable.live.rooms import Visit
+from cardtable.live.subscriptions import SWEEP_SECONDS, Subscriptions
 from cardtable.runtime.clock import Clock, Timer
 from cardtable.runtime.tasks import Tasks
 from cardtable.store import Lists
@@ -14,6 +16,7 @@ from cardtable.tables.log import Entry
 from cardtable.tables.milestones import Milestone, Stage, milestones
 from cardtable.tables.table import Table
 from cardtable.texts import Refusal
+from cardtable.texts.reasons import INVALID_FIELD
 
 REREAD_SECONDS = 15
 """How often the newest part of the player's list is read, in case a wake-up was lost."""
@@ -22,10 +25,17 @@ WHOLE_READ_SECONDS = 300
 MOST_TABLES = 2000
 _BATCH = 32  # entries or tables that are read together, and notices that are sent together
 _RETRY_SECONDS = 1
+_LAG_MS = 2 * SWEEP_SECONDS * 1000  # how late a node may learn of a change
+_MARKS_KEPT = 16
+_CURSOR = re.compile(r"([0-9]{1,15})((?:\.[a-z0-9]{1,8}){0,16})")
 
 
 class PlayerStream:
-    """Read like a `TableStream`. A slow reader gets only the latest milestone of each stage for each table."""
+    """Read like a `TableStream`. A slow reader gets only the latest milestone of each stage for each table.
+
+    Its cursor is a time before which all has been told, and a mark for each of the last few milestones that were told.
+    A stream that resumes from it tells of what has finished since that time, unless that has a mark.
+    """
 
     def __init__(
         self,
@@ -45,12 +55,19 @@ class PlayerStream:
         self._followed: dict[str, _FollowedTable] = {}
         self._pending: dict[tuple[str, Stage], Table] = {}
         self._timer: Timer | None = None
-        self._opened_at = clock.now_ms()
+        self._opened_at = self._told_until = self._known_until = clock.now_ms()
+        self._marks: list[str] = []
+        self._resumed = False
         self._whole_read_due = 0.0
         self._reading = True
         self._stale = self._open = self._closed = False
 
-    async def open(self) -> None:
+    async def open(self, cursor: str = "") -> None:
+        if cursor:
+            if not (found := _CURSOR.fullmatch(cursor)):
+                raise INVALID_FIELD(field="cursor", value=cursor, expected="a notice's cursor")
+            self._opened_at = self._told_until = min(int(found[1]), self._told_until)
+            self._marks, self._resumed = found[2].split(".")[1:], True
         await self.subscriptions.listen(self.player_id, self._wake)
         await self._read_list()
         self._open = True
@@ -59,11 +76,19 @@ class PlayerStream:
     def has_news(self) -> bool:
         return bool(self._pending)
 
+    @property
+    def cursor(self) -> str:
+        return ".".join((str(self._told_until), *self._marks))
+
     def take(self) -> list[tuple[Stage, Table]]:
         """The oldest news. If there is more, the reader is notified again."""
         taken = [(key[1], self._pending.pop(key)) for key in list(islice(self._pending, _BATCH))]
+        marks = [_mark(stage, table) for stage, table in taken if stage is not Stage.WAITS_FOR_PERSON]
+        self._marks = (self._marks + marks)[-_MARKS_KEPT:]
         if self._pending:
             self._notify()
+        else:
+            self._told_until = max(self._told_until, self._known_until - _LAG_MS)
         return taken
 
     def close(self) -> None:
@@ -75,7 +100,8 @@ class PlayerStream:
             followed.stop()
 
     def tell(self, stage: Stage, table: Table) -> None:
-        if self.player_id in table.setup.people:
+        told_before = not self._open and _mark(stage, table) in self._marks
+        if self.player_id in table.setup.people and not told_before:
             self._pending[table.setup.id, stage] = table
             if len(self._pending) > len(Stage) * MOST_TABLES:
                 del self._pending[next(iter(self._pending))]
@@ -90,7 +116,7 @@ class PlayerStream:
 
     async def _read_list(self) -> None:
         """Follow the tables that are new on the player's list, or have got a rematch."""
-        self._stale, pause = False, _RETRY_SECONDS
+        self._stale, pause, began = False, _RETRY_SECONDS, self._clock.now_ms()
         try:
             listed = await self._changed_part()
             if not self._open:
@@ -100,9 +126,9 @@ class PlayerStream:
             new = [(self._followed[table_id], at) for table_id, at in listed.items() if self._is_new(table_id, at)]
             for start in range(0, len(new), _BATCH):
                 await asyncio.gather(*(self._follow(*each) for each in new[start : start + _BATCH]))
-            if self._open:
+            if self._open or self._resumed:
                 await self._follow_rematched()
-            pause = REREAD_SECONDS
+            pause, self._known_until = REREAD_SECONDS, began
         except BaseException:
             self._whole_read_due = 0
             raise
@@ -130,9 +156,9 @@ class PlayerStream:
         return table_id not in self._followed or self._followed[table_id].listed_at != listed_at
 
     async def _pass_over_finished(self, listed: dict[str, int]) -> None:
-        """A table that had finished when the stream opened has nothing to tell, so it is not read."""
-        for table_id, _ in await self._lists.newest(list_names.finished(self.player_id), MOST_TABLES):
-            if table_id in listed and listed[table_id] <= self._opened_at:
+        """A table that had finished before the stream began has nothing to tell, so it is not read."""
+        for table_id, ended in await self._lists.newest(list_names.finished(self.player_id), MOST_TABLES):
+            if table_id in listed and max(listed[table_id], ended) <= self._opened_at:
                 followed = self._followed[table_id] = _FollowedTable(self, table_id)
                 followed.listed_at = listed[table_id]
                 followed.told = {stage: Milestone(stage) for stage in (Stage.STARTED, Stage.FINISHED)}
@@ -146,12 +172,17 @@ class PlayerStream:
     async def _follow(self, followed: "_FollowedTable", listed_at: int) -> None:
         with suppress(Refusal):  # the table has expired, or this node can't open it
             table = await self.subscriptions.subscribe(followed.table_id, followed)
-            if not self._open and listed_at <= self._opened_at:  # of what came before, only a turn is still news
-                followed.told |= {m.stage: m for m in milestones(table) if m.stage is not Stage.WAITS_FOR_PERSON}
+            if not self._open and listed_at <= self._opened_at:
+                old = {Stage.STARTED} if self._resumed else set(Stage) - {Stage.WAITS_FOR_PERSON}
+                followed.told |= {m.stage: m for m in milestones(table) if m.stage in old}
             followed.advance(table)
         if self._closed:
             followed.stop()
         followed.listed_at = listed_at
+
+
+def _mark(stage: Stage, table: Table) -> str:
+    return f"{stage.value}{table.setup.id[:7]}"
 
 
 class _FollowedTable:
@@ -160,6 +191,7 @@ class _FollowedTable:
         self.listed_at: int | None = None
         self.told: dict[Stage, Milestone] = {}
         self._stream = stream
+        self._visit: Visit | None = None
 
     def advance(self, table: Table, entries: Sequence[Entry] | None = None) -> None:
         seat = table.setup.present.get(self._stream.player_id)
@@ -169,9 +201,19 @@ class _FollowedTable:
                 self._stream.tell(milestone.stage, table)
         if table.finished:  # a rematch puts the table on the list `rematched`, which brings it back
             self.stop()
+        elif seat is None:
+            self._end_visit()
+        elif self._visit is None:
+            self._visit = self._stream.subscriptions.rooms.visit(table.setup, self._stream.player_id)
 
     def lose(self, why: Refusal) -> None:
         self.stop()
 
     def stop(self) -> None:
         self._stream.subscriptions.unsubscribe(self.table_id, self)
+        self._end_visit()
+
+    def _end_visit(self) -> None:
+        if self._visit:
+            self._visit.end()
+            self._visit = None

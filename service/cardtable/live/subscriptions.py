@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from cardtable.live.rooms import Rooms
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.fanout import Fanout
 from cardtable.runtime.periodic import Periodic
@@ -44,7 +45,10 @@ class Subscription:
 
 
 class Subscriptions:
-    def __init__(self, repository: Repository, store: TableStore, pubsub: PubSub, tasks: Tasks, clock: Clock) -> None:
+    def __init__(
+        self, repository: Repository, store: TableStore, pubsub: PubSub, rooms: Rooms, tasks: Tasks, clock: Clock
+    ) -> None:
+        self.rooms = rooms
         self._repository = repository
         self._store = store
         self._pubsub = pubsub
@@ -99,6 +103,8 @@ class Subscriptions:
         """The store calls this."""
         if topic.kind == "table":
             self._check(topic.name, stamp)
+        elif topic.kind == "room":
+            self.rooms.wake(topic.name, stamp)
         else:
             for listener in self._listeners.get(topic.name, ()):
                 listener()

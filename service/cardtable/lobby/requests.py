@@ -75,6 +75,7 @@ def plan(caller: Caller, request: CreateTableRequest, now: int, ids: OpaqueIds) 
         start_mode=request.start_mode or pb.START_MODE_AUTO,
         shuffle_seats=request.shuffle_seats,
         labels=request.labels,
+        chat=request.chat,
         turn_timeout_ms=timeout or (PUBLIC_TIMEOUT_MS if request.public else 0),
         on_timeout=request.on_timeout or pb.ON_TIMEOUT_BOT,
         bot_delay_ms=bot_delay if request.HasField("bot_delay") else BOT_DELAY_MS,
@@ -108,6 +109,7 @@ def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueI
     asked.turn_timeout.CopyFrom(request.turn_timeout)
     stored = plan(caller, asked, now, ids)
     stored.matched, stored.origin = True, pb.ORIGIN_MATCH
+    stored.seekers.append(caller.player_id)
     if request.rated:
         if request.HasField("fill_with_bots_after"):
             raise FIELDS_CONFLICT(fields=["rated", "fillWithBotsAfter"])
@@ -128,6 +130,7 @@ def plan_rematch(caller: Caller, finished: Setup, now: int) -> StoredSetup:
     stored.origin, stored.rematch_of = pb.ORIGIN_REMATCH, old.id
     stored.teams.clear()
     stored.rated, stored.left_when_out[:] = False, []
+    del stored.seekers[:]
     _take_present_rules(stored)
     for seat in stored.seats:
         seat.left = seat.left and seat.player_id != caller.player_id

@@ -57,7 +57,7 @@ class Handlers:
         self.queue = node.calls
         self._node = node
         self._repository = node.repository
-        self._view = node.views.view
+        self._rooms = node.rooms
         self._admission = admission
         self._games = {rules: describe(rules) for rules in all_games()}
         self._polls: set[asyncio.Event] = set()
@@ -106,13 +106,15 @@ class Handlers:
         return await self._open(caller, partial(self._node.quick_match.find, caller, request))
 
     async def JoinTable(self, caller: Caller, request: pb.JoinTableRequest) -> bytes:
-        return self._view(await self._node.seating.join(caller, request), caller)
+        return await self._view(await self._node.seating.join(caller, request), caller)
 
     async def Rematch(self, caller: Caller, request: pb.RematchRequest) -> bytes:
         return await self._open(caller, partial(self._node.seating.rematch, caller, request.table_id))
 
     async def ListTables(self, caller: Caller, request: pb.ListTablesRequest) -> pb.ListTablesResponse:
         tables, token = await self._node.listing.page(caller, request)
+        for table in tables:
+            self._rooms.note_call(table, caller.player_id)
         rows = [summary(table, self._node.views.viewer(table, caller)) for table in tables]
         return pb.ListTablesResponse(tables=rows, next_page_token=token)
 
@@ -122,12 +124,12 @@ class Handlers:
         update = await seat()
         if update.entries and update.table.version == 1:
             self._admission.new_tables.add(caller, math.ceil(update.table.setup.stored.ByteSize() / TABLE_BYTES))
-        return self._view(update, caller)
+        return await self._view(update, caller)
 
     # Changing a table
 
     async def MakeMove(self, caller: Caller, request: pb.MakeMoveRequest) -> bytes:
-        return self._view(await self.move(caller, request), caller)
+        return self._node.views.view(await self.move(caller, request), caller, self._rooms.known(request.table_id))
 
     async def LeaveTable(self, caller: Caller, request: pb.LeaveTableRequest) -> bytes:
         return await self._change(caller, request.table_id, partial(commands.leave, caller, request))
@@ -138,14 +140,25 @@ class Handlers:
     async def EndTable(self, caller: Caller, request: pb.EndTableRequest) -> bytes:
         return await self._change(caller, request.table_id, partial(commands.end, caller))
 
-    def move(self, caller: Caller, request: pb.MakeMoveRequest) -> Awaitable[Update]:
+    async def SendMessage(self, caller: Caller, request: pb.SendMessageRequest) -> bytes:
+        return await self._view(Update(await self._node.chat.send(caller, request)), caller)
+
+    async def move(self, caller: Caller, request: pb.MakeMoveRequest) -> Update:
         """MakeMove without its view, which a `brief` command on a Play stream does not want."""
         asked = request.text.encode() or request.action.SerializeToString()
         key = idempotency_key(caller.player_id, request.request_id, asked)
-        return self._repository.change(request.table_id, partial(commands.move, caller, request), key)
+        update = await self._repository.change(request.table_id, partial(commands.move, caller, request), key)
+        self._rooms.note_call(update.table, caller.player_id)
+        return update
 
     async def _change(self, caller: Caller, table_id: str, command: Command) -> bytes:
-        return self._view(await self._repository.change(table_id, command, idempotency_key(caller.player_id)), caller)
+        update = await self._repository.change(table_id, command, idempotency_key(caller.player_id))
+        return await self._view(update, caller)
+
+    async def _view(self, update: Update, caller: Caller) -> bytes:
+        """The reply to a call, with the room as the store has it. A move's reply spares that round trip."""
+        self._rooms.note_call(update.table, caller.player_id)
+        return self._node.views.view(update, caller, await self._rooms.read(update.table.setup.id))
 
     # Reading a table
 
@@ -157,7 +170,7 @@ class Handlers:
             return await self._long_poll(caller, request, min(wait, LONGEST_WAIT))
         table = await self._repository.read(request.table_id)
         if not request.HasField("at"):
-            return self._view(Update(table), caller)
+            return await self._view(Update(table), caller)
         then = await history.version_at(self._repository, table, within("at", request.at, 1, table.version))
         return self._node.views.past_view(then, table, caller)
 
@@ -167,6 +180,7 @@ class Handlers:
             raise INVALID_FIELD(field="pageToken", value=token, expected="nextPageToken")
         after = int(token[1:]) if token else request.after
         table = await self._repository.read(request.table_id)
+        self._rooms.note_call(table, caller.player_id)
         viewer, events, until = self._node.views.viewer(table, caller), bytearray(), after + size
         async for entry in history.entries(self._repository, table, after, until):
             events += encoded_events(entry, viewer)
@@ -204,7 +218,8 @@ class Handlers:
         self, caller: Caller, request: pb.WatchTableRequest | pb.GetViewRequest, notify: Notify
     ) -> AsyncIterator[TableWatch]:
         with closing(TableStream(self._node.subscriptions, request.table_id, notify, caller.player_id)) as stream:
-            await stream.open(self._repository, request.after if request.HasField("after") else None, request.stamp)
+            after = request.after if request.HasField("after") else None
+            await stream.open(self._repository, after, request.stamp, request.cursor)
             yield TableWatch(stream, caller, self._node.views)
 
     @asynccontextmanager
@@ -214,7 +229,7 @@ class Handlers:
         node = self._node
         stream = PlayerStream(node.subscriptions, node.store.lists, node.tasks, node.clock, caller.player_id, notify)
         with closing(stream):
-            await stream.open()
+            await stream.open(request.cursor)
             yield PlayerWatch(stream, caller, node.views)
 
     async def _long_poll(self, caller: Caller, request: pb.GetViewRequest, seconds: float) -> bytes:

@@ -5,6 +5,8 @@ from typing import Any
 
 from cardtable.bots import BotPool
 from cardtable.identity.opaque_ids import OpaqueIds
+from cardtable.live.chat import Chat
+from cardtable.live.rooms import Rooms
 from cardtable.live.subscriptions import Subscriptions
 from cardtable.lobby.listing import Listing
 from cardtable.lobby.player_lists import PlayerLists
@@ -23,6 +25,7 @@ from cardtable.runtime.tasks import Tasks
 from cardtable.store import Store
 from cardtable.tables.outbox import Consumer
 from cardtable.tables.repository import Repository
+from cardtable.tables.roll_calls import RollCalls
 from cardtable.tables.scheduler import Scheduler
 from cardtable.tables.settings import TableSettings
 from cardtable.tables.uptime import Uptime
@@ -43,7 +46,9 @@ class ServiceNode:
         self.views = ViewBuilder(clock, ids)
         self.uptime = Uptime(store.heartbeats, clock)
         self.repository = repository = Repository(store.tables, store.lobby, self.uptime, settings, clock)
-        self.subscriptions = Subscriptions(repository, store.tables, store.pubsub, self.tasks, clock)
+        self.rooms = Rooms(store.rooms, store.pubsub, self.tasks, clock)
+        self.chat = Chat(repository, store.rooms, store.values, clock)
+        self.subscriptions = Subscriptions(repository, store.tables, store.pubsub, self.rooms, self.tasks, clock)
         self.scheduler = Scheduler(
             repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count, lambda: self.calls.busy
         )
@@ -57,13 +62,14 @@ class ServiceNode:
         self.seating = Seating(repository, limit, store.values, ids, clock)
         self.quick_match = QuickMatch(repository, self.seating, limit, self.profiles, store.lobby, store.values, clock)
         self.widening = Widening(repository, store.lobby, store.outbox, clock)
+        self.roll_calls = RollCalls(repository, store.rooms, store.outbox, clock)
         repository.before_commit += self.views.prepare, note_commit
-        repository.consumers = {
-            consumer.name: consumer for consumer in (*consumers, self.results, self.widening, self.player_lists)
-        }
+        own = self.results, self.widening, self.player_lists, self.roll_calls
+        repository.consumers = {consumer.name: consumer for consumer in (*consumers, *own)}
 
     def start(self) -> None:
         self.subscriptions.sweeping.start()
+        self.rooms.renewing.start()
         self.scheduler.claiming.start()
         self.retention.sweeping.start()
         for consumer in self.repository.consumers.values():
@@ -73,6 +79,7 @@ class ServiceNode:
         await self.retention.sweeping.stop()
         await self.scheduler.claiming.stop()
         await self.subscriptions.sweeping.stop()
+        await self.rooms.renewing.stop()
         await self.tasks.stop()
         await self.bots.close()
         for consumer in self.repository.consumers.values():

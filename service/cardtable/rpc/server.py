@@ -92,7 +92,7 @@ async def _open(settings: ServiceSettings, stack: AsyncExitStack) -> tuple[Servi
         settings.store, wait_replicas=settings.wait_replicas, throwaway=settings.throwaway_store, clock=clock
     )
     url, secret = settings.webhook_url, settings.webhook_secret
-    webhooks = [Webhooks(store.outbox, store.tables, clock, url, secret)] if url or secret else []
+    webhooks = [Webhooks(store.outbox, store.tables, store.rooms, clock, url, secret)] if url or secret else []
     admission = Admission(settings, store.values, clock)
     node = ServiceNode(store, settings.tables, clock, admission.identity.opaque_ids, webhooks)
     stack.push_async_callback(store.close)

@@ -9,7 +9,6 @@ from cardtable.views.summaries import notice
 from cardtable.views.viewer import Viewer
 
 HEARTBEAT_SECONDS = 15
-_HEARTBEAT_NOTICE = pb.Notice(kind=pb.NOTICE_KIND_HEARTBEAT).SerializeToString()
 
 
 class TableWatch:
@@ -25,7 +24,7 @@ class TableWatch:
         update = self.stream.take(heartbeat)
         if self._viewer is None or self._viewer.setup is not update.table.setup:  # the caller may have left their seat
             self._viewer = self._views.viewer(update.table, self._caller)
-        return [self._views.seen_by(update, self._viewer)]
+        return [self._views.seen_by(update, self._viewer, self.stream.room)]
 
 
 class PlayerWatch:
@@ -38,9 +37,14 @@ class PlayerWatch:
         self._greeted = False
 
     def take(self, heartbeat: bool = False) -> list[bytes]:
-        beat, self._greeted = [_HEARTBEAT_NOTICE] if heartbeat or not self._greeted else [], True
-        notices = (notice(stage, table, self._views.viewer(table, self._caller)) for stage, table in self.stream.take())
-        return beat + [each.SerializeToString() for each in notices]
+        notices = [pb.Notice(kind=pb.NOTICE_KIND_HEARTBEAT)] if heartbeat or not self._greeted else []
+        self._greeted, before = True, self.stream.cursor
+        notices += [
+            notice(stage, table, self._views.viewer(table, self._caller)) for stage, table in self.stream.take()
+        ]
+        for each in notices:  # a client that gets only some of them must resume from before them all
+            each.cursor = self.stream.cursor if each is notices[-1] else before
+        return [each.SerializeToString() for each in notices]
 
 
 Watch = TableWatch | PlayerWatch

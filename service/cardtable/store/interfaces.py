@@ -16,6 +16,7 @@ from cardtable.store.players import Leaderboards, Players
 OPERATION_SECONDS = 1.5
 TIMEOUT_SECONDS = OPERATION_SECONDS - 0.1
 """When a store gives up on a call, which leaves it a moment to say so."""
+LEASES_KEPT_MS = 120_000
 
 
 class StoreUnavailable(Outage):
@@ -41,7 +42,7 @@ class IdempotencyKey(NamedTuple):
 class Topic(NamedTuple):
     """What a wake-up is about. The kind keeps a table and a list apart, whatever their names."""
 
-    kind: Literal["table", "list"]
+    kind: Literal["table", "room", "list"]
     name: str
 
 
@@ -113,6 +114,32 @@ class TableStore(Protocol):
         self, table_id: str, expected: bytes, lobby_remove: str = "", outbox: Sequence[tuple[OutboxMessage, int]] = ()
     ) -> bool:
         """Atomically remove all of a table but its messages, add these, and wake it. False if the stamp differs."""
+
+
+class StoredRoom(NamedTuple):
+    leases: dict[str, int]
+    """For each holder, until when."""
+    chat_stamp: bytes
+    """Empty until something is said."""
+    chat: bytes
+    """Left empty if the caller knows this stamp already."""
+
+
+class RoomStore(Protocol):
+    """Each table's room: who is there and what they say. It changes no stamp of the table's, and is removed with it."""
+
+    async def read(self, table_id: str, known_stamp: bytes = b"") -> StoredRoom: ...
+
+    async def renew(
+        self, table_id: str, leases: Mapping[str, int], now: int, origin: bytes, known_stamp: bytes = b""
+    ) -> StoredRoom:
+        """Set these leases, even in a full Redis, and drop those that ended `LEASES_KEPT_MS` ago.
+
+        If one begins or ends by this, the room's topic is woken with `origin` as the stamp.
+        """
+
+    async def write_chat(self, table_id: str, expected: bytes, stamp: bytes, chat: bytes) -> bool:
+        """Write, and wake the room's topic. False, with no change, if the chat's stamp differs or the table is gone."""
 
 
 class DueQueue(Protocol):
@@ -207,6 +234,7 @@ class Store(Protocol):
     """Only the code that assembles a node sees the whole; every other part is handed the interface that it needs."""
 
     tables: TableStore
+    rooms: RoomStore
     due: DueQueue
     heartbeats: Heartbeats
     outbox: Outbox

@@ -104,6 +104,9 @@ def join_match(caller: Caller, fill_at: int, draft: Draft) -> None:
     if fill_at and draft.before.waiting and draft.setup.stored.matched:
         with draft.editing() as stored:
             stored.fill_at = min(stored.fill_at or fill_at, fill_at)
+    if draft.before.waiting and caller.player_id not in draft.setup.seat_of:
+        with draft.editing() as stored:
+            stored.seekers[:] = [*sorted(draft.setup.seat_of.keys() & stored.seekers), caller.player_id]
     join(caller, pb.JoinTableRequest(), draft)
 
 

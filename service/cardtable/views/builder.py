@@ -15,11 +15,13 @@ from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.runtime.clock import Clock, duration, timestamp
 from cardtable.tables.draft import Draft
 from cardtable.tables.log import Entry
+from cardtable.tables.room import UNKNOWN, Room
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table, Update
 from cardtable.v1 import views_pb2 as pb
 from cardtable.v1.events_pb2 import Status
 from cardtable.views.events import EventPieces
+from cardtable.views.rooms import show_room
 from cardtable.views.scene import Scene
 from cardtable.views.viewer import Viewer
 from cardtable.views.wire import framed, kept
@@ -31,6 +33,8 @@ _MOVES_KEPT = 16
 LARGEST_VIEW = 3 * 1024 * 1024
 """A view whose events would take it past this says `reset` instead, since a gRPC client takes only 4 MiB."""
 
+_People = dict[object, tuple[Room, bytes]]
+
 
 class ViewBuilder:
     def __init__(self, clock: Clock, ids: OpaqueIds) -> None:
@@ -41,9 +45,9 @@ class ViewBuilder:
     def viewer(self, table: Table, caller: Caller) -> Viewer:
         return Viewer.of(caller, self._ids, table.setup)
 
-    def view(self, update: Update, caller: Caller) -> bytes:
+    def view(self, update: Update, caller: Caller, room: Room = UNKNOWN) -> bytes:
         """An encoded `View`. The caller's seat is looked up each time, since they may have left it."""
-        return self.seen_by(update, Viewer.of(caller, self._ids, update.table.setup))
+        return self.seen_by(update, Viewer.of(caller, self._ids, update.table.setup), room)
 
     def past_view(self, update: Update, present: Table, caller: Caller) -> bytes:
         """An earlier version. Someone who has given up their seat since then sees it as a stranger does."""
@@ -51,11 +55,12 @@ class ViewBuilder:
         belongs = player_id in setup.present or (player_id == setup.host_id and player_id not in setup.seat_of)
         return self.seen_by(update, viewer if belongs else viewer.as_stranger())
 
-    def seen_by(self, update: Update, viewer: Viewer) -> bytes:
+    def seen_by(self, update: Update, viewer: Viewer, room: Room = UNKNOWN) -> bytes:
         table = update.table
         version: _VersionPieces = table.memo.get("pieces") or self._new_version(table)
+        drawn_for, people = version.people.get(viewer.kind, (None, b""))
         pieces = [
-            version.people.get(viewer.kind) or version.draw_people(table, viewer),
+            people if drawn_for is room else version.draw_people(table, viewer, room),
             version.states.get(viewer.seat) or version.draw_state(table, viewer.seat),
             _server_time(self._clock.now_ms() // _TICK_MS),
         ]
@@ -68,7 +73,7 @@ class ViewBuilder:
             pieces.append(_HEARTBEAT)
         view = b"".join(pieces)
         if len(view) > LARGEST_VIEW and update.entries:
-            return self.seen_by(Update(table, reset=True), viewer)
+            return self.seen_by(Update(table, reset=True), viewer, room)
         return view
 
     def prepare(self, draft: Draft, table: Table) -> None:
@@ -91,15 +96,15 @@ class ViewBuilder:
 
 
 class _SetupPieces:
-    """The settings and seats for each kind of viewer. They hold for as long as the standing does."""
+    """The settings, seats and messages for each kind of viewer. They hold for as long as the standing and room do."""
 
     __slots__ = ("_pieces", "_standing")
 
     def __init__(self) -> None:
         self._standing: object = None
-        self._pieces: dict[object, bytes] = {}
+        self._pieces: _People = {}
 
-    def at(self, table: Table) -> dict[object, bytes]:
+    def at(self, table: Table) -> _People:
         game = table.game
         with table.setup.guard:
             standing = (*game.scores, *game.out, *map(game.team_of, game.seats))
@@ -111,7 +116,7 @@ class _SetupPieces:
 class _VersionPieces:
     __slots__ = ("_changes", "_heading", "_shown", "moves", "people", "scene", "states")
 
-    def __init__(self, people: dict[object, bytes]) -> None:
+    def __init__(self, people: _People) -> None:
         self.people = people
         self.states: dict[int | None, bytes] = {}
         self.scene: Scene | None = None
@@ -121,8 +126,11 @@ class _VersionPieces:
         self.moves: dict[int, EventPieces] = {}
         self._changes: dict[object, bytes] = {}
 
-    def draw_people(self, table: Table, viewer: Viewer) -> bytes:
-        piece = self.people[viewer.kind] = _settings_and_seats(table, viewer).SerializeToString(deterministic=True)
+    def draw_people(self, table: Table, viewer: Viewer, room: Room) -> bytes:
+        view = _settings_and_seats(table, viewer)
+        show_room(view, room, viewer)
+        piece = view.SerializeToString(deterministic=True)
+        self.people[viewer.kind] = room, piece
         return piece
 
     def draw_state(self, table: Table, seat: int | None) -> bytes:

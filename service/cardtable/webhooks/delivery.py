@@ -17,8 +17,9 @@ from werkzeug.http import parse_date
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.logs import short_id
 from cardtable.runtime.outbound import CALL_FAILURES, check_url, new_client, read_body
-from cardtable.store import Outbox, TableStore
+from cardtable.store import Outbox, RoomStore, TableStore
 from cardtable.tables.outbox import CONCURRENCY, Consumer
+from cardtable.tables.room import connected
 from cardtable.tables.table import TABLE_FORMAT, Table
 from cardtable.v1.storage_pb2 import StoredTable
 from cardtable.webhooks.payloads import WAITING, Payload, payloads
@@ -49,10 +50,13 @@ class Webhooks(Consumer[Payload]):
     message_type = Payload
     lease_ms = 30_000
 
-    def __init__(self, outbox: Outbox, tables: TableStore, clock: Clock, url: str, secrets: str) -> None:
+    def __init__(
+        self, outbox: Outbox, tables: TableStore, rooms: RoomStore, clock: Clock, url: str, secrets: str
+    ) -> None:
         check_url(url, "--webhook-url")
         super().__init__(outbox, clock)
         self._tables = tables
+        self._rooms = rooms
         self._url = url
         self._signers = _signers(secrets.split())
         self._client = new_client(CONCURRENCY)
@@ -70,6 +74,9 @@ class Webhooks(Consumer[Payload]):
         if age >= LATE_SECONDS and await self._is_out_of_date(message):
             _outcomes.labels("dropped").inc()
             return None
+        if message.type == WAITING:  # as it is now, and not at the commit, which would have had to read it
+            room = await self._rooms.read(message.data["tableId"])
+            message.data["connected"] = message.data["playerId"] in connected(room, self._clock.now_ms())
         answer = await self._post(message)
         if isinstance(answer, httpx.Response) and answer.is_success:
             self.speed_up()

@@ -22,7 +22,9 @@ class Backlog:
         return len(self._skipped.events) if self._skipped else 0
 
     def add(self, view: View) -> None:
-        if self._opened and not view.reset and (view.version, view.stamp) == (self.request.after, self.request.stamp):
+        request = self.request
+        place = view.version, view.stamp, request.cursor and view.cursor
+        if self._opened and not view.reset and place == (request.after, request.stamp, request.cursor):
             return  # a resumed watch opens with the present view, which the reader has
         if view.reset:
             self._skipped = None
@@ -30,7 +32,7 @@ class Backlog:
             self._skipped = self._skipped or View()
             self._skipped.events.extend(self.unread.events)
             view.reset = self.unread.reset
-        self.request.after, self.request.stamp = view.version, view.stamp
+        request.after, request.stamp, request.cursor = place
         self.unread, self._opened = view, True
 
     def take(self) -> View | None:

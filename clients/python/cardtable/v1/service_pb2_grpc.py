@@ -118,6 +118,11 @@ class TableServiceStub:
                 request_serializer=cardtable_dot_v1_dot_service__pb2.MakeMoveRequest.SerializeToString,
                 response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
                 _registered_method=True)
+        self.SendMessage = channel.unary_unary(
+                '/cardtable.v1.TableService/SendMessage',
+                request_serializer=cardtable_dot_v1_dot_service__pb2.SendMessageRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
+                _registered_method=True)
         self.WatchTable = channel.unary_stream(
                 '/cardtable.v1.TableService/WatchTable',
                 request_serializer=cardtable_dot_v1_dot_service__pb2.WatchTableRequest.SerializeToString,
@@ -278,6 +283,13 @@ class TableServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SendMessage(self, request, context):
+        """Says something to the table's people, or as a spectator to the other spectators. The table's version stays.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def WatchTable(self, request, context):
         """Streams the present view and then each new one. It stays open after the game, to tell of a rematch. Over REST
         these are server-sent events with the id `VERSION-STAMP`, and `Last-Event-ID` beats `after`.
@@ -418,6 +430,11 @@ def add_TableServiceServicer_to_server(servicer, server):
             'MakeMove': grpc.unary_unary_rpc_method_handler(
                     servicer.MakeMove,
                     request_deserializer=cardtable_dot_v1_dot_service__pb2.MakeMoveRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
+            ),
+            'SendMessage': grpc.unary_unary_rpc_method_handler(
+                    servicer.SendMessage,
+                    request_deserializer=cardtable_dot_v1_dot_service__pb2.SendMessageRequest.FromString,
                     response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
             ),
             'WatchTable': grpc.unary_stream_rpc_method_handler(
@@ -875,6 +892,33 @@ class TableService:
             target,
             '/cardtable.v1.TableService/MakeMove',
             cardtable_dot_v1_dot_service__pb2.MakeMoveRequest.SerializeToString,
+            cardtable_dot_v1_dot_views__pb2.View.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SendMessage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/SendMessage',
+            cardtable_dot_v1_dot_service__pb2.SendMessageRequest.SerializeToString,
             cardtable_dot_v1_dot_views__pb2.View.FromString,
             options,
             channel_credentials,

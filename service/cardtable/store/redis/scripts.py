@@ -102,6 +102,39 @@ return 1
     when_full=True,
 )
 
+# A room lies in its table's hash, so it goes when the table does. The leases are one JSON object.
+ROOM = _script(
+    """
+local known_stamp, renewed, now, forget_before, channel, origin = unpack(ARGV)
+local exists, leases, stamp = unpack(redis.call('HMGET', KEYS[1], 'stamp', 'leases', 'chat_stamp'))
+leases, stamp, now = leases or '{}', stamp or '', tonumber(now)
+if exists and renewed then
+  local all, changed = cjson.decode(leases), false
+  for holder, ends in pairs(all) do
+    if ends < tonumber(forget_before) then all[holder] = nil end
+  end
+  for holder, ends in pairs(cjson.decode(renewed)) do
+    changed = changed or ((all[holder] or 0) > now) ~= (ends > now)
+    all[holder] = ends
+  end
+  leases = cjson.encode(all)
+  redis.call('HSET', KEYS[1], 'leases', leases)
+  if changed then redis.pcall('SPUBLISH', channel, origin) end
+end
+return {leases, stamp, stamp ~= known_stamp and redis.call('HGET', KEYS[1], 'chat') or ''}
+""",
+    when_full=True,
+)
+
+WRITE_CHAT = _script("""
+local expected, stamp, chat, channel = unpack(ARGV)
+local exists, found = unpack(redis.call('HMGET', KEYS[1], 'stamp', 'chat_stamp'))
+if not exists or (found or '') ~= expected then return 0 end
+redis.call('HSET', KEYS[1], 'chat_stamp', stamp, 'chat', chat)
+redis.pcall('SPUBLISH', channel, '')
+return 1
+""")
+
 CLAIM = _script(
     """
 local now, lease_until, limit = ARGV[1], ARGV[2], tonumber(ARGV[3])

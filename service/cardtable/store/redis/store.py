@@ -15,6 +15,7 @@ from cardtable.store.redis.players import RedisLeaderboards, RedisPlayers
 from cardtable.store.redis.pubsub import RedisPubSub
 from cardtable.store.redis.queues import RedisDueQueue, RedisOutbox, migrate_outbox
 from cardtable.store.redis.replicas import ReplicaWait
+from cardtable.store.redis.rooms import RedisRooms
 from cardtable.store.redis.settings import Settings
 from cardtable.store.redis.tables import RedisTables
 from cardtable.store.redis.values import RedisValues
@@ -29,6 +30,7 @@ class RedisStore(Store):
         self._throwaway = throwaway
         self.pubsub = self._pubsub = RedisPubSub(client)
         self.tables = RedisTables(client, self._pubsub, self._replica_wait)
+        self.rooms = RedisRooms(client)
         self.due = RedisDueQueue(client)
         self.heartbeats = RedisHeartbeats(client)
         self.outbox = RedisOutbox(client)

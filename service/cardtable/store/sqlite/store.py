@@ -12,6 +12,7 @@ from cardtable.store.sqlite.indexes import SqliteLists, SqliteLobby
 from cardtable.store.sqlite.players import SqliteLeaderboards, SqlitePlayers
 from cardtable.store.sqlite.pubsub import SqlitePubSub
 from cardtable.store.sqlite.queues import SqliteDueQueue, SqliteOutbox
+from cardtable.store.sqlite.rooms import SqliteRooms
 from cardtable.store.sqlite.tables import SqliteTables
 from cardtable.store.sqlite.values import SqliteValues
 
@@ -22,6 +23,7 @@ class SqliteStore(Store):
         self._listening: asyncio.Task[None] | None = None
         self.pubsub = self._pubsub = SqlitePubSub(database)
         self.tables = SqliteTables(database, self._pubsub)
+        self.rooms = SqliteRooms(database, self._pubsub)
         self.due = SqliteDueQueue(database)
         self.heartbeats = SqliteHeartbeats(database)
         self.outbox = SqliteOutbox(database)

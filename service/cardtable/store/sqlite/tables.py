@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from cardtable.store.interfaces import Commit, Loaded, OutboxMessage, TableStore, Topic
 from cardtable.store.sqlite.database import Database
 from cardtable.store.sqlite.pubsub import SqlitePubSub
+from cardtable.store.sqlite.rooms import delete_room
 
 NO_LIMIT = -1
 
@@ -77,6 +78,7 @@ class SqliteTables(TableStore):
             db.execute("DELETE FROM tables WHERE number = ?", (number,))
             db.execute("DELETE FROM log WHERE table_number = ?", (number,))
             db.execute("DELETE FROM idempotency_keys WHERE table_number = ?", (number,))
+            delete_room(db, table_id)
             _write_indexes(db, lobby_remove, "", outbox)
             self._pubsub.publish(db, Topic("table", table_id))
             return True

@@ -18,7 +18,7 @@ class SqliteValues(Values):
     async def reserve(self, name: str, value: bytes, ttl_ms: int | None, replacing: bytes | None = None) -> bytes:
         def work(db: Connection) -> bytes:
             self._drop_expired(db)
-            standing: bytes | None = _shared(db, "value", name)
+            standing: bytes | None = shared_value(db, "value", name)
             if standing is not None and standing != replacing:
                 return standing
             expires = None if ttl_ms is None else self._clock.now_ms() + ttl_ms
@@ -39,7 +39,7 @@ class SqliteValues(Values):
             self._drop_expired(db)
             or_add = "ON CONFLICT (kind, name) DO UPDATE SET value = value + excluded.value"
             db.executemany(f"INSERT INTO shared VALUES ('counter', ?, ?, ?) {or_add}", rows)
-            return {name: _shared(db, "counter", name) for name, _, _ in rows}
+            return {name: shared_value(db, "counter", name) for name, _, _ in rows}
 
         return await self._database.write(work)
 
@@ -47,6 +47,6 @@ class SqliteValues(Values):
         db.execute("DELETE FROM shared WHERE expires <= ?", (self._clock.now_ms(),))
 
 
-def _shared(db: Connection, kind: str, name: str) -> Any:
+def shared_value(db: Connection, kind: str, name: str) -> Any:
     row = db.execute("SELECT value FROM shared WHERE kind = ? AND name = ?", (kind, name)).fetchone()
     return row[0] if row else None

@@ -1,0 +1,126 @@
+"""Emotes and text. A table's whole conversation is one small value, changed by a compare-and-set of its own."""
+
+import math
+import os
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from cardtable.identity.caller import Caller
+from cardtable.live import reasons
+from cardtable.runtime.clock import Clock
+from cardtable.runtime.locks import KeyedLock
+from cardtable.store import IdempotencyKey, RoomStore, Values
+from cardtable.tables.reasons import MISSING_FIELD, REQUEST_ID_REUSED
+from cardtable.tables.repository import Repository, idempotency_key
+from cardtable.tables.room import Conversation, Message
+from cardtable.tables.settings import DAY
+from cardtable.tables.setup import Setup
+from cardtable.tables.table import Table
+from cardtable.texts.cleaning import clean_text
+from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE, UNAVAILABLE
+from cardtable.v1.chat_pb2 import CHAT_OFF, CHAT_TEXT, Emote
+from cardtable.v1.service_pb2 import SendMessageRequest
+
+MAX_TEXT = 200
+MESSAGES_KEPT = 20
+"""In each channel. It takes no more than these in `WINDOW_MS`, so that nothing is pushed out before it can be read."""
+MOST_PER_SENDER = 5
+WINDOW_MS = 10_000
+REQUESTS_KEPT = 200
+_LONGEST_TYPED_TEXT = 2000  # before cleaning, whose cost this bounds
+_TABLES_NOTED = 200
+_NOTED_MS = 90 * DAY * 1000
+_MOST_TRIES = 20
+
+
+class Chat:
+    def __init__(self, repository: Repository, store: RoomStore, values: Values, clock: Clock) -> None:
+        self._repository = repository
+        self._store = store
+        self._values = values
+        self._clock = clock
+        self._locks = KeyedLock()
+
+    async def send(self, caller: Caller, request: SendMessageRequest) -> Table:
+        key = idempotency_key(caller.player_id, request.request_id, f"{request.emote} {request.text}".encode())
+        table = await self._repository.read(request.table_id)
+        setup, player_id = table.setup, caller.player_id
+        text, seat = _checked_text(request, setup), setup.seat_of.get(player_id)
+        name = caller.display_name if seat is None else setup.seat_name(seat)
+        message = Message(secrets.token_hex(6), self._clock.now_ms(), player_id, name, seat, request.emote, text)
+        await self._note_table(player_id, setup.id)
+        await self._locks.run(setup.id, self._change, setup.id, partial(_add, message, key, player_id in setup.people))
+        return table
+
+    async def erase(self, player_id: str) -> None:
+        """Remove all that a player has said, also where they only watched."""
+        noted = await self._values.read(_notes_name(player_id)) or b""
+        for table_id in noted.decode().split():
+            await self._change(table_id, partial(_remove, player_id))
+        await self._values.reserve(_notes_name(player_id), b"", 1, replacing=noted)
+
+    async def _note_table(self, player_id: str, table_id: str) -> None:
+        """For `erase`, since no list of a player's has the tables that they watched or left."""
+        name, mine = _notes_name(player_id), table_id.encode()
+        noted = await self._values.read(name) or b""
+        while mine not in noted.split():
+            longer = b" ".join([mine, *noted.split()][:_TABLES_NOTED])
+            noted = await self._values.reserve(name, longer, _NOTED_MS, replacing=noted)
+
+    async def _change(self, table_id: str, change: Callable[[Conversation], bool]) -> None:
+        """`change` says whether it changed anything."""
+        for _ in range(_MOST_TRIES):
+            stored = await self._store.read(table_id)
+            conversation = Conversation.decode(stored.chat)
+            if not change(conversation):
+                return
+            if await self._store.write_chat(table_id, stored.chat_stamp, os.urandom(6), conversation.encode()):
+                return
+        raise UNAVAILABLE()
+
+
+def _checked_text(request: SendMessageRequest, setup: Setup) -> str:
+    """Empty for an emote."""
+    if request.WhichOneof("content") is None:
+        raise MISSING_FIELD(field="emote / text")
+    if setup.stored.chat == CHAT_OFF:
+        raise reasons.CHAT_IS_OFF()
+    if request.HasField("emote"):
+        if not request.emote or request.emote not in Emote.values():
+            raise INVALID_FIELD(field="emote", value=request.emote, expected=Emote.keys()[1:])
+        return ""
+    if setup.stored.chat != CHAT_TEXT:
+        raise reasons.ONLY_EMOTES()
+    if len(request.text) > _LONGEST_TYPED_TEXT or len(text := clean_text(request.text)) > MAX_TEXT:
+        raise TOO_LARGE(field="text", limit=MAX_TEXT)
+    if not text:
+        raise MISSING_FIELD(field="text")
+    return text
+
+
+def _add(message: Message, key: IdempotencyKey, insider: bool, conversation: Conversation) -> bool:
+    channel = conversation.channel(insider)
+    if fingerprint := (conversation.insiders.requests | conversation.spectators.requests).get(key.key):
+        if fingerprint != key.fingerprint:
+            raise REQUEST_ID_REUSED()
+        return False
+    recent = [each for each in channel.messages if each.time > message.time - WINDOW_MS]
+    own = [each for each in recent if each.player_id == message.player_id]
+    for counted, limit in (own, MOST_PER_SENDER), (recent, MESSAGES_KEPT):
+        if len(counted) >= limit:
+            raise reasons.TOO_MANY_MESSAGES(retry_after=math.ceil((counted[0].time + WINDOW_MS - message.time) / 1000))
+    channel.messages = [*channel.messages, message][-MESSAGES_KEPT:]
+    channel.requests = dict([*channel.requests.items(), key][-REQUESTS_KEPT:])
+    return True
+
+
+def _remove(player_id: str, conversation: Conversation) -> bool:
+    before = conversation.encode()
+    for channel in conversation.insiders, conversation.spectators:
+        channel.messages = [each for each in channel.messages if each.player_id != player_id]
+    return conversation.encode() != before
+
+
+def _notes_name(player_id: str) -> str:
+    return f"spoke/{player_id}"
