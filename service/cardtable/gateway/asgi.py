@@ -65,8 +65,10 @@ class AsyncFlask(Flask):
             if isinstance(response, StreamResponse):
                 async with aclosing(response.rest) as rest:
                     await _send_start(send, response, more_body=True)
+                    del response, environ  # a stream may be idle for hours, so it keeps nothing that it is done with
                     while scope["method"] != "HEAD" and (chunk := await anext(rest, None)):
                         await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                        del chunk
                 client.hang_up_in(connection.CLIENT_SECONDS)
                 await send({"type": "http.response.body"})
             else:

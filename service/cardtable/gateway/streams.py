@@ -55,9 +55,10 @@ class EventStream:
 
     async def chunks(self, pool: Pool, drain: Drain) -> AsyncGenerator[bytes, None]:
         """The body. A watch that can't begin raises before the first chunk, so that it can be a plain HTTP error."""
-        # An empty context, or the task would keep Flask's request in memory for the stream's whole life.
-        watching = asyncio.create_task(self._keep_watching(pool, drain), context=contextvars.Context())
-        watching.add_done_callback(self._end)
+        # An empty context, or the task and its callback would keep Flask's request in memory for the stream's life.
+        context = contextvars.Context()
+        watching = asyncio.create_task(self._keep_watching(pool, drain), context=context)
+        watching.add_done_callback(self._end, context=context)
         metrics.STREAMS.inc()
         try:
             await self._news.wait()
@@ -67,8 +68,8 @@ class EventStream:
             while self._frames or not watching.done():
                 self._news.clear()
                 if self._frames:
-                    chunk, self._frames, self._blocked = b"".join(self._frames), [], True
-                    yield chunk
+                    self._blocked = True
+                    yield self._take_frames()
                     self._blocked = False
                     self._queue_backlog()
                 else:
@@ -76,6 +77,10 @@ class EventStream:
         finally:
             metrics.STREAMS.dec()
             watching.cancel()
+
+    def _take_frames(self) -> bytes:
+        frames, self._frames = self._frames, []
+        return b"".join(frames)
 
     async def _keep_watching(self, pool: Pool, drain: Drain) -> None:
         """Opens the watch, and opens it again after each break. Ends only by raising."""

@@ -137,6 +137,7 @@ class Link:
             raise too_large("request", f"{LARGEST_BATCH} B")
         outcome = asyncio.get_running_loop().create_future()
         command_id = self._send(command)
+        del command  # a watch would keep it in memory for hours
         self._open_commands[command_id] = outcome, listener
         try:
             return await outcome
