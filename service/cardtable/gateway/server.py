@@ -17,6 +17,8 @@ from cardtable.gateway.settings import GatewaySettings
 
 _DRAIN_SECONDS = 3.0
 _BACKLOG = 4096
+_ACCEPTS_PER_TURN = 16
+"""uvloop accepts one connection per listening descriptor in a turn. With one, a probe waits long behind a flood."""
 
 
 class Gateway:
@@ -47,7 +49,8 @@ class Gateway:
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         sock.listen(_BACKLOG)  # clients can connect from here on, though the server's task has yet to run
-        self._serving = asyncio.create_task(self._server.serve([sock]))
+        copies = [sock.dup() for _ in range(_ACCEPTS_PER_TURN - 1)]
+        self._serving = asyncio.create_task(self._server.serve([sock, *copies]))
         self._pool.start()
 
     async def stop(self) -> None:
