@@ -100,6 +100,19 @@ async def test_calls_that_come_one_at_a_time_are_made_to_show_their_backlog(monk
     assert await light.finish() == list("ABCDEFGHIJ")
 
 
+async def test_a_nap_that_ends_early_does_not_show_that_the_loop_is_idle(monkeypatch, clock):
+    lengths = [load._NAP / 10, load._NAP / 10, load._NAP * 2, load._NAP * 2]
+
+    async def nap(seconds):
+        clock.advance(lengths.pop(0))
+
+    monkeypatch.setattr(asyncio, "sleep", nap)
+    monkeypatch.setattr(load, "process_time", lambda: 0)
+    monkeypatch.setattr(load, "monotonic", clock.elapsed)
+    await CallQueue(moves_per_round=1)._catch_up()
+    assert len(lengths) == 1
+
+
 @pytest.mark.parametrize(
     ("busy_naps", "batched", "naps"),
     [(0, False, 1), (20, False, 21), (2, True, 3), (20, True, load._NAPS), (1000, False, 50)],
@@ -115,7 +128,7 @@ async def test_a_pause_lasts_until_the_loop_is_idle_and_only_single_calls_prolon
         await real_sleep(0)
 
     monkeypatch.setattr(asyncio, "sleep", nap_in_which_a_call_comes)
-    monkeypatch.setattr(load, "thread_time", lambda: min(len(taken), busy_naps) * load._NAP)
+    monkeypatch.setattr(load, "process_time", lambda: min(len(taken), busy_naps))
     monkeypatch.setattr(load, "monotonic", lambda: len(taken) / 50 * load._LONGEST_PAUSE)
     await queue._catch_up()
     assert len(taken) == naps

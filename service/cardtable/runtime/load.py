@@ -9,7 +9,7 @@ import math
 from collections import OrderedDict, deque
 from collections.abc import Hashable
 from contextvars import ContextVar
-from time import monotonic, thread_time
+from time import monotonic, process_time
 
 from cardtable.runtime.outage import Outage
 
@@ -19,7 +19,8 @@ LONGEST_WAIT = 2.0
 """A call that has waited this long is refused, since its caller no longer expects it."""
 _LONGEST_PAUSE = 0.2
 _PAUSE_EVERY = 0.3  # seconds, while no round is full: calls that come one at a time may have a backlog behind them
-_NAP, _IDLE_WORK = 0.001, 0.0003  # the event loop is idle if it works less than this during so long a sleep
+_NAP = 0.001
+_BACKLOG_SHARE = 0.7  # a process with a backlog works for more than this part of a nap
 _NAPS = 4  # enough for a round to reach the store and be answered
 _OTHERS_WEIGH = 4  # moves
 
@@ -38,7 +39,7 @@ class CallQueue:
         self._round = self._room = moves_per_round
         self._moves, self._others = Waiters(), Waiters()
         self._paused_at, self._since_pause = -math.inf, 0
-        self._single_came = False
+        self._naps_left: float = _NAPS
 
     @property
     def busy(self) -> bool:
@@ -52,7 +53,7 @@ class CallQueue:
         """
         CALLER.set(caller)
         if self._room <= 0:
-            self._single_came |= not batched
+            self._naps_left = min(self._naps_left, _NAPS) if batched else math.inf
             await (self._moves if is_move else self._others).join(caller)
             return
         if self._room == self._round:
@@ -79,22 +80,24 @@ class CallQueue:
             room -= self._others.start(math.ceil(room / _OTHERS_WEIGH)) * _OTHERS_WEIGH
             await asyncio.sleep(0)  # those calls begin now, ahead of any later one that finds room
         self._room, self._paused_at, self._since_pause = self._round, monotonic(), 0
+        self._naps_left = _NAPS
 
     async def _catch_up(self) -> None:
-        """Returns when the event loop has little else to do.
+        """Returns when the process has time to spare.
 
         Only a real sleep shows that. gRPC's threads need the processor to hand over calls. They also signal each event
         with a byte, of which the loop reads one in a turn, and they stop for as long as some hundreds are unread.
 
-        Batches never leave the loop idle, since they get smaller as it gets quicker. So only single calls prolong this.
+        Batches never leave the loop idle, since they get smaller as it gets quicker. So they get only a few naps.
         """
-        began, naps_left = monotonic(), _NAPS
-        while naps_left and monotonic() - began < _LONGEST_PAUSE:
-            before, self._single_came = thread_time(), False
+        began, self._naps_left = monotonic(), max(self._naps_left, _NAPS)
+        while self._naps_left and (now := monotonic()) - began < _LONGEST_PAUSE:
+            before = process_time()
             await asyncio.sleep(_NAP)
-            if thread_time() - before < _IDLE_WORK:
+            worked, slept = process_time() - before, monotonic() - now
+            if slept >= _NAP and worked < _BACKLOG_SHARE * slept:  # uvloop may end a sleep early
                 return
-            naps_left = _NAPS if self._single_came else naps_left - 1
+            self._naps_left -= 1
 
 
 class Waiters(OrderedDict[Hashable, tuple[float, deque[tuple[float, asyncio.Future[None]]]]]):
