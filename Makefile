@@ -29,9 +29,10 @@ lint: .venv/installed-dev node_modules/installed ## Style, types, imports, schem
 	$(BIN)/python scripts/generate_schemas.py --check
 	$(BIN)/python scripts/generate_docs.py --check
 
-generate: .venv/installed-dev node_modules/installed ## After a change to proto/, a game's options or details, a flag, a reason or the web table
+generate: .venv/installed-dev node_modules/installed ## After a change to proto/, a game's options or details, a flag, a text or the web table
 	$(BIN)/python scripts/generate_schemas.py
 	$(BIN)/python scripts/generate_docs.py
+	$(BIN)/python scripts/generate_catalogues.py
 	npm run --silent generate
 
 conformance: .venv/installed-dev ## The whole conformance suite, of which `make test` runs a sample

@@ -20,6 +20,7 @@ from cardtable.v1 import games_pb2 as pb
 from cardtable.v1.structs import as_plain
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
+HINT = re.compile(r":[^{}]*(?=})")
 BLOCK = re.compile(r"(<!-- generated: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -53,7 +54,8 @@ def reasons() -> str:
         import_module(package)
     all_games()
     known = sorted(all_reasons(), key=lambda reason: (reason.kind.http, reason.name))
-    return table(["HTTP", "Reason", "Message"], ([r.kind.http, f"`{r.name}`", r.messages["en"]] for r in known))
+    rows = ([r.kind.http, f"`{r.name}`", HINT.sub("", r.text.plural or r.text.en)] for r in known)
+    return table(["HTTP", "Reason", "Message"], rows)
 
 
 def flags(*groups: str) -> str:

@@ -13,7 +13,7 @@ from cardtable.engine.moves import NotAMove, parse_cards, parse_move
 from cardtable.games.pesten.rules import Pesten
 from cardtable.games.registry import all_games, find_game
 from cardtable.testing import Example
-from cardtable.texts import LANGUAGES
+from cardtable.texts import languages
 from cardtable.v1.actions_pb2 import Action
 from tests.support.sound_game import Sound
 
@@ -92,7 +92,8 @@ def test_a_card_that_does_not_exist_or_could_be_two_cards_is_named(card):
 
 @pytest.mark.parametrize("text", ["", " . ", "play JS hearts clubs", "catch 1 2", "dance", "play", "play 3H 4H"])
 def test_text_that_is_no_move_of_the_game_is_answered_with_examples(text):
-    with pytest.raises(Refusal, match="Moves look like this: play 7H, "):
+    tapped = text == "play 3H 4H"
+    with pytest.raises(Refusal, match="Your choices: Play 9♣, " if tapped else "Moves look like this: play 7H, "):
         Example(Pesten).game.judge(0, text)
 
 
@@ -164,4 +165,4 @@ def test_any_text_is_a_listed_move_or_a_refusal_that_can_be_sent(text):
         try:
             assert game.judge(seat, text) in game.moves(seat)
         except Refusal as refusal:
-            assert all(refusal.to_error(language).SerializeToString() for language in LANGUAGES)
+            assert all(refusal.to_error(language).SerializeToString() for language in languages())

@@ -61,7 +61,7 @@ def test_a_wrong_value_is_refused_with_what_was_expected(name, values, expected)
     for value in values:
         with pytest.raises(Refusal) as caught:
             House().updated({name: value})
-        assert str(caught.value) == f"The option {name} can't be {value}. Expected: {expected}."
+        assert caught.value.to_error().metadata == {"option": name, "value": str(value), "expected": expected}
 
 
 def test_an_unknown_option_or_preset_is_refused_with_the_known_ones():
@@ -84,7 +84,7 @@ def test_false_and_off_survive_the_schema_and_what_is_absent_stays_absent():
 def test_another_games_options_and_an_unknown_enum_number_are_refused():
     with pytest.raises(Refusal, match="toepen"):
         plain_options(Pesten, GameOptions(toepen={}))
-    with pytest.raises(Refusal, match="The option king can't be 99"):
+    with pytest.raises(Refusal, match="can't be 99"):
         Pesten.resolve_options(2, plain_options(Pesten, GameOptions(pesten={"king": 99})))
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardtable.gateway.json_in import read_query, read_request
 from cardtable.gateway.routes import ROUTES
-from cardtable.texts import LANGUAGES, Refusal
+from cardtable.texts import Refusal, languages
 from cardtable.v1 import cards_pb2 as cards
 from cardtable.v1.games.pesten_pb2 import PestenOptions
 from cardtable.v1.service_pb2 import GetViewRequest, ListTablesRequest
@@ -186,6 +186,6 @@ def test_any_body_is_read_or_refused_in_every_language(body):
     try:
         request = read("CreateTable", body)
     except Refusal as refusal:
-        assert all(refusal.to_error(language).code == 400 for language in LANGUAGES)
+        assert all(refusal.to_error(language).code == 400 for language in languages())
     else:
         assert type(request).FromString(request.SerializeToString()) == request

@@ -44,7 +44,7 @@ def fill(message, rng, depth=0):
 def fill_field(message, field, rng, depth):
     value = getattr(message, field.name)
     if is_map(field):
-        value[rng.choice(TEXTS)] = rng.choice(TEXTS)
+        value[rng.choice(TEXTS)] = rng.randint(-9, 9) if field.name == "numbers" else rng.choice(TEXTS)
     elif field.is_repeated:
         for _ in range(rng.randint(1, 2)):
             fill(value.add(), rng, depth) if field.message_type else value.append(scalar(field, rng))

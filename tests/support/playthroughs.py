@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardtable.engine.events import Fact, Moved, MoveMade, RoundScored, Shown, TrickWon
+from cardtable.engine.events import FactDeclared, Moved, MoveMade, RoundScored, Shown, TrickWon
 from cardtable.engine.game import cards_by_number
 from cardtable.testing import Example
 from cardtable.testing.suite import random_move
@@ -38,8 +38,9 @@ def _tell(game, event):
             return f"trick to {event.seat}"
         case RoundScored():
             return f"round {event.round}: {list(event.points)}, totals {list(event.totals)}"
-        case Fact():
+        case FactDeclared():
             parts = {name: getattr(event, name) for name in ("seat", "other_seat", "suit", "number")}
+            parts |= event.numbers
             values = [f"{name}={value}" for name, value in parts.items() if value is not None]
             return " ".join(filter(None, [f"[{event.name}]", *values, cards, event.word]))
     return ""

@@ -195,7 +195,7 @@ def test_in_a_simulation(written_with):
 def test_a_simulation_names_a_move_of_the_games_bot_that_is_refused(written_with):
     bot = "\n    bot_policy = 'Bot'\nclass Bot(engine.Policy):\n    def choose(self, game, seat, rng): return DRAW"
     rules = written_with("self.turns}", "self.turns}" + bot)
-    with pytest.raises(CannotPlay, match="A bot chose “draw”, which thirty-one refuses: This is not the moment"):
+    with pytest.raises(CannotPlay, match="A bot chose “draw”, which thirty-one refuses: You can't do that now"):
         Simulation(rules, 2, rules.resolve_options(2), ["normal"], "").play_one()
 
 

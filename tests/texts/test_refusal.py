@@ -4,14 +4,15 @@ import importlib
 import re
 from collections import defaultdict
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
 from cardtable import texts
-from cardtable.engine import Suit, reasons
+from cardtable.engine import Refusal, reasons
+from cardtable.games.pesten import Pesten
 from cardtable.games.pesten import refusals as no
-from cardtable.texts import LANGUAGES, Reason, pick_language
+from cardtable.testing import Example
+from cardtable.texts import Reason, pick_language
 
 
 def declared_reasons():
@@ -22,18 +23,10 @@ def declared_reasons():
     return {value for module in modules for value in vars(module).values() if isinstance(value, Reason)}
 
 
-def values_in(message):
-    return {name for _, name, _, _ in Formatter().parse(message) if name is not None}
-
-
-def test_every_reason_is_translated_with_the_same_values():
+def test_a_reason_has_a_name_in_capitals():
     declared = declared_reasons()
     assert {no.MUST_PLAY, reasons.TOO_LATE} <= declared
-    for reason in declared:
-        en, nl, ru = (reason.messages[language] for language in LANGUAGES)
-        assert re.fullmatch("[A-Z][A-Z0-9_]+", reason.name)
-        assert en != nl and re.search("[а-я]", ru), reason
-        assert values_in(en) == values_in(nl) == values_in(ru), reason
+    assert [reason for reason in declared if not re.fullmatch("[A-Z][A-Z0-9_]+", reason.name)] == []
 
 
 def test_one_reason_has_one_status():
@@ -55,9 +48,17 @@ def test_the_language_follows_accept_language(header, language):
 
 
 def test_the_message_is_translated_and_the_metadata_is_not():
-    error = no.MUST_CHANGE_SUIT(suit=Suit.HEARTS).to_error("nl")
-    assert (error.code, error.status, error.reason) == (400, "FAILED_PRECONDITION", "MUST_CHANGE_SUIT")
-    assert (error.message.endswith("dan harten."), dict(error.metadata)) == (True, {"suit": "hearts"})
+    with pytest.raises(Refusal) as refused:
+        Example(Pesten, "KD 9H", "6H KH", stock="5H").game.play(0, "play KD")
+    error = refused.value.to_error("nl")
+    assert (error.code, error.status, error.reason) == (400, "FAILED_PRECONDITION", "CARD_DOES_NOT_FIT")
+    assert error.message.startswith("H♦ past niet op 5♥.")
+    assert dict(error.metadata) == {"card": "KD", "top": "5H", "suit": "hearts", "penalty": "0"}
+
+
+def test_a_plug_in_with_no_catalogue_translates_its_reason_in_place():
+    reason = Reason("NO_NINES", en="No nines.", nl="Geen negens.")
+    assert [reason().message(language) for language in ("en", "nl", "ru")] == ["No nines.", "Geen negens.", "No nines."]
 
 
 @pytest.mark.parametrize(

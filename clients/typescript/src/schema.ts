@@ -287,6 +287,10 @@ export interface TableEvent {
   seatChanged?: SeatChanged;
   tableChanged?: TableChanged;
   clockChanged?: ClockChanged;
+  /** With `texts`: its line in a log. Absent if another event of the version says it all, as a move does of its cards. */
+  sentence?: string;
+  /** With `texts`: what the seat of a move or a fact would say aloud, if anything. */
+  cry?: string;
 }
 
 /** A seat made a move. What it brought about follows in the same version. */
@@ -297,6 +301,8 @@ export interface MoveMade {
   action?: Action;
   /** A bot chose the move: for its own seat, or for a person who had left or ran out of time. */
   byBot: boolean;
+  /** The bot chose it because the seat's player ran out of time. */
+  timedOut: boolean;
 }
 
 /** Cards went from one zone to another. */
@@ -346,6 +352,8 @@ export interface FactDeclared {
   number?: number;
   cards: Card[];
   word: string;
+  /** Further numbers, by name, such as a bid and the tricks that were taken. */
+  numbers: { [key: string]: number };
 }
 
 /** A seat took a trick. */
@@ -1065,6 +1073,13 @@ export interface ZwartepietenDetails {
   loser?: number;
 }
 
+/** How a game's table is laid out. */
+export type TableShape =
+  | "TABLE_SHAPE_UNSPECIFIED"
+  | "TABLE_SHAPE_ROUND"
+  | "TABLE_SHAPE_TABLEAU"
+  | "TABLE_SHAPE_FACING";
+
 /** The kind of value that an option takes. */
 export type OptionType =
   | "OPTION_TYPE_UNSPECIFIED"
@@ -1105,7 +1120,7 @@ export interface GameDetails {
   custom?: { [key: string]: Json };
 }
 
-/** A game that the service knows. */
+/** A game that the service knows. With `texts`, its name, summary and descriptions are in the caller's language. */
 export interface Game {
   id: string;
   name: string;
@@ -1132,6 +1147,39 @@ export interface Game {
   optionsKey: string;
   /** It has ratings and a leaderboard. */
   rated: boolean;
+  /** The ranks as they are written in moves, lowest first: `23456789TJQKA`. */
+  ranks: string;
+  /** The same for trumps, if they rank otherwise. */
+  trumpRanks: string;
+  look?: Look;
+  /** With `texts`: the usual rules, enough to play from. Paragraphs are parted by an empty line. */
+  howToPlay?: string;
+  /** With `texts`: what each card of the game is called. */
+  cards: CardLabel[];
+}
+
+/** Hints for drawing a game. None bears on what may be played. */
+export interface Look {
+  shape: TableShape;
+  /** The names of zones that would only clutter the table. */
+  unseenZones: string[];
+  /** Sort a hand by rank first, since suits matter little. */
+  sortByRank: boolean;
+  /** The game has pieces instead of cards. */
+  pieces: boolean;
+  /** The score is money. */
+  coins: boolean;
+  /** The dealer has no part in play, and needs no mark. */
+  noDealer: boolean;
+}
+
+/** What a card is called. */
+export interface CardLabel {
+  card: Card;
+  /** As it is written: `Q♥`, or in Dutch `V♥`. */
+  label: string;
+  /** As it is said: "queen of hearts". */
+  name: string;
 }
 
 /** One house rule, with all that a form needs to offer it. */
@@ -1146,6 +1194,8 @@ export interface OptionInfo {
   max?: number;
   choices: OptionChoice[];
   parts: OptionInfo[];
+  /** With `texts`: its name in a form. */
+  label?: string;
 }
 
 /** One value of an option. */
@@ -1153,6 +1203,8 @@ export interface OptionChoice {
   /** As it is written in JSON. */
   value: string;
   description: string;
+  /** With `texts`: its name in a form. */
+  label?: string;
 }
 
 /** A usual way to play, as a named set of options. */
@@ -1160,6 +1212,8 @@ export interface Preset {
   id: string;
   description: string;
   options?: GameOptions;
+  /** With `texts`: its name in a form. */
+  label?: string;
 }
 
 /** The name of a plug-in's card in move text. */
@@ -1307,6 +1361,21 @@ export interface View {
   messages: ChatMessage[];
   /** Changes with `seats[].connected` and `messages`, which don't raise `version`. Pass it to a stream or a long poll to hear of those changes too. It is `none` if this view tells of neither, as the reply to a move may not. */
   cursor: string;
+  /** With `texts`: what is asked of the viewer and why a choice is missing, whom play waits for, or how it ended. */
+  headline?: string;
+  /** With `texts`: what to keep in sight, such as the trump, the stake or a bid. */
+  badges: Badge[];
+}
+
+/** A few words on the table or on one seat. */
+export interface Badge {
+  text: string;
+  /** Absent for the table's own. */
+  seat?: number;
+  /** The suit that the text names, for a front end that draws one. */
+  suit?: Suit;
+  /** It bears on the next move, so make it stand out. */
+  urgent: boolean;
 }
 
 /** A place at the table. Seats are numbered from 0, clockwise. */
@@ -1352,6 +1421,8 @@ export interface Zone {
   showsTop: number;
   /** This zone is a trick, so a card that lands here is played by the seat that it comes from. */
   trick: boolean;
+  /** With `texts`: its name, without that of its seat. */
+  label?: string;
 }
 
 /** A secret that is not a card. It has one of `number`, `suit` and `word` if the viewer knows it, and otherwise none. */
@@ -1378,6 +1449,8 @@ export interface LegalMove {
   numberRange?: NumberRange;
   /** Present if the move may have any choice of these cards. */
   cardChoice?: CardChoice;
+  /** With `texts`: the words for its button. */
+  label?: string;
 }
 
 /** The numbers `min`, `min` + `step`, and so on up to `max`, which is one of them. */
@@ -1647,6 +1720,8 @@ export interface Ticket {
 
 /** Asks for all games. */
 export interface ListGamesRequest {
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** All games. */
@@ -1658,6 +1733,8 @@ export interface ListGamesResponse {
 export interface GetGameRequest {
   /** Its id or an alias, in any letter case. */
   game: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Describes a new table. The short form is a game, `seats` and `bots`; the long form has a `seatPlan`. */
@@ -1701,6 +1778,8 @@ export interface CreateTableRequest {
   rated: boolean;
   /** What people may say. Emotes if absent. */
   chat: Chat;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** One seat of a plan: a player, a bot, or with neither a free seat. */
@@ -1781,6 +1860,8 @@ export interface FindTableRequest {
   pool: string;
   /** A game that counts for ratings, among people of about the caller's rating. While it waits, the caller may be moved to the table that its `nextTableId` then names. Not together with `fillWithBotsAfter`. */
   rated: boolean;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Asks for a seat. */
@@ -1792,6 +1873,8 @@ export interface JoinTableRequest {
   seat?: number;
   /** Any text up to 128 characters, mixed into the shuffle. Read `commitment` first. Only before the start. */
   entropy: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Asks to leave or clear a seat. */
@@ -1799,6 +1882,8 @@ export interface LeaveTableRequest {
   tableId: string;
   /** The caller's own if absent. */
   seat?: number;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Asks to start play. */
@@ -1806,16 +1891,22 @@ export interface StartTableRequest {
   tableId: string;
   /** Any text up to 128 characters, mixed into the shuffle. Read `commitment` first. */
   entropy: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Asks to end a table where it stands. */
 export interface EndTableRequest {
   tableId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Asks for a rematch of a finished table. */
 export interface RematchRequest {
   tableId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** An emote or a line of text. */
@@ -1826,6 +1917,8 @@ export interface SendMessageRequest {
   text?: string;
   /** Makes a retry safe. Up to 128 characters. */
   requestId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Asks for a view. */
@@ -1841,6 +1934,8 @@ export interface GetViewRequest {
   stamp: string;
   /** With `after`: also answers as soon as presence or messages differ from the view with this cursor. */
   cursor: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** A move, as text or as an action. */
@@ -1855,6 +1950,8 @@ export interface MakeMoveRequest {
   expectedVersion?: number;
   /** Refuses the move if the seat has been asked something new since the view with this prompt. */
   prompt?: number;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Asks for a stream of views. */
@@ -1866,6 +1963,8 @@ export interface WatchTableRequest {
   stamp: string;
   /** Any view's cursor, or `none`: also sends a view, of the same version, when presence or messages change. */
   cursor: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** Asks for a stream of notices. */
@@ -1899,6 +1998,8 @@ export interface ListEventsRequest {
   pageToken: string;
   /** How many versions a page covers: 200 if absent, at most 1,000. A page also ends at about 1 MiB. */
   pageSize?: number;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** A page of history. */
@@ -1916,12 +2017,16 @@ export interface GetRecordRequest {
 /** Asks for a hint. */
 export interface GetHintRequest {
   tableId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
 }
 
 /** The move that a strong bot would make, knowing what the caller knows. */
 export interface Hint {
   text: string;
   action?: Action;
+  /** With `texts`: as in `LegalMove`. */
+  label?: string;
 }
 
 /** Why a call failed. Over REST it is the reply's `error`. */

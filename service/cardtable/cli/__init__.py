@@ -14,6 +14,7 @@ _COMMANDS = {
     "games": "games:command",
     "play": "play:command",
     "simulate": "simulate:command",
+    "translate": "translate:command",
     "verify": "verify:command",
 }
 

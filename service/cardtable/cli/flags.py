@@ -76,6 +76,11 @@ PROCESS = [
         into="trusted_proxies",
         multiple=True,
     ),
+    flag(
+        "--translations",
+        "A folder of PO files that add languages or reword ours, as `cardtable translate` writes it.",
+        type=click.Path(file_okay=False, exists=True, path_type=Path),
+    ),
     flag("--log-level", "Debug adds a line for each move.", type=click.Choice(logs.LEVELS, False), default="info"),
     flag("--log-format", "Text on a terminal, else JSON.", type=click.Choice(logs.FORMATS, False)),
 ]

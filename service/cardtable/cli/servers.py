@@ -19,6 +19,7 @@ from cardtable.gateway import Gateway
 from cardtable.rpc import StartError, running
 from cardtable.runtime import descriptors, logs
 from cardtable.runtime.periodic import Periodic
+from cardtable.texts.catalogue import add_translations
 
 _PORTS = {"--http-port": "http_port", "--grpc-port": "grpc_port"}
 
@@ -74,6 +75,8 @@ async def _serve(given: dict[str, Any], stop: asyncio.Event, ready: Callable[[],
     metrics = registry_of(service="grpc_port" in given, gateway="http_port" in given)
     async with AsyncExitStack() as stack:
         try:
+            if given["translations"]:
+                add_translations(given["translations"])
             if "grpc_port" in given:
                 node = await stack.enter_async_context(
                     running(flags.service_settings(given | {"local_port": "http_port" in given}))

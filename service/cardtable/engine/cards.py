@@ -7,11 +7,6 @@ from typing import Any, Self
 from cardtable.v1 import cards_pb2
 
 CUSTOM_NUMBERS = range(128, 256)
-_SUIT_NAMES = {
-    "en": ("none", "clubs", "diamonds", "hearts", "spades"),
-    "nl": ("geen", "klaveren", "ruiten", "harten", "schoppen"),
-    "ru": ("нет", "трефы", "бубны", "черви", "пики"),
-}
 
 
 class Suit(IntEnum):
@@ -24,10 +19,7 @@ class Suit(IntEnum):
     SPADES = 4
 
     def __str__(self) -> str:
-        return self.in_language("en")
-
-    def in_language(self, language: str) -> str:
-        return _SUIT_NAMES[language][self]
+        return self.name.lower()
 
     @property
     def red(self) -> bool:

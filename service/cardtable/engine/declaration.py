@@ -13,6 +13,7 @@ import msgspec
 from cardtable.engine.cards import PACK_OF_52, Card
 from cardtable.engine.game import Game, cards_by_number, options_type, variables
 from cardtable.engine.mistakes import RuleError
+from cardtable.engine.narrator import Narrator
 from cardtable.engine.options import Choice, Options, Preset, specs
 from cardtable.engine.policy import named_policy
 from cardtable.engine.schema import describe
@@ -42,8 +43,8 @@ def check_declaration(rules: type[Game]) -> None:
     _check_presets(rules)
     if rules.bot_policy:
         named_policy(rules)
-    describe(rules)
     _check_table(rules)
+    describe(rules)
 
 
 def _require(holds: object, mistake: str) -> None:
@@ -58,6 +59,8 @@ def _check_attributes(rules: type[Game]) -> None:
     well_formed = re.fullmatch(r"[a-z][a-z0-9-]{0,39}", rules.id) and rules.id != "custom"
     _require(well_formed, "its id must be lower-case letters, digits and dashes")
     _require(1 <= rules.min_seats <= rules.max_seats, "`min_seats` must be from 1 to `max_seats`")
+    is_a_narrator = isinstance(rules.narrator, type) and issubclass(rules.narrator, Narrator)
+    _require(is_a_narrator, "`narrator` must be a subclass of Narrator, uncalled")
     for name in ("forms", "aliases"):
         _require(not isinstance(getattr(rules, name), str), f'`{name}` must be a tuple. Mind the comma in ("one",)')
 

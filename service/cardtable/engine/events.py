@@ -19,6 +19,7 @@ class MoveMade(_Event, frozen=True, tag=0):
     by_bot: bool = False
     sealed: bool = False
     """The move sealed a secret, so those others get only its verb."""
+    timed_out: bool = False
 
 
 class Moved(_Event, frozen=True, tag=1):
@@ -49,7 +50,7 @@ class Shuffled(_Event, frozen=True, tag=4):
     zone: str
 
 
-class Fact(_Event, frozen=True, tag=5):
+class FactDeclared(_Event, frozen=True, tag=5):
     name: str
     told_to: Audience
     seat: int | None = None
@@ -58,6 +59,7 @@ class Fact(_Event, frozen=True, tag=5):
     number: int | None = None
     cards: bytes = b""
     word: str = ""
+    numbers: tuple[tuple[str, int], ...] = ()
 
 
 class TrickWon(_Event, frozen=True, tag=6):
@@ -109,7 +111,7 @@ Event = (
     | Shown
     | Hidden
     | Shuffled
-    | Fact
+    | FactDeclared
     | TrickWon
     | RoundScored
     | SeatChanged

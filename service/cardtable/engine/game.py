@@ -14,11 +14,15 @@ from cardtable.engine.cards import BY_NAME, Card
 from cardtable.engine.events import Moved, MoveMade, Sealed
 from cardtable.engine.mistakes import RuleError
 from cardtable.engine.moves import NUMBERS, Move, NotAMove, parse_form, parse_move
+from cardtable.engine.narrator import Narrator
 from cardtable.engine.options import Options, Preset
 from cardtable.engine.ranges import CardChoice, NumberRange, as_listed
+from cardtable.engine.refusing import word_refusal, worded_for
 from cardtable.engine.tabletop import Arrangement, Tabletop
+from cardtable.engine.vocabulary import GameWording
 from cardtable.engine.zones import Zone
-from cardtable.texts import LANGUAGES, Refusal
+from cardtable.texts import Refusal
+from cardtable.texts.catalogue import ENGLISH
 from cardtable.texts.reasons import TOO_LARGE
 
 MAX_MOVE_TEXT = 200
@@ -61,6 +65,8 @@ class Game(Tabletop, ABC):
     custom_cards: ClassVar[Sequence[Card]] = ()
     bot_policy: ClassVar[str] = ""
     """The game's `Policy`: `Class` in the game's own module, or `module:Class`. A name, since it imports the rules."""
+    narrator: ClassVar[type[Narrator[Any]]] = Narrator
+    """The game's texts. Without a narrator of its own, a game's things are called by their ids."""
     screens_fouls: ClassVar[bool] = False
     """Many candidates are fouls, and `is_foul` can be asked about any candidate, so `legal_moves` asks it first."""
     most_listed: ClassVar[int] = 200
@@ -215,12 +221,13 @@ class Game(Tabletop, ABC):
     @classmethod
     def resolve_options(cls, seats: int, given: Mapping[str, Any] | None = None, preset: str = "") -> Options:
         """The defaults, overridden by a preset, overridden by what is given."""
-        if not cls.min_seats <= seats <= cls.max_seats:
-            raise reasons.WRONG_SEAT_COUNT(game=cls.name, min=cls.min_seats, max=cls.max_seats, seats=seats)
-        options = options_type(cls)()
-        if preset:
-            options = options.updated(cls.presets[cls.preset_id(preset)].options)
-        return options.updated(given or {}).settle(seats)
+        with worded_for(cls):
+            if not cls.min_seats <= seats <= cls.max_seats:
+                raise reasons.WRONG_SEAT_COUNT(game=cls.name, min=cls.min_seats, max=cls.max_seats, seats=seats)
+            options = options_type(cls)()
+            if preset:
+                options = options.updated(cls.presets[cls.preset_id(preset)].options)
+            return options.updated(given or {}).settle(seats)
 
     @classmethod
     def preset_id(cls, text: str) -> str:
@@ -262,7 +269,8 @@ class Game(Tabletop, ABC):
         if arrangement and len(arrangement.hands) > len(self.seats):
             raise reasons.UNPLAYABLE_DEAL()
         self.key, self.arrangement = key, arrangement
-        self.next_round(self.dealer)
+        with worded_for(type(self)):
+            self.next_round(self.dealer)
         unused, self.arrangement = self.arrangement, None
         if unused and unused.hands:
             raise reasons.UNPLAYABLE_DEAL()
@@ -321,6 +329,13 @@ class Game(Tabletop, ABC):
     def judge(self, seat: int, move: Move | str) -> Move:
         """The move as it is listed, or a raised `Refusal`. Changes nothing."""
         move = self.read_move(move) if isinstance(move, str) else move
+        try:
+            return self._judge(seat, move)
+        except Refusal as refusal:
+            word_refusal(self, seat, move, refusal)
+            raise
+
+    def _judge(self, seat: int, move: Move) -> Move:
         if not self.in_play:
             raise reasons.ALREADY_FINISHED() if self.outcome else reasons.NOT_STARTED()
         if seat in self.out:
@@ -333,7 +348,7 @@ class Game(Tabletop, ABC):
             candidates = list(candidates)
             move = as_listed(move, candidates) or move
         if refusal := self.why_not(seat, move):
-            raise checked_refusal(refusal)
+            raise checked_refusal(type(self), refusal)
         if move not in candidates and not as_listed(move, self.candidates(seat)):
             raise reasons.MOVE_NOT_OFFERED(move=move)
         return move
@@ -404,14 +419,13 @@ def forms_of(rules: type[Game]) -> set[Hashable]:
     return {example.form for example in _examples(rules)}
 
 
-def checked_refusal(answer: object) -> Refusal:
+def checked_refusal(rules: type[Game], answer: object) -> Refusal:
     """What `why_not` gave, if it can be sent."""
     if not isinstance(answer, Refusal):
         given = type(answer).__name__
         raise RuleError(f"`why_not` gave a {given}. It must return None, or call a Reason, as in NOT_YOUR_TURN(…)")
     try:
-        for language in LANGUAGES:
-            answer.message(language)
+        GameWording(rules, ENGLISH).say(answer.phrase)
     except KeyError as missing:
         raise RuleError(f"{answer.reason} must be called with the value {missing}, which its message names") from None
     return answer

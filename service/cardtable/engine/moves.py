@@ -6,10 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardtable.engine.cards import BY_NAME, SUITS, Card, Suit
+from cardtable.engine.cards import BY_NAME, Card, Suit
 from cardtable.engine.mistakes import RuleError
 from cardtable.engine.reasons import UNKNOWN_CARD
-from cardtable.texts import LANGUAGES
 
 
 class Move(NamedTuple):
@@ -24,9 +23,6 @@ class Move(NamedTuple):
     def __str__(self) -> str:
         number = () if self.number is None else (self.number,)
         return " ".join(map(str, (self.verb, *self.cards, *([self.suit] if self.suit else ()), *number, *self.words)))
-
-    def in_language(self, language: str) -> str:
-        return str(self)
 
     @property
     def card(self) -> Card:
@@ -45,11 +41,13 @@ class NotAMove(ValueError):
     """The text does not follow the grammar of moves."""
 
 
-_SUIT_WORDS = (
-    {suit.in_language(language): suit for suit in SUITS for language in LANGUAGES}
-    | {str(suit).removesuffix("s"): suit for suit in SUITS}
-    | {suit.name[0].lower(): suit for suit in SUITS}
-)
+_TYPED_SUITS = {
+    Suit.CLUBS: "clubs club c klaveren трефы",
+    Suit.DIAMONDS: "diamonds diamond d ruiten бубны",
+    Suit.HEARTS: "hearts heart h harten черви червы",
+    Suit.SPADES: "spades spade s schoppen пики",
+}
+_SUIT_WORDS = {word: suit for suit, words in _TYPED_SUITS.items() for word in words.split()}
 _RANK_WORDS = {"10": "t", "jack": "j", "queen": "q", "king": "k", "ace": "a"}
 _SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤‐‑‒–—−_,;+", "ccddhhss-------   ", "\ufe0e\ufe0f\ufeff\u200b\"'“”‘’")
 _CYRILLIC = str.maketrans("аскнеорхувд", "ackheopxyjq")  # look-alikes, в(алет) and д(ама). Т is ambiguous

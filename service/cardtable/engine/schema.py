@@ -19,6 +19,7 @@ from cardtable.engine.cards import Card, Suit
 from cardtable.engine.details import Group, PackedCards
 from cardtable.engine.game import Game, options_type
 from cardtable.engine.options import Choice, OptionSpec, enum_prefix, json_name, specs
+from cardtable.engine.tricks import ACE_HIGH, RankOrder, TrickGame
 from cardtable.texts.reasons import INVALID_FIELD
 from cardtable.v1 import games_pb2 as pb
 
@@ -109,7 +110,14 @@ def describe(rules: type[Game]) -> pb.Game:
         custom_cards=[{"card": card, "name": card.name} for card in rules.custom_cards],
         rules_version=rules.rules_version,
         options_key=CUSTOM if key == CUSTOM else rules.id,
+        ranks=rules.narrator.ranks or _signs(rules.order if issubclass(rules, TrickGame) else ACE_HIGH),
+        trump_ranks=_signs(rules.trump_order or {}) if issubclass(rules, TrickGame) else "",
+        look=rules.narrator.look._asdict(),
     )
+
+
+def _signs(order: RankOrder) -> str:
+    return "".join(map(str, sorted(order, key=order.__getitem__)))
 
 
 def _describe_option(spec: OptionSpec, default: Any, built_in: bool) -> pb.OptionInfo:

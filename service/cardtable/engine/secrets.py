@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from cardtable.engine.audience import EVERYONE, Audience
 from cardtable.engine.cards import Suit
-from cardtable.engine.events import Event, Fact, Sealed
+from cardtable.engine.events import Event, FactDeclared, Sealed
 from cardtable.engine.mistakes import RuleError
 from cardtable.engine.moves import NUMBERS
 
@@ -85,7 +85,7 @@ class Secret:
         if self.state is None:
             raise RuleError(f"the secret {self.id} is not sealed, so it can't be revealed")
         self.state = replace(self.state, audience=self.state.audience | to)
-        self.events.append(Fact(self.name, to, self.seat, **self.sight(to)))
+        self.events.append(FactDeclared(self.name, to, self.seat, **self.sight(to)))
         return self.value
 
     def clear(self) -> None:

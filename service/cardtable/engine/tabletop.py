@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from cardtable.engine.audience import EVERYONE, NOBODY, Audience, viewer
 from cardtable.engine.cards import Card, Suit
-from cardtable.engine.events import Event, Fact, RoundScored, TrickWon
+from cardtable.engine.events import Event, FactDeclared, RoundScored, TrickWon
 from cardtable.engine.mistakes import RuleError
 from cardtable.engine.reasons import CARDS_NOT_IN_PACK, UNPLAYABLE_DEAL
 from cardtable.engine.secrets import Secret
 from cardtable.engine.shuffle import shuffled
+from cardtable.engine.telling import Fact
 from cardtable.engine.zones import Layout, Zone
 
 
@@ -184,7 +185,7 @@ class Tabletop:
 
     def declare(
         self,
-        name: str,
+        fact: Fact | str,
         seat: int | None = None,
         *,
         other_seat: int | None = None,
@@ -192,11 +193,13 @@ class Tabletop:
         number: int | None = None,
         cards: Iterable[Card] = (),
         word: str = "",
+        numbers: Mapping[str, int] | None = None,
         to: Audience = EVERYONE,
     ) -> None:
-        """Tell an audience something that the rules announce or give away."""
-        suit_number = None if suit is None else int(suit)
-        self.events.append(Fact(name, to, seat, other_seat, suit_number, number, bytes(cards), word))
+        """Tell an audience something that the rules announce or give away: a `Fact`, or the name of one."""
+        name, suit_number = fact.name if isinstance(fact, Fact) else fact, None if suit is None else int(suit)
+        parts = seat, other_seat, suit_number, number, bytes(cards), word, tuple((numbers or {}).items())
+        self.events.append(FactDeclared(name, to, *parts))
 
     def declare_trick(self, winner: int, trick: Zone) -> None:
         """Say who took an open trick, before its cards are moved away."""

@@ -1,7 +1,7 @@
 """What the trick games share: rank orders, who wins a trick, following suit, and dealing a round."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from cardtable.engine import reasons
 from cardtable.engine.audience import EVERYONE, NOBODY, Audience
@@ -10,39 +10,21 @@ from cardtable.engine.details import Group
 from cardtable.engine.game import Game
 from cardtable.engine.mistakes import RuleError
 from cardtable.engine.moves import Move
+from cardtable.engine.narrator import Narrator
+from cardtable.engine.trick_texts import TRUMP, TrickNarrator, trump_badge
 from cardtable.engine.zones import Layout, Zone
 from cardtable.texts import Reason, Refusal
 
 __all__ = [
     "ACE_HIGH", "FOLLOW", "MUST_FOLLOW_SUIT", "MUST_PLAY_UNSEEN", "PASS", "PLAYS", "TRUMP_CALLS",
-    "Duty", "Trick", "TrickGame",
-    "beats", "rank_order", "why_not_name_trump",
+    "Duty", "Trick", "TrickGame", "TrickNarrator",
+    "beats", "rank_order", "trump_badge", "why_not_name_trump",
 ]  # fmt: skip
 
-MUST_FOLLOW_SUIT = Reason(
-    "MUST_FOLLOW_SUIT",
-    en="You must follow suit: {suit} were led, and you hold one.",
-    nl="Je moet kleur bekennen: er is {suit} gevraagd, en die heb je.",
-    ru="Нужно ходить в масть: зашли с масти «{suit}», и она у вас есть.",
-)
-MUST_PLAY_UNSEEN = Reason(
-    "MUST_PLAY_UNSEEN",
-    en="You can't see your own cards, so play without naming one: “{example}”.",
-    nl="Je ziet je eigen kaarten niet, dus speel zonder er een te noemen: “{example}”.",
-    ru="Своих карт вы не видите, поэтому ходите, не называя карту: «{example}».",
-)
-MUST_NAME_CARD = Reason(
-    "MUST_NAME_CARD",
-    en="You can see your hand, so name the card that you play, as in “play QH”.",
-    nl="Je ziet je hand, dus noem de kaart die je speelt, zoals in “play QH”.",
-    ru="Вы видите свои карты, поэтому назовите ту, которой ходите, например «play QH».",
-)
-NO_SUCH_TRUMP = Reason(
-    "NO_SUCH_TRUMP",
-    en="“{trump}” can't be trump. Name clubs, diamonds, hearts, spades or none.",
-    nl="“{trump}” kan geen troef zijn. Noem klaveren, ruiten, harten of schoppen, of “none” voor zonder troef.",
-    ru="«{trump}» не может быть козырем. Назовите трефы, бубны, черви, пики или «none» для игры без козыря.",
-)
+MUST_FOLLOW_SUIT = Reason("MUST_FOLLOW_SUIT", en="You must follow suit: {suit} were led, and you hold one.")
+MUST_PLAY_UNSEEN = Reason("MUST_PLAY_UNSEEN", en="You can't see your own cards, so you play without choosing one.")
+MUST_NAME_CARD = Reason("MUST_NAME_CARD", en="You can see your hand, so choose the card that you play.")
+NO_SUCH_TRUMP = Reason("NO_SUCH_TRUMP", en="That can't be trump. Choose clubs, diamonds, hearts, spades or no trump.")
 
 RankOrder = Mapping[Rank, int]
 """Each rank's strength, from 0."""
@@ -114,6 +96,7 @@ def why_not_name_trump(move: Move) -> Refusal | None:
 class TrickGame(Game):
     """Each seat adds a card to the trick, and the seat that takes it leads the next."""
 
+    narrator: ClassVar[type[Narrator[Any]]] = TrickNarrator
     order: ClassVar[RankOrder] = ACE_HIGH
     trump_order: ClassVar[RankOrder | None] = None
     """For a game whose trumps rank otherwise than its plain suits."""
@@ -202,7 +185,7 @@ class TrickGame(Game):
 
     def name_trump(self, seat: int, suit: Suit) -> None:
         self.trump = suit
-        self.declare("trump", seat, suit=suit or None)
+        self.declare(TRUMP, seat, suit=suit or None)
 
     def lay_card(self, seat: int, card: Card) -> None:
         """Add a card to the trick. Each duty that it passes over tells everyone what the hand lacks."""

@@ -14,13 +14,7 @@ BUILT_IN = (
     "zwartepieten", "patience", "zenuwen", "penyok", "slabberjan",
 )  # fmt: skip
 
-UNKNOWN_GAME = Reason(
-    "UNKNOWN_GAME",
-    Kind.NOT_FOUND,
-    en="There is no game “{game}”. The games are: {known}.",
-    nl="Er is geen spel “{game}”. De spellen zijn: {known}.",
-    ru="Игры «{game}» нет. Есть такие: {known}.",
-)
+UNKNOWN_GAME = Reason("UNKNOWN_GAME", Kind.NOT_FOUND, en="There is no game “{game}”. The games are: {known}.")
 
 
 def all_games() -> list[type[Game]]:

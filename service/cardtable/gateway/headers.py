@@ -6,8 +6,8 @@ from typing import Any
 
 from cardtable.client.transport import CallHeaders
 from cardtable.gateway import reasons
-from cardtable.gateway.scalars import Words, invalid
-from cardtable.texts import pick_language
+from cardtable.gateway.scalars import invalid
+from cardtable.texts import Text, pick_language
 
 _BEARER = re.compile(r"bearer +([!-~]{1,8192})", re.IGNORECASE | re.ASCII)
 _TICKET = re.compile(r"ctt_[!-~]{1,8192}")
@@ -15,8 +15,8 @@ _PLAYER = re.compile(r"[ -~]{0,512}")
 _SHORT_WORD = re.compile(r"[\w.:/+=@-]{1,128}", re.ASCII)
 _EVENT_ID = re.compile(r"(\d{1,9})(?:-([!-~]{0,64}))?", re.ASCII)
 _LONGEST_LANGUAGES = 256
-_A_PLAYER = Words("up to 512 ASCII characters", "hooguit 512 ASCII-tekens", "не более 512 символов ASCII")
-_AN_EVENT_ID = Words("VERSION-STAMP, or a version", "VERSION-STAMP, of een versie", "VERSION-STAMP или номер версии")
+_A_PLAYER = Text("up to 512 ASCII characters")
+_AN_EVENT_ID = Text("VERSION-STAMP, or a version")
 
 
 def call_headers(environ: dict[str, Any], ticket: str | None) -> CallHeaders:

@@ -19,8 +19,9 @@ from google.protobuf.struct_pb2 import Struct
 
 from cardtable.gateway import reasons
 from cardtable.gateway.routes import Route
-from cardtable.gateway.scalars import Words, invalid, read_duration, read_number, read_scalar, read_text
+from cardtable.gateway.scalars import invalid, read_duration, read_number, read_scalar, read_text
 from cardtable.gateway.schema import is_map, map_value
+from cardtable.texts import Text
 from cardtable.v1.games_pb2 import GameOptions
 
 Pairs = tuple[tuple[str, Any], ...]
@@ -29,9 +30,9 @@ Pairs = tuple[tuple[str, Any], ...]
 _DEEPEST = 16  # levels in a plug-in's options; protobuf reads 100 levels of messages, and each of these takes three
 _LONGEST_INTEGER = 100  # digits; Python refuses to read or print a few thousand
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
-_AN_OBJECT = Words("an object", "een object", "объект")
-_A_LIST = Words("a list", "een lijst", "список")
-_NOTHING = Words("nothing", "niets", "ничего")
+_AN_OBJECT = Text("an object")
+_A_LIST = Text("a list")
+_NOTHING = Text("nothing")
 
 
 def read_query(query: bytes) -> dict[str, str | None]:
@@ -52,7 +53,7 @@ def read_request(route: Route, path: Mapping[str, str], query: Mapping[str, str 
     given = _parse(body) if body else ()
     for name, text in query.items():
         field = _fields(descriptor).get(name)
-        if field is None or route.has_body or field in route.in_path:
+        if field is None or (route.has_body and name != "texts") or field in route.in_path:
             allowed = [] if route.has_body else [field.json_name for field in route.elsewhere]
             raise reasons.UNKNOWN_PARAMETER(field=name, allowed=allowed + ["ticket"] * route.streams or _NOTHING)
         given += ((name, _from_query(field, text)),)

@@ -4,7 +4,6 @@ import json
 import math
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -13,29 +12,17 @@ from google.protobuf.duration import from_nanoseconds
 from google.protobuf.duration_pb2 import Duration
 
 from cardtable.gateway.schema import INTEGER_RANGES
-from cardtable.texts import Refusal
+from cardtable.texts import Refusal, Text
 from cardtable.texts.reasons import INVALID_FIELD
 from cardtable.v1.cards_pb2 import Card
 
-
-@dataclass(frozen=True)
-class Words:
-    """A phrase as `Refusal` takes it: translated when the language is known."""
-
-    en: str
-    nl: str
-    ru: str
-
-    def in_language(self, language: str) -> str:
-        return str(getattr(self, language))
-
-
-_TEXT = Words("text in quotes", "tekst tussen aanhalingstekens", "текст в кавычках")
-_WHOLE_TEXT = Words("valid Unicode", "geldige Unicode", "корректный Юникод")
-_BOOLEAN = Words("true or false", "true of false", "true или false")
-_NUMBER = Words("a finite number", "een eindig getal", "конечное число")
-_DURATION = Words('a duration such as "1.5s"', 'een tijdsduur zoals "1.5s"', 'длительность, например "1.5s"')
-_CARD = Words('a card such as "7H"', 'een kaart zoals "7H"', 'карта, например "7H"')
+_TEXT = Text("text in quotes")
+_WHOLE_TEXT = Text("valid Unicode")
+_WHOLE_NUMBER = Text("a whole number from {low} to {high}")
+_BOOLEAN = Text("true or false")
+_NUMBER = Text("a finite number")
+_DURATION = Text('a duration such as "1.5s"')
+_CARD = Text('a card such as "7H"')
 
 _PLUG_IN_CARDS = range(128, 256)
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0f")
@@ -92,12 +79,7 @@ def _read_integer(value: object, path: str, allowed: range) -> int:
     number = _finite(value)
     if number is None or not number.is_integer() or int(number) not in allowed:
         low, high = allowed[0], allowed[-1]
-        expected = Words(
-            f"a whole number from {low} to {high}",
-            f"een geheel getal van {low} tot en met {high}",
-            f"целое число от {low} до {high}",
-        )
-        raise invalid(path, value, expected)
+        raise invalid(path, value, _WHOLE_NUMBER(low=low, high=high))
     return int(number)
 
 

@@ -20,6 +20,8 @@ class Caller(NamedTuple):
     """When the caller's token expires. Their streams end then."""
     address: str = ""
     """What quotas count by. Only a unary call's caller has it."""
+    language: str = ""
+    """That of the `texts` which they asked for, if they did."""
 
 
 ANYONE = Caller("")

@@ -23,7 +23,7 @@ from cardtable.rpc.settings import ServiceSettings
 from cardtable.runtime.addresses import Proxies, subscriber
 from cardtable.runtime.clock import Clock
 from cardtable.store import Values
-from cardtable.texts import Kind, Reason, Refusal
+from cardtable.texts import Kind, Reason, Refusal, pick_language
 from cardtable.v1.service_pb2 import GetViewRequest
 
 BURST_SECONDS = 4
@@ -33,11 +33,7 @@ _LONGEST_HEADER = 200
 
 WATCHERS = Gauge("cardtable_watchers", "Open watches and long polls")
 TOO_MANY_STREAMS = Reason(
-    "TOO_MANY_STREAMS",
-    Kind.TOO_MANY,
-    en="You have {limit} streams open, which is the limit. Close one first.",
-    nl="Je hebt {limit} streams open, en dat is de grens. Sluit er eerst een.",
-    ru="У вас открыто предельное число потоков: {limit}. Сначала закройте один из них.",
+    "TOO_MANY_STREAMS", Kind.TOO_MANY, en="You have {limit} streams open, which is the limit. Close one first."
 )
 
 
@@ -69,6 +65,16 @@ class Origin(msgspec.Struct, frozen=True, gc=False):
             headers.get("x-request-id", "")[:_LONGEST_HEADER],
             from_gateway=not forwarded_for and proxies.trusts(peer),
         )
+
+    def asking(self, caller: Caller, request: Any) -> Caller:
+        """The caller, with their language if the request asks for `texts`.
+
+        The field is taken out, since a retry is the same request with or without it.
+        """
+        if not getattr(request, "texts", False):
+            return caller
+        request.texts = False
+        return caller._replace(language=pick_language(self.language))
 
     def account(self, caller: Caller) -> str:
         """Whom the call is charged to."""

@@ -12,7 +12,8 @@ from cardtable.client.long_polls import LONGEST_WAIT, wait_of
 from cardtable.engine.actions import to_action
 from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.reasons import NOT_YOUR_TURN
-from cardtable.engine.schema import describe
+from cardtable.engine.refusing import label_of
+from cardtable.engine.vocabulary import GameWording
 from cardtable.games.registry import all_games, find_game
 from cardtable.identity.caller import Caller
 from cardtable.live.player_stream import PlayerStream
@@ -30,8 +31,10 @@ from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.games_pb2 import Game
 from cardtable.v1.records_pb2 import Record
 from cardtable.v1.views_pb2 import View
-from cardtable.views.builder import encoded_events
+from cardtable.views.builder import told_events
+from cardtable.views.game_texts import described
 from cardtable.views.summaries import summary
+from cardtable.views.version_texts import texts_of
 from cardtable.views.wire import PAGE_BYTES
 
 OPEN_TO_ALL = {
@@ -59,7 +62,6 @@ class Handlers:
         self._repository = node.repository
         self._rooms = node.rooms
         self._admission = admission
-        self._games = {rules: describe(rules) for rules in all_games()}
         self._polls: set[asyncio.Event] = set()
 
     # Players and games
@@ -77,10 +79,10 @@ class Handlers:
         return await self._admission.identity.ticket(caller)
 
     async def ListGames(self, caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
-        return pb.ListGamesResponse(games=self._games.values())
+        return pb.ListGamesResponse(games=[described(rules, caller.language) for rules in all_games()])
 
     async def GetGame(self, caller: Caller, request: pb.GetGameRequest) -> Game:
-        return self._games[find_game(request.game)]
+        return described(find_game(request.game), caller.language)
 
     # Results and ratings
 
@@ -183,7 +185,7 @@ class Handlers:
         self._rooms.note_call(table, caller.player_id)
         viewer, events, until = self._node.views.viewer(table, caller), bytearray(), after + size
         async for entry in history.entries(self._repository, table, after, until):
-            events += encoded_events(entry, viewer)
+            events += told_events(table, entry, viewer)
             if len(events) >= PAGE_BYTES:
                 until = entry.version
                 break
@@ -204,12 +206,16 @@ class Handlers:
         if not table.setup.allows_hints:
             raise reasons.HINTS_ARE_OFF()
         if not table.asked_at[seat]:
-            raise NOT_YOUR_TURN(waiting_for=table.game.waiting_for())
+            refusal = NOT_YOUR_TURN(waiting_for=table.game.waiting_for())
+            refusal.wording, refusal.names = partial(GameWording, table.setup.rules), table.setup.names
+            raise refusal
         with table.setup.guard:
             move = await self._node.bots.choose(
                 Knowledge.of(table.game, seat), Level.STRONG, table.bot_randomness(seat), caller.player_id
             )
-        return pb.Hint(text=str(move), action=to_action(move))
+            label = label_of(table.game, seat, move)
+        said = texts_of(table.setup, caller.language).wording.title(label) if caller.language else None
+        return pb.Hint(text=str(move), action=to_action(move), label=said)
 
     # Watching. `notify` is called whenever the watch has news.
 

@@ -40,13 +40,7 @@ SECONDS = Histogram(
     ["method"],
     buckets=(0.002, 0.01, 0.05, 0.25, 1, 5),
 )
-UNREADABLE_MESSAGE = Reason(
-    "UNREADABLE_MESSAGE",
-    Kind.UNREADABLE,
-    en="The request is not a valid {message}.",
-    nl="Het verzoek is geen geldig {message}.",
-    ru="Запрос не является корректным сообщением {message}.",
-)
+UNREADABLE_MESSAGE = Reason("UNREADABLE_MESSAGE", Kind.UNREADABLE, en="The request is not a valid {message}.")
 
 
 def parse(kind: type[M], data: bytes) -> M:

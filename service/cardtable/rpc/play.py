@@ -223,6 +223,7 @@ class PlayStream:
                 self._reply(pb.Reply(id=command.id, accepted=update.table.version).SerializeToString())
             else:
                 self._budget.check(caller.player_id)
+                caller = origin.asking(caller, request)
                 self._reply_with_view(command.id, await self._handlers.MakeMove(caller, request), caller.player_id)
             outcomes.succeeded("MakeMove", origin, began, request.table_id, logging.DEBUG)
         except Exception as failure:
@@ -247,7 +248,7 @@ class PlayStream:
         async with self._admission.read(caller, origin, request):
             await self._turn(caller, origin, is_move=False)
             self._budget.check(account)
-            view = await self._handlers.GetView(caller, request)
+            view = await self._handlers.GetView(origin.asking(caller, request), request)
         self._budget.check(account)  # again, since many long polls may end at once
         self._reply_with_view(command_id, view, account)
         outcomes.succeeded("GetView", origin, began, request.table_id, logging.DEBUG)
@@ -255,6 +256,7 @@ class PlayStream:
     async def _watch(self, command_id: int, method: str, request: Any, origin: Origin) -> None:
         began, of_table = time.perf_counter(), method == "WatchTable"
         caller = await self._admission.admit_watcher(origin, needs_token=not of_table)
+        caller = origin.asking(caller, request)
         watching = _Watching(command_id, pb.Reply.VIEW_FIELD_NUMBER if of_table else pb.Reply.NOTICE_FIELD_NUMBER)
         notify = partial(self._notify, watching)
         async with self._admission.stream(caller, origin):

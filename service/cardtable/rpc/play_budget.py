@@ -16,13 +16,7 @@ WASTED_PER_SECOND = 2000
 """Refused commands, cancels of nothing and empty messages, for each address."""
 _WASTED_BURST_SECONDS = 1
 
-TOO_MUCH_UNREAD = Reason(
-    "TOO_MUCH_UNREAD",
-    Kind.TOO_MANY,
-    en="Too many of your replies are unread. Read those first.",
-    nl="Te veel van je antwoorden zijn nog niet gelezen. Lees die eerst.",
-    ru="Слишком много ваших ответов не прочитано. Сначала прочитайте их.",
-)
+TOO_MUCH_UNREAD = Reason("TOO_MUCH_UNREAD", Kind.TOO_MANY, en="Too many of your replies are unread. Read those first.")
 
 
 @dataclass

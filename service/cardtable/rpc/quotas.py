@@ -16,15 +16,11 @@ TOO_MANY_NEW_GUESTS = Reason(
     "TOO_MANY_NEW_GUESTS",
     Kind.TOO_MANY,
     en="Your network has made its {limit} guests for this hour. Try again in {retry_after} s.",
-    nl="Je netwerk heeft dit uur zijn {limit} gasten al gemaakt. Probeer het over {retry_after} s opnieuw.",
-    ru="Ваша сеть исчерпала предел новых гостей в час: {limit}. Повторите через {retry_after} с.",
 )
 TOO_MANY_NEW_TABLES = Reason(
     "TOO_MANY_NEW_TABLES",
     Kind.TOO_MANY,
     en="Your network has made its {limit} tables for this hour. Try again in {retry_after} s.",
-    nl="Je netwerk heeft dit uur zijn {limit} tafels al gemaakt. Probeer het over {retry_after} s opnieuw.",
-    ru="Ваша сеть исчерпала предел новых столов в час: {limit}. Повторите через {retry_after} с.",
 )
 
 

@@ -9,13 +9,7 @@ from cardtable.runtime.periodic import Periodic
 from cardtable.store import Values
 from cardtable.texts import Kind, Reason, Refusal
 
-RATE_LIMITED = Reason(
-    "RATE_LIMITED",
-    Kind.TOO_MANY,
-    en="Too many requests. Try again in {retry_after} s.",
-    nl="Te veel verzoeken. Probeer het over {retry_after} s opnieuw.",
-    ru="Слишком много запросов. Повторите через {retry_after} с.",
-)
+RATE_LIMITED = Reason("RATE_LIMITED", Kind.TOO_MANY, en="Too many requests. Try again in {retry_after} s.")
 
 SHARE_SECONDS = 1.0
 MOST_KEYS = 50_000

@@ -62,7 +62,7 @@ class Servicer:
                 caller = self._admission.admit(origin, needs_token=name not in OPEN_TO_ALL)
                 caller = caller._replace(address=subscriber(origin.address))
                 request: Any = outcomes.parse(kind, data)
-                table_id = getattr(request, "table_id", "")
+                caller, table_id = origin.asking(caller, request), getattr(request, "table_id", "")
                 if name == "ListTables" and (request.mine or request.my_turn) and not caller.player_id:
                     raise TOKEN_MISSING()
                 await self._handlers.queue.turn(origin.account(caller), is_move=name == "MakeMove")
@@ -87,6 +87,7 @@ class Servicer:
             try:
                 caller = await self._admission.admit_watcher(origin, needs_token=name not in OPEN_TO_ALL)
                 request = outcomes.parse(kind, data)
+                caller = origin.asking(caller, request)
                 await self._handlers.queue.turn(origin.account(caller), is_move=False)
                 async with self._admission.stream(caller, origin), watching(caller, request, news.set) as watch:
                     outcomes.succeeded(name, origin, began, getattr(request, "table_id", ""))

@@ -56,6 +56,8 @@ class Draft:
             self._new_question = game.in_play and (game.round, game.question()) != asked
         made = game.events[0]  # a move is the only change of its version
         assert isinstance(made, MoveMade)
+        if by_bot and seat not in self.setup.bots:
+            game.events[0] = replace(made, timed_out=True)
         self._chain = chained(self._chain, seat, made.text, by_bot)
 
     def apply(self, change: Change) -> None:

@@ -169,7 +169,11 @@ class Repository:
         """Run the command on a draft. None if it changes nothing."""
         before = self.uptime.credit(before)
         draft = Draft(before, self._clock.now_ms())
-        command(draft)
+        try:
+            command(draft)
+        except Refusal as refusal:
+            refusal.names = before.setup.names
+            raise
         if not draft.changed:
             return None
         table, entry = draft.seal(self._settings, by_person)

@@ -1,7 +1,7 @@
 """The part of a table that moves do not change: its settings, its people, and at last its result."""
 
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 
 import msgspec
@@ -10,11 +10,12 @@ from cardtable.bots import Level
 from cardtable.engine import Game, Options
 from cardtable.engine.reasons import RULES_CHANGED
 from cardtable.engine.schema import plain_options
+from cardtable.engine.vocabulary import BOT, PLAYER, seat_words
 from cardtable.games.registry import find_game
 from cardtable.records.replay import is_shown_out
 from cardtable.tables.failures import RulesGuard
 from cardtable.tables.stand_in import stand_in_for
-from cardtable.texts import Refusal
+from cardtable.texts import Refusal, Words
 from cardtable.v1 import events_pb2 as states
 from cardtable.v1.games_pb2 import GameOptions
 from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
@@ -112,11 +113,16 @@ class Setup:
             return states.SEAT_STATE_EMPTY
         return states.SEAT_STATE_LEFT if self.stored.seats[number].left else states.SEAT_STATE_TAKEN
 
+    @cached_property
+    def names(self) -> list[Words]:
+        """What each seat is called, in any language."""
+        return [seat_words(self.seat_name(number), number) for number in range(len(self.player_ids))]
+
     def seat_name(self, number: int) -> str:
         seat = self.stored.seats[number]
         if seat.display_name or number in self.free_seats:
             return seat.display_name
-        return f"Bot {number}" if seat.bot_level else f"Player {number}"
+        return (BOT if seat.bot_level else PLAYER).en.format(number=number)
 
     def seats(self, game: Game) -> list[Seat]:
         """As views and records list them."""

@@ -7,12 +7,13 @@ import msgspec
 from cardtable.engine import Card, EndReason, Game, Move, Refusal, Suit, Zone
 from cardtable.engine.audience import SPECTATORS
 from cardtable.engine.declaration import laid_out_names
-from cardtable.engine.events import Event, Fact, MoveMade, Shown
+from cardtable.engine.events import Event, FactDeclared, MoveMade, Shown
 from cardtable.engine.game import checked_refusal, forms_of, variables
 from cardtable.engine.moves import NUMBERS
 from cardtable.engine.schema import details_message
 from cardtable.engine.tricks import PLAYS, TrickGame
-from cardtable.testing.checks import Violation, check_cards, require
+from cardtable.testing.checks import check_cards
+from cardtable.testing.violation import Violation, require
 
 _read_event = msgspec.msgpack.Decoder(Event).decode
 
@@ -62,14 +63,14 @@ def _check_duties(game: TrickGame, seat: int, candidates: list[Move]) -> None:
     plays = [PLAYS[card] for card in game.hands[seat]]
     for play in plays if any(play in candidates for play in plays) else ():
         if refusal := game.why_not(seat, play):
-            checked_refusal(refusal)
+            checked_refusal(type(game), refusal)
 
 
 def _check_events(game: Game) -> None:
     audiences = {f"`seen_by` of the zone {zone.id}": zone.audience for zone in game.zones}
     audiences |= {f"`seen_by` of the secret {secret.id}": secret.usual_audience for secret in game.all_secrets}
     audiences |= {f"`to` in `show` on {event.zone}": event.seen_by for event in game.events if type(event) is Shown}
-    for fact in (event for event in game.events if type(event) is Fact):
+    for fact in (event for event in game.events if type(event) is FactDeclared):
         audiences[f"`to` of the fact {fact.name}"] = fact.told_to
         try:
             _read_event(msgspec.msgpack.encode(fact, enc_hook=int))
@@ -105,7 +106,7 @@ def _check_candidate(game: Game, seat: int, move: Move) -> None:
     except Refusal as raised:
         raise Violation(f"`why_not` must return {raised.reason}, not raise it") from raised
     if refusal is not None:
-        checked_refusal(refusal)
+        checked_refusal(type(game), refusal)
         return
     plain = "its verb and words must be lower-case, without spaces or underscores, and no word a card, suit or number"
     require(game.read_move(str(move)) == move, f"the text of `{move}` reads as another move: {plain}")

@@ -7,7 +7,7 @@ from cardtable.bots.sampling import Budget
 from cardtable.bots.search import search
 from cardtable.engine import Game, Knowledge, Move
 from cardtable.engine.snapshot import clone, save
-from cardtable.testing.checks import require
+from cardtable.testing.violation import require
 
 MOVES_CHECKED = 150
 SEARCH_EVERY = 30

@@ -11,19 +11,11 @@ from cardtable.engine.game import cards_by_number
 from cardtable.engine.ranges import MoveRange, as_listed, some_choices
 from cardtable.engine.snapshot import clone, load, save
 from cardtable.testing.mirror import Mirror
-from cardtable.texts import LANGUAGES
+from cardtable.testing.texts import check_refusal
+from cardtable.testing.violation import Violation, require
 from cardtable.v1.views_pb2 import View
 from cardtable.views.events import EventPieces
 from cardtable.views.scene import Scene
-
-
-class Violation(AssertionError):
-    """A game broke a promise that every game makes."""
-
-
-def require(holds: object, promise: str) -> None:
-    if not holds:
-        raise Violation(promise)
 
 
 def view_of(game: Game, seat: int | None) -> View:
@@ -110,7 +102,7 @@ def check_moves(game: Game, seat: int, rng: Random) -> None:
         verdict = answer(game, seat, move)
         if isinstance(verdict, Refusal):
             require(not is_listed(move), f"`{move}` is listed but refused")
-            require(all(verdict.message(language) for language in LANGUAGES), f"{verdict.reason} lacks a message")
+            check_refusal(type(game), verdict)
         else:
             require(is_listed(verdict), f"`{move}` is accepted but not listed")
     require(save(game) == before, "judging or listing moves changed the game")

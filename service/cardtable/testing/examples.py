@@ -10,8 +10,9 @@ from cardtable.engine.shuffle import deal_key, seed_from_text
 from cardtable.engine.snapshot import save
 from cardtable.records.replay import arrangement
 from cardtable.testing.answers import check_answers
-from cardtable.testing.checks import Violation, answer, check_storage, check_waiting, require, view_of
+from cardtable.testing.checks import answer, check_storage, check_waiting, view_of
 from cardtable.testing.secrecy import check_snapshot, check_step
+from cardtable.testing.violation import Violation, require
 from cardtable.v1.records_pb2 import Practice
 from cardtable.v1.views_pb2 import View
 

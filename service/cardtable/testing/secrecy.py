@@ -14,7 +14,9 @@ from cardtable.engine.game import cards_by_number
 from cardtable.engine.knowledge import Knowledge, deal_unseen
 from cardtable.engine.ranges import as_listed, random_choice
 from cardtable.engine.snapshot import clone
-from cardtable.testing.checks import Violation, answer, play_listed, probes, require, view_of
+from cardtable.testing.checks import answer, play_listed, probes, view_of
+from cardtable.testing.texts import view_with_texts
+from cardtable.testing.violation import Violation, require
 from cardtable.v1.events_pb2 import Event
 from cardtable.views.scene import Scene
 
@@ -124,9 +126,9 @@ def _told(event: Event) -> object:
 
 
 def _require_alike(game: Game, twin: Game, seat: int | None, when: str) -> None:
-    mine, theirs = Scene(game).seen_from(seat), Scene(twin).seen_from(seat)
-    if mine != theirs:
-        one, other = view_of(game, seat), view_of(twin, seat)
+    one, other = view_with_texts(game, seat), view_with_texts(twin, seat)
+    del one.events[:], other.events[:]  # the callers compare those, and a sentence is made from them alone
+    if one != other:
         parts = [f.name for f in one.DESCRIPTOR.fields if getattr(one, f.name) != getattr(other, f.name)]
         require(False, f"viewer {seat}'s {parts} {when} leak {_hidden(game)} that it can't see")
     public = [(each.question(), each.outcome, each.in_play and list(each.standings())) for each in (game, twin)]

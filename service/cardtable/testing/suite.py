@@ -24,10 +24,10 @@ from cardtable.records.digest import RECORD_FORMAT, chained, digest_of
 from cardtable.records.replay import BadRecord, is_shown_out, result_of
 from cardtable.records.seals import new_seals
 from cardtable.records.verification import verify
-from cardtable.testing import checks, secrecy
+from cardtable.testing import checks, secrecy, texts
 from cardtable.testing.answers import check_answers
 from cardtable.testing.bots import check_bot
-from cardtable.testing.checks import Violation, require
+from cardtable.testing.violation import Violation, require
 from cardtable.v1.events_pb2 import SEAT_STATE_OUT, SEAT_STATE_TAKEN
 from cardtable.v1.records_pb2 import Record
 
@@ -155,6 +155,7 @@ def random_move(game: Game, rng: Random) -> tuple[int, Move]:
 
 def _check_case(rules: type[Game], case: Case, looks: int) -> int:
     rng = Random(f"{rules.id} {case.seed}")
+    texts.check_declared_texts(rules)
     options = rules.resolve_options(case.seats, case.options)
     sent = plain_options(rules, options_message(rules, options.plain()))
     require(rules.resolve_options(case.seats, sent) == options, "the options change on their way through the schema")
@@ -164,6 +165,7 @@ def _check_case(rules: type[Game], case: Case, looks: int) -> int:
     game.start(deal_key(seed))
     for seat in _viewers(game, rng):
         checks.check_events(empty, game, seat)
+    texts.check_texts(game, game.waiting_for()[0] if game.waiting_for() else None)
     for seat in (None, case.seed % case.seats):
         secrecy.check_deal(empty, game.key, seat, Random(case.seed))
 
@@ -231,6 +233,9 @@ def _inspect(game: Game, mover: int, move: Move, rng: Random) -> None:
     after.play(mover, move)
     for seat in {mover, rng.choice(game.seats)}:
         checks.check_moves(game, seat, rng)
+    texts.check_texts(game, mover)
+    for viewer in (mover, None):
+        texts.check_texts(after, viewer)
     for viewer in {mover, *_viewers(game, rng)}:
         checks.check_events(game, after, viewer)
         secrecy.check_snapshot(game, viewer, rng)

@@ -1,15 +1,13 @@
 """What a refusal is, and how it is put into words."""
 
+from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import lru_cache
 
-from werkzeug.datastructures import LanguageAccept
-from werkzeug.http import parse_accept_header
-
+from cardtable.texts.catalogue import ENGLISH, pick_language
+from cardtable.texts.text import Declaration, Phrase, Text, Words
+from cardtable.texts.wording import Wording, quoted
 from cardtable.v1.service_pb2 import Error
 
-LANGUAGES = ("en", "nl", "ru")
-_LONGEST_VALUE = 300  # a message may quote its caller, but not at any length
 _reasons: list["Reason"] = []
 
 
@@ -37,13 +35,26 @@ ABOUT_PLAY = (Kind.UNREADABLE, Kind.AGAINST_THE_RULES, Kind.FORBIDDEN, Kind.NOT_
 """Such refusals of moves are counted nowhere: on a quiet server, a count would tell what a player holds."""
 
 
-class Reason:
-    """A rule that can be broken. Call it with the values that its messages name to get a `Refusal`."""
+class Reason(Declaration):
+    """A rule that can be broken. Call it with the values that its message names to get a `Refusal`.
 
-    def __init__(self, name: str, kind: Kind = Kind.AGAINST_THE_RULES, *, en: str, nl: str = "", ru: str = "") -> None:
+    A plug-in that has no catalogue may give translations by language: `nl="…"`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        kind: Kind = Kind.AGAINST_THE_RULES,
+        *,
+        en: str,
+        plural: str = "",
+        by: str = "count",
+        **more: str,
+    ) -> None:
         self.name = name
         self.kind = kind
-        self.messages = {"en": en, "nl": nl or en, "ru": ru or en}
+        self.text = Text(en, plural, by=by)
+        self.text.translations = more
         _reasons.append(self)
 
     def __call__(self, **values: object) -> "Refusal":
@@ -54,7 +65,17 @@ class Reason:
 
 
 class Refusal(Exception):
-    """A request that was turned down and changed nothing. A value with an `in_language` method is translated."""
+    """A request that was turned down and changed nothing. Its message is for people, and its values for programs.
+
+    Each layer that it passes through adds what it knows for the message: the game its `wording`, and the table its
+    `names`.
+    """
+
+    wording: Callable[[str, Sequence[Words]], Wording] | None = None
+    names: Sequence[Words] = ()
+    """Of the seats."""
+    instead: Phrase | None = None
+    """A message that helps more, in this case, than the reason's own."""
 
     def __init__(self, reason: Reason, values: dict[str, object]) -> None:
         self.reason = reason
@@ -63,8 +84,12 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return self.message()
 
-    def message(self, language: str = "en") -> str:
-        return self.reason.messages[language].format_map({k: _text(v, language) for k, v in self.values.items()})
+    @property
+    def phrase(self) -> Phrase:
+        return self.instead or Phrase(self.reason.text, self.values)
+
+    def message(self, language: str = ENGLISH) -> str:
+        return (self.wording(language, self.names) if self.wording else Wording(language)).say(self.phrase)
 
     def to_error(self, accept_language: str = "") -> Error:
         return Error(
@@ -72,7 +97,7 @@ class Refusal(Exception):
             status=self.reason.kind.grpc,
             reason=self.reason.name,
             message=self.message(pick_language(accept_language)),
-            metadata={name: _text(value, "en") for name, value in self.values.items()},
+            metadata={name: _code(value) for name, value in self.values.items()},
         )
 
 
@@ -81,22 +106,11 @@ def all_reasons() -> list[Reason]:
     return list(_reasons)
 
 
-@lru_cache(256)
-def pick_language(accept_language: str) -> str:
-    """The best of our languages for an Accept-Language header."""
-    wishes = parse_accept_header(accept_language.lower(), LanguageAccept)
-    by_weight = sorted(wishes, key=lambda wish: -wish[1])
-    return next(
-        (tag[:2] for tag, weight in by_weight if weight and tag[:2] in LANGUAGES and not tag[2:3].isalpha()), "en"
-    )
-
-
-def _text(value: object, language: str) -> str:
-    if hasattr(value, "in_language"):  # first, since a move is also a tuple
-        text: str = value.in_language(language)
-    elif isinstance(value, list | tuple):
-        text = ", ".join(_text(item, language) for item in value)
-    else:
-        text = str(value)
-    text = text.encode(errors="replace").decode()
-    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+def _code(value: object) -> str:
+    """A value as a program knows it: a card by its code, and a seat by its number."""
+    if isinstance(value, Phrase | Text):
+        return Wording(ENGLISH).say(value)
+    if type(value) in (list, tuple):
+        assert isinstance(value, Sequence)
+        return quoted(", ".join(map(_code, value)))
+    return quoted(value)

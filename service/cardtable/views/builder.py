@@ -5,6 +5,7 @@ version's for all its viewers. The pieces go when their table or setup does.
 """
 
 from binascii import hexlify
+from contextlib import suppress
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -18,11 +19,13 @@ from cardtable.tables.log import Entry
 from cardtable.tables.room import UNKNOWN, Room
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table, Update
+from cardtable.texts import Refusal
 from cardtable.v1 import views_pb2 as pb
 from cardtable.v1.events_pb2 import Status
 from cardtable.views.events import EventPieces
 from cardtable.views.rooms import show_room
 from cardtable.views.scene import Scene
+from cardtable.views.version_texts import VersionTexts, texts_of, with_seat_names
 from cardtable.views.viewer import Viewer
 from cardtable.views.wire import framed, kept
 
@@ -67,6 +70,8 @@ class ViewBuilder:
         for entry in update.entries:
             move = version.moves.get(entry.version)
             pieces.append(move.seen_from(viewer.seat) if move else version.events(table, entry, viewer))
+        if viewer.caller.language:
+            pieces = version.with_texts(table, viewer, pieces)
         if update.reset:
             pieces.append(_RESET)
         if update.heartbeat:
@@ -114,11 +119,13 @@ class _SetupPieces:
 
 
 class _VersionPieces:
-    __slots__ = ("_changes", "_heading", "_shown", "moves", "people", "scene", "states")
+    __slots__ = ("_changes", "_heading", "_parts", "_shown", "moves", "people", "scene", "states")
 
     def __init__(self, people: _People) -> None:
         self.people = people
         self.states: dict[int | None, bytes] = {}
+        self._parts: dict[int | None, tuple[bytes, list[bytes]]] = {}
+        """Each state before it was joined: its heading, and its scene's pieces."""
         self.scene: Scene | None = None
         """It may come from the version before, and then draws only the zones that differ."""
         self._shown: object = None
@@ -140,8 +147,18 @@ class _VersionPieces:
             self.scene, self._shown = scene.follow(game) if scene else Scene(game, table.setup.guard), game
             self._heading = _heading(table)
         role = _role(seat, 0 if seat is None else table.prompts[seat])
-        state = self.states[seat] = self._heading + role + self.scene.seen_from(seat)
+        heading, scene_pieces = self._parts[seat] = self._heading + role, self.scene.pieces_for(seat)
+        state = self.states[seat] = heading + b"".join(scene_pieces)
         return state
+
+    def with_texts(self, table: Table, viewer: Viewer, pieces: list[bytes]) -> list[bytes]:
+        """A narrator that fails is logged, and the view goes without words, since its move may be made already."""
+        (people, _, time, *events), (heading, scene) = pieces, self._parts[viewer.seat]
+        with suppress(Refusal), table.setup.guard:
+            texts = VersionTexts.of(table, viewer.caller.language)
+            people, state = with_seat_names(people, viewer.caller.language), texts.state(table, viewer.seat, scene)
+            return [people, heading, state, time, *map(texts.events, events)]
+        return pieces
 
     def events(self, table: Table, entry: Entry, viewer: Viewer) -> bytes:
         """This version's own events are kept, and the last few moves', which is what most viewers need."""
@@ -153,6 +170,15 @@ class _VersionPieces:
         if (key := (viewer.kind, viewer.seat)) not in self._changes:
             self._changes[key] = encoded_events(entry, viewer)
         return self._changes[key]
+
+
+def told_events(table: Table, entry: Entry, viewer: Viewer) -> bytes:
+    """With their sentences, if the viewer asked for texts."""
+    events = encoded_events(entry, viewer)
+    if viewer.caller.language:
+        with suppress(Refusal), table.setup.guard:
+            return texts_of(table.setup, viewer.caller.language).events(events)
+    return events
 
 
 def encoded_events(entry: Entry, viewer: Viewer) -> bytes:

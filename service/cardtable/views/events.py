@@ -63,7 +63,8 @@ class _EncodedEvent:
         sight = 2 if self._keeps & me else 1 if self._sees & me else 0
         body = self._bodies[sight]
         if body is None:
-            body = self._bodies[sight] = Event(**_event_fields(self._rules, self._event, sight)).SerializeToString()
+            event = Event(**_event_fields(self._rules, self._event, sight))
+            body = self._bodies[sight] = event.SerializeToString(deterministic=True)
         return body
 
 
@@ -88,7 +89,7 @@ def _audiences(event: ev.Event) -> tuple[Audience, Audience]:
             return event.seen_by, NOBODY
         case ev.Hidden():
             return event.hidden_from, NOBODY
-        case ev.Fact():
+        case ev.FactDeclared():
             return event.told_to, NOBODY
     return EVERYONE, NOBODY
 
@@ -96,11 +97,12 @@ def _audiences(event: ev.Event) -> tuple[Audience, Audience]:
 def _event_fields(rules: type[Game], event: ev.Event, sight: int) -> dict[str, Any]:
     """`sight` is 0 if the viewer misses the secret part, 1 if it sees it, and 2 if it keeps the cards in sight."""
     match event:
-        case ev.MoveMade(seat, text, _, by_bot, sealed):
+        case ev.MoveMade(seat, text, _, by_bot, sealed, timed_out):
             move = rules.read_move(text)
             if not sight:
                 move = Move(move.verb) if sealed else move._replace(cards=())
-            return {"move_made": {"seat": seat, "text": str(move), "action": to_action(move), "by_bot": by_bot}}
+            made = {"seat": seat, "text": str(move), "action": to_action(move)}
+            return {"move_made": made | {"by_bot": by_bot, "timed_out": timed_out}}
         case ev.Moved(source, target, cards, _, _, left, landed):
             moved = {"from": source, "to": target, "count": len(cards), "cards": list(cards) if sight else []}
             places = {"from_position": left, "to_position": landed}
@@ -112,9 +114,9 @@ def _event_fields(rules: type[Game], event: ev.Event, sight: int) -> dict[str, A
             return {"cards_hidden": {"zone": zone, "positions": positions}}
         case ev.Shuffled(zone):
             return {"cards_shuffled": {"zone": zone}}
-        case ev.Fact(name, _, seat, other_seat, suit, number, cards, word) if sight:
+        case ev.FactDeclared(name, _, seat, other_seat, suit, number, cards, word, numbers) if sight:
             fact = {"name": name, "seat": seat, "other_seat": other_seat, "suit": suit, "number": number}
-            return {"fact_declared": fact | {"cards": list(cards), "word": word}}
+            return {"fact_declared": fact | {"cards": list(cards), "word": word, "numbers": dict(numbers)}}
         case ev.Sealed(name, seat):
             return {"fact_declared": {"name": "sealed", "seat": seat, "word": name}}
         case ev.TrickWon(seat, cards, played_by):

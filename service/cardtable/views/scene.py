@@ -59,13 +59,16 @@ class Scene:
         return self
 
     def seen_from(self, seat: int | None) -> bytes:
-        """The game's part of a seat's view, or with None a spectator's."""
+        return b"".join(self.pieces_for(seat))
+
+    def pieces_for(self, seat: int | None) -> list[bytes]:
+        """The game's part of a seat's view, or with None a spectator's. Each zone and each move is one piece."""
         pieces = [*self._public, self._common]
         game = self._game
         if game.all_secrets:
             pieces.append(_secrets_piece(game, viewer(seat)))
         if seat is None:
-            return b"".join(pieces)
+            return pieces
         for number in self._private_zones.get(seat) or self._private_zones_of(seat):
             picture = self._pictures[number]
             if not picture.private:
@@ -80,7 +83,7 @@ class Scene:
                 encode = _encode_move if isinstance(move, MoveRange) else _move_piece
                 piece = encode(type(game), move, is_optional, game.is_foul(seat, move), source_id, target_id)
                 (optional if is_optional else pieces).append(piece)
-        return b"".join(pieces + optional)
+        return pieces + optional
 
     def _private_zones_of(self, seat: int) -> list[int]:
         if seat not in self._private_zones:

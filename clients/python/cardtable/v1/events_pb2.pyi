@@ -37,7 +37,7 @@ STATUS_PLAYING: Status
 STATUS_FINISHED: Status
 
 class Event(_message.Message):
-    __slots__ = ("version", "move_made", "cards_moved", "cards_shown", "cards_hidden", "cards_shuffled", "fact_declared", "trick_won", "round_scored", "seat_changed", "table_changed", "clock_changed")
+    __slots__ = ("version", "move_made", "cards_moved", "cards_shown", "cards_hidden", "cards_shuffled", "fact_declared", "trick_won", "round_scored", "seat_changed", "table_changed", "clock_changed", "sentence", "cry")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     MOVE_MADE_FIELD_NUMBER: _ClassVar[int]
     CARDS_MOVED_FIELD_NUMBER: _ClassVar[int]
@@ -50,6 +50,8 @@ class Event(_message.Message):
     SEAT_CHANGED_FIELD_NUMBER: _ClassVar[int]
     TABLE_CHANGED_FIELD_NUMBER: _ClassVar[int]
     CLOCK_CHANGED_FIELD_NUMBER: _ClassVar[int]
+    SENTENCE_FIELD_NUMBER: _ClassVar[int]
+    CRY_FIELD_NUMBER: _ClassVar[int]
     version: int
     move_made: MoveMade
     cards_moved: CardsMoved
@@ -62,19 +64,23 @@ class Event(_message.Message):
     seat_changed: SeatChanged
     table_changed: TableChanged
     clock_changed: ClockChanged
-    def __init__(self, version: _Optional[int] = ..., move_made: _Optional[_Union[MoveMade, _Mapping]] = ..., cards_moved: _Optional[_Union[CardsMoved, _Mapping]] = ..., cards_shown: _Optional[_Union[CardsShown, _Mapping]] = ..., cards_hidden: _Optional[_Union[CardsHidden, _Mapping]] = ..., cards_shuffled: _Optional[_Union[CardsShuffled, _Mapping]] = ..., fact_declared: _Optional[_Union[FactDeclared, _Mapping]] = ..., trick_won: _Optional[_Union[TrickWon, _Mapping]] = ..., round_scored: _Optional[_Union[RoundScored, _Mapping]] = ..., seat_changed: _Optional[_Union[SeatChanged, _Mapping]] = ..., table_changed: _Optional[_Union[TableChanged, _Mapping]] = ..., clock_changed: _Optional[_Union[ClockChanged, _Mapping]] = ...) -> None: ...
+    sentence: str
+    cry: str
+    def __init__(self, version: _Optional[int] = ..., move_made: _Optional[_Union[MoveMade, _Mapping]] = ..., cards_moved: _Optional[_Union[CardsMoved, _Mapping]] = ..., cards_shown: _Optional[_Union[CardsShown, _Mapping]] = ..., cards_hidden: _Optional[_Union[CardsHidden, _Mapping]] = ..., cards_shuffled: _Optional[_Union[CardsShuffled, _Mapping]] = ..., fact_declared: _Optional[_Union[FactDeclared, _Mapping]] = ..., trick_won: _Optional[_Union[TrickWon, _Mapping]] = ..., round_scored: _Optional[_Union[RoundScored, _Mapping]] = ..., seat_changed: _Optional[_Union[SeatChanged, _Mapping]] = ..., table_changed: _Optional[_Union[TableChanged, _Mapping]] = ..., clock_changed: _Optional[_Union[ClockChanged, _Mapping]] = ..., sentence: _Optional[str] = ..., cry: _Optional[str] = ...) -> None: ...
 
 class MoveMade(_message.Message):
-    __slots__ = ("seat", "text", "action", "by_bot")
+    __slots__ = ("seat", "text", "action", "by_bot", "timed_out")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     BY_BOT_FIELD_NUMBER: _ClassVar[int]
+    TIMED_OUT_FIELD_NUMBER: _ClassVar[int]
     seat: int
     text: str
     action: _actions_pb2.Action
     by_bot: bool
-    def __init__(self, seat: _Optional[int] = ..., text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., by_bot: _Optional[bool] = ...) -> None: ...
+    timed_out: bool
+    def __init__(self, seat: _Optional[int] = ..., text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., by_bot: _Optional[bool] = ..., timed_out: _Optional[bool] = ...) -> None: ...
 
 class CardsMoved(_message.Message):
     __slots__ = ("to", "count", "cards", "from_position", "to_position", "face_down")
@@ -120,7 +126,14 @@ class CardsShuffled(_message.Message):
     def __init__(self, zone: _Optional[str] = ...) -> None: ...
 
 class FactDeclared(_message.Message):
-    __slots__ = ("name", "seat", "other_seat", "suit", "number", "cards", "word")
+    __slots__ = ("name", "seat", "other_seat", "suit", "number", "cards", "word", "numbers")
+    class NumbersEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     NAME_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     OTHER_SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -128,6 +141,7 @@ class FactDeclared(_message.Message):
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     CARDS_FIELD_NUMBER: _ClassVar[int]
     WORD_FIELD_NUMBER: _ClassVar[int]
+    NUMBERS_FIELD_NUMBER: _ClassVar[int]
     name: str
     seat: int
     other_seat: int
@@ -135,7 +149,8 @@ class FactDeclared(_message.Message):
     number: int
     cards: _containers.RepeatedScalarFieldContainer[_cards_pb2.Card]
     word: str
-    def __init__(self, name: _Optional[str] = ..., seat: _Optional[int] = ..., other_seat: _Optional[int] = ..., suit: _Optional[_Union[_cards_pb2.Suit, str]] = ..., number: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, str]]] = ..., word: _Optional[str] = ...) -> None: ...
+    numbers: _containers.ScalarMap[str, int]
+    def __init__(self, name: _Optional[str] = ..., seat: _Optional[int] = ..., other_seat: _Optional[int] = ..., suit: _Optional[_Union[_cards_pb2.Suit, str]] = ..., number: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, str]]] = ..., word: _Optional[str] = ..., numbers: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class TrickWon(_message.Message):
     __slots__ = ("seat", "cards", "played_by")

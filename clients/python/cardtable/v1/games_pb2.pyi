@@ -19,6 +19,13 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class TableShape(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    TABLE_SHAPE_UNSPECIFIED: _ClassVar[TableShape]
+    TABLE_SHAPE_ROUND: _ClassVar[TableShape]
+    TABLE_SHAPE_TABLEAU: _ClassVar[TableShape]
+    TABLE_SHAPE_FACING: _ClassVar[TableShape]
+
 class OptionType(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     OPTION_TYPE_UNSPECIFIED: _ClassVar[OptionType]
@@ -26,6 +33,10 @@ class OptionType(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     OPTION_TYPE_INT: _ClassVar[OptionType]
     OPTION_TYPE_CHOICE: _ClassVar[OptionType]
     OPTION_TYPE_GROUP: _ClassVar[OptionType]
+TABLE_SHAPE_UNSPECIFIED: TableShape
+TABLE_SHAPE_ROUND: TableShape
+TABLE_SHAPE_TABLEAU: TableShape
+TABLE_SHAPE_FACING: TableShape
 OPTION_TYPE_UNSPECIFIED: OptionType
 OPTION_TYPE_BOOL: OptionType
 OPTION_TYPE_INT: OptionType
@@ -85,7 +96,7 @@ class GameDetails(_message.Message):
     def __init__(self, pesten: _Optional[_Union[_pesten_pb2.PestenDetails, _Mapping]] = ..., toepen: _Optional[_Union[_toepen_pb2.ToepenDetails, _Mapping]] = ..., manillen: _Optional[_Union[_manillen_pb2.ManillenDetails, _Mapping]] = ..., chinees_poepen: _Optional[_Union[_chinees_poepen_pb2.ChineesPoepenDetails, _Mapping]] = ..., presidenten: _Optional[_Union[_presidenten_pb2.PresidentenDetails, _Mapping]] = ..., zwartepieten: _Optional[_Union[_zwartepieten_pb2.ZwartepietenDetails, _Mapping]] = ..., patience: _Optional[_Union[_patience_pb2.PatienceDetails, _Mapping]] = ..., zenuwen: _Optional[_Union[_zenuwen_pb2.ZenuwenDetails, _Mapping]] = ..., penyok: _Optional[_Union[_penyok_pb2.PenyokDetails, _Mapping]] = ..., slabberjan: _Optional[_Union[_slabberjan_pb2.SlabberjanDetails, _Mapping]] = ..., custom: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class Game(_message.Message):
-    __slots__ = ("id", "name", "aliases", "summary", "min_seats", "max_seats", "default_seats", "lower_score_wins", "race", "options", "presets", "moves", "custom_cards", "rules_version", "options_key", "rated")
+    __slots__ = ("id", "name", "aliases", "summary", "min_seats", "max_seats", "default_seats", "lower_score_wins", "race", "options", "presets", "moves", "custom_cards", "rules_version", "options_key", "rated", "ranks", "trump_ranks", "look", "how_to_play", "cards")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     ALIASES_FIELD_NUMBER: _ClassVar[int]
@@ -102,6 +113,11 @@ class Game(_message.Message):
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_KEY_FIELD_NUMBER: _ClassVar[int]
     RATED_FIELD_NUMBER: _ClassVar[int]
+    RANKS_FIELD_NUMBER: _ClassVar[int]
+    TRUMP_RANKS_FIELD_NUMBER: _ClassVar[int]
+    LOOK_FIELD_NUMBER: _ClassVar[int]
+    HOW_TO_PLAY_FIELD_NUMBER: _ClassVar[int]
+    CARDS_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     aliases: _containers.RepeatedScalarFieldContainer[str]
@@ -118,10 +134,41 @@ class Game(_message.Message):
     rules_version: int
     options_key: str
     rated: bool
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ..., summary: _Optional[str] = ..., min_seats: _Optional[int] = ..., max_seats: _Optional[int] = ..., default_seats: _Optional[int] = ..., lower_score_wins: _Optional[bool] = ..., race: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ..., presets: _Optional[_Iterable[_Union[Preset, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., custom_cards: _Optional[_Iterable[_Union[CardName, _Mapping]]] = ..., rules_version: _Optional[int] = ..., options_key: _Optional[str] = ..., rated: _Optional[bool] = ...) -> None: ...
+    ranks: str
+    trump_ranks: str
+    look: Look
+    how_to_play: str
+    cards: _containers.RepeatedCompositeFieldContainer[CardLabel]
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ..., summary: _Optional[str] = ..., min_seats: _Optional[int] = ..., max_seats: _Optional[int] = ..., default_seats: _Optional[int] = ..., lower_score_wins: _Optional[bool] = ..., race: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ..., presets: _Optional[_Iterable[_Union[Preset, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., custom_cards: _Optional[_Iterable[_Union[CardName, _Mapping]]] = ..., rules_version: _Optional[int] = ..., options_key: _Optional[str] = ..., rated: _Optional[bool] = ..., ranks: _Optional[str] = ..., trump_ranks: _Optional[str] = ..., look: _Optional[_Union[Look, _Mapping]] = ..., how_to_play: _Optional[str] = ..., cards: _Optional[_Iterable[_Union[CardLabel, _Mapping]]] = ...) -> None: ...
+
+class Look(_message.Message):
+    __slots__ = ("shape", "unseen_zones", "sort_by_rank", "pieces", "coins", "no_dealer")
+    SHAPE_FIELD_NUMBER: _ClassVar[int]
+    UNSEEN_ZONES_FIELD_NUMBER: _ClassVar[int]
+    SORT_BY_RANK_FIELD_NUMBER: _ClassVar[int]
+    PIECES_FIELD_NUMBER: _ClassVar[int]
+    COINS_FIELD_NUMBER: _ClassVar[int]
+    NO_DEALER_FIELD_NUMBER: _ClassVar[int]
+    shape: TableShape
+    unseen_zones: _containers.RepeatedScalarFieldContainer[str]
+    sort_by_rank: bool
+    pieces: bool
+    coins: bool
+    no_dealer: bool
+    def __init__(self, shape: _Optional[_Union[TableShape, str]] = ..., unseen_zones: _Optional[_Iterable[str]] = ..., sort_by_rank: _Optional[bool] = ..., pieces: _Optional[bool] = ..., coins: _Optional[bool] = ..., no_dealer: _Optional[bool] = ...) -> None: ...
+
+class CardLabel(_message.Message):
+    __slots__ = ("card", "label", "name")
+    CARD_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    card: _cards_pb2.Card
+    label: str
+    name: str
+    def __init__(self, card: _Optional[_Union[_cards_pb2.Card, str]] = ..., label: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
 
 class OptionInfo(_message.Message):
-    __slots__ = ("name", "type", "description", "default_value", "min", "max", "choices", "parts")
+    __slots__ = ("name", "type", "description", "default_value", "min", "max", "choices", "parts", "label")
     NAME_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
@@ -130,6 +177,7 @@ class OptionInfo(_message.Message):
     MAX_FIELD_NUMBER: _ClassVar[int]
     CHOICES_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     name: str
     type: OptionType
     description: str
@@ -138,25 +186,30 @@ class OptionInfo(_message.Message):
     max: int
     choices: _containers.RepeatedCompositeFieldContainer[OptionChoice]
     parts: _containers.RepeatedCompositeFieldContainer[OptionInfo]
-    def __init__(self, name: _Optional[str] = ..., type: _Optional[_Union[OptionType, str]] = ..., description: _Optional[str] = ..., default_value: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., min: _Optional[int] = ..., max: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[OptionChoice, _Mapping]]] = ..., parts: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ...) -> None: ...
+    label: str
+    def __init__(self, name: _Optional[str] = ..., type: _Optional[_Union[OptionType, str]] = ..., description: _Optional[str] = ..., default_value: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., min: _Optional[int] = ..., max: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[OptionChoice, _Mapping]]] = ..., parts: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ..., label: _Optional[str] = ...) -> None: ...
 
 class OptionChoice(_message.Message):
-    __slots__ = ("value", "description")
+    __slots__ = ("value", "description", "label")
     VALUE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     value: str
     description: str
-    def __init__(self, value: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
+    label: str
+    def __init__(self, value: _Optional[str] = ..., description: _Optional[str] = ..., label: _Optional[str] = ...) -> None: ...
 
 class Preset(_message.Message):
-    __slots__ = ("id", "description", "options")
+    __slots__ = ("id", "description", "options", "label")
     ID_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     id: str
     description: str
     options: GameOptions
-    def __init__(self, id: _Optional[str] = ..., description: _Optional[str] = ..., options: _Optional[_Union[GameOptions, _Mapping]] = ...) -> None: ...
+    label: str
+    def __init__(self, id: _Optional[str] = ..., description: _Optional[str] = ..., options: _Optional[_Union[GameOptions, _Mapping]] = ..., label: _Optional[str] = ...) -> None: ...
 
 class CardName(_message.Message):
     __slots__ = ("card", "name")

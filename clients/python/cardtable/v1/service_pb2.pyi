@@ -71,8 +71,10 @@ class Ticket(_message.Message):
     def __init__(self, ticket: _Optional[str] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class ListGamesRequest(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("texts",)
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    texts: bool
+    def __init__(self, texts: _Optional[bool] = ...) -> None: ...
 
 class ListGamesResponse(_message.Message):
     __slots__ = ("games",)
@@ -81,13 +83,15 @@ class ListGamesResponse(_message.Message):
     def __init__(self, games: _Optional[_Iterable[_Union[_games_pb2.Game, _Mapping]]] = ...) -> None: ...
 
 class GetGameRequest(_message.Message):
-    __slots__ = ("game",)
+    __slots__ = ("game", "texts")
     GAME_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     game: str
-    def __init__(self, game: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, game: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
-    __slots__ = ("game", "seats", "bots", "seat_plan", "start_mode", "preset", "options", "bot_level", "bot_delay", "turn_timeout", "on_timeout", "public", "hints", "shuffle_seats", "labels", "request_id", "practice", "minds_absence", "no_rematch", "rated", "chat")
+    __slots__ = ("game", "seats", "bots", "seat_plan", "start_mode", "preset", "options", "bot_level", "bot_delay", "turn_timeout", "on_timeout", "public", "hints", "shuffle_seats", "labels", "request_id", "practice", "minds_absence", "no_rematch", "rated", "chat", "texts")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -116,6 +120,7 @@ class CreateTableRequest(_message.Message):
     NO_REMATCH_FIELD_NUMBER: _ClassVar[int]
     RATED_FIELD_NUMBER: _ClassVar[int]
     CHAT_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     game: str
     seats: int
     bots: int
@@ -137,7 +142,8 @@ class CreateTableRequest(_message.Message):
     no_rematch: bool
     rated: bool
     chat: _chat_pb2.Chat
-    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., bots: _Optional[int] = ..., seat_plan: _Optional[_Iterable[_Union[PlannedSeat, _Mapping]]] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., request_id: _Optional[str] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ...) -> None: ...
+    texts: bool
+    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., bots: _Optional[int] = ..., seat_plan: _Optional[_Iterable[_Union[PlannedSeat, _Mapping]]] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., request_id: _Optional[str] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class PlannedSeat(_message.Message):
     __slots__ = ("player_id", "display_name", "bot_level")
@@ -225,7 +231,7 @@ class TableSummary(_message.Message):
     def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., version: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., free_seats: _Optional[int] = ..., my_turn: _Optional[bool] = ..., host_id: _Optional[str] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., public: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., rules_changed: _Optional[bool] = ..., waiting_for: _Optional[_Iterable[int]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_move_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class FindTableRequest(_message.Message):
-    __slots__ = ("game", "preset", "seats", "fill_with_bots_after", "request_id", "turn_timeout", "pool", "rated")
+    __slots__ = ("game", "preset", "seats", "fill_with_bots_after", "request_id", "turn_timeout", "pool", "rated", "texts")
     GAME_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
@@ -234,6 +240,7 @@ class FindTableRequest(_message.Message):
     TURN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     POOL_FIELD_NUMBER: _ClassVar[int]
     RATED_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     game: str
     preset: str
     seats: int
@@ -242,103 +249,122 @@ class FindTableRequest(_message.Message):
     turn_timeout: _duration_pb2.Duration
     pool: str
     rated: bool
-    def __init__(self, game: _Optional[str] = ..., preset: _Optional[str] = ..., seats: _Optional[int] = ..., fill_with_bots_after: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., request_id: _Optional[str] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., pool: _Optional[str] = ..., rated: _Optional[bool] = ...) -> None: ...
+    texts: bool
+    def __init__(self, game: _Optional[str] = ..., preset: _Optional[str] = ..., seats: _Optional[int] = ..., fill_with_bots_after: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., request_id: _Optional[str] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., pool: _Optional[str] = ..., rated: _Optional[bool] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class JoinTableRequest(_message.Message):
-    __slots__ = ("table_id", "invite_code", "seat", "entropy")
+    __slots__ = ("table_id", "invite_code", "seat", "entropy", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     invite_code: str
     seat: int
     entropy: str
-    def __init__(self, table_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., seat: _Optional[int] = ..., entropy: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., seat: _Optional[int] = ..., entropy: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class LeaveTableRequest(_message.Message):
-    __slots__ = ("table_id", "seat")
+    __slots__ = ("table_id", "seat", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     seat: int
-    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class StartTableRequest(_message.Message):
-    __slots__ = ("table_id", "entropy")
+    __slots__ = ("table_id", "entropy", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     entropy: str
-    def __init__(self, table_id: _Optional[str] = ..., entropy: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., entropy: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class EndTableRequest(_message.Message):
-    __slots__ = ("table_id",)
+    __slots__ = ("table_id", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
-    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class RematchRequest(_message.Message):
-    __slots__ = ("table_id",)
+    __slots__ = ("table_id", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
-    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class SendMessageRequest(_message.Message):
-    __slots__ = ("table_id", "emote", "text", "request_id")
+    __slots__ = ("table_id", "emote", "text", "request_id", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     EMOTE_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     emote: _chat_pb2.Emote
     text: str
     request_id: str
-    def __init__(self, table_id: _Optional[str] = ..., emote: _Optional[_Union[_chat_pb2.Emote, str]] = ..., text: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., emote: _Optional[_Union[_chat_pb2.Emote, str]] = ..., text: _Optional[str] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class GetViewRequest(_message.Message):
-    __slots__ = ("table_id", "after", "wait", "at", "stamp", "cursor")
+    __slots__ = ("table_id", "after", "wait", "at", "stamp", "cursor", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_FIELD_NUMBER: _ClassVar[int]
     WAIT_FIELD_NUMBER: _ClassVar[int]
     AT_FIELD_NUMBER: _ClassVar[int]
     STAMP_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after: int
     wait: float
     at: int
     stamp: str
     cursor: str
-    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., wait: _Optional[float] = ..., at: _Optional[int] = ..., stamp: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., wait: _Optional[float] = ..., at: _Optional[int] = ..., stamp: _Optional[str] = ..., cursor: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class MakeMoveRequest(_message.Message):
-    __slots__ = ("table_id", "text", "action", "request_id", "expected_version", "prompt")
+    __slots__ = ("table_id", "text", "action", "request_id", "expected_version", "prompt", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_VERSION_FIELD_NUMBER: _ClassVar[int]
     PROMPT_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     text: str
     action: _actions_pb2.Action
     request_id: str
     expected_version: int
     prompt: int
-    def __init__(self, table_id: _Optional[str] = ..., text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., request_id: _Optional[str] = ..., expected_version: _Optional[int] = ..., prompt: _Optional[int] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., request_id: _Optional[str] = ..., expected_version: _Optional[int] = ..., prompt: _Optional[int] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class WatchTableRequest(_message.Message):
-    __slots__ = ("table_id", "after", "stamp", "cursor")
+    __slots__ = ("table_id", "after", "stamp", "cursor", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_FIELD_NUMBER: _ClassVar[int]
     STAMP_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after: int
     stamp: str
     cursor: str
-    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., stamp: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., stamp: _Optional[str] = ..., cursor: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class WatchPlayerRequest(_message.Message):
     __slots__ = ("cursor",)
@@ -380,16 +406,18 @@ class Notice(_message.Message):
     def __init__(self, kind: _Optional[_Union[NoticeKind, str]] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., player_id: _Optional[str] = ..., seat: _Optional[int] = ..., labels: _Optional[_Mapping[str, str]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., next_table_id: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class ListEventsRequest(_message.Message):
-    __slots__ = ("table_id", "after", "page_token", "page_size")
+    __slots__ = ("table_id", "after", "page_token", "page_size", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after: int
     page_token: str
     page_size: int
-    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., page_token: _Optional[str] = ..., page_size: _Optional[int] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., page_token: _Optional[str] = ..., page_size: _Optional[int] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class ListEventsResponse(_message.Message):
     __slots__ = ("events", "next_page_token")
@@ -406,18 +434,22 @@ class GetRecordRequest(_message.Message):
     def __init__(self, table_id: _Optional[str] = ...) -> None: ...
 
 class GetHintRequest(_message.Message):
-    __slots__ = ("table_id",)
+    __slots__ = ("table_id", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
-    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class Hint(_message.Message):
-    __slots__ = ("text", "action")
+    __slots__ = ("text", "action", "label")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     text: str
     action: _actions_pb2.Action
-    def __init__(self, text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ...) -> None: ...
+    label: str
+    def __init__(self, text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., label: _Optional[str] = ...) -> None: ...
 
 class PlayRequest(_message.Message):
     __slots__ = ("commands",)

@@ -33,7 +33,7 @@ class TableServiceStub:
     """Tables for card games. Any node can serve any call.
 
     Send `authorization: Bearer TOKEN`. A backend sends its key instead, with `cardtable-player` to name the player that
-    it acts for. `accept-language` (en, nl, ru) picks the language of errors, which are `google.rpc.Status` with the
+    it acts for. `accept-language` (en, nl, ru) picks the language of `texts` and of errors, which are `google.rpc.Status` with the
     reason and its values in `ErrorInfo`.
     """
 
@@ -174,7 +174,7 @@ class TableServiceServicer:
     """Tables for card games. Any node can serve any call.
 
     Send `authorization: Bearer TOKEN`. A backend sends its key instead, with `cardtable-player` to name the player that
-    it acts for. `accept-language` (en, nl, ru) picks the language of errors, which are `google.rpc.Status` with the
+    it acts for. `accept-language` (en, nl, ru) picks the language of `texts` and of errors, which are `google.rpc.Status` with the
     reason and its values in `ErrorInfo`.
     """
 
@@ -494,7 +494,7 @@ class TableService:
     """Tables for card games. Any node can serve any call.
 
     Send `authorization: Bearer TOKEN`. A backend sends its key instead, with `cardtable-player` to name the player that
-    it acts for. `accept-language` (en, nl, ru) picks the language of errors, which are `google.rpc.Status` with the
+    it acts for. `accept-language` (en, nl, ru) picks the language of `texts` and of errors, which are `google.rpc.Status` with the
     reason and its values in `ErrorInfo`.
     """
 

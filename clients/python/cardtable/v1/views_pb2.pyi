@@ -102,7 +102,7 @@ END_REASON_RULES_FAILED: EndReason
 END_REASON_ABANDONED: EndReason
 
 class View(_message.Message):
-    __slots__ = ("table_id", "game", "version", "stamp", "status", "role", "seat", "seats", "waiting_for", "prompt", "zones", "legal_moves", "fouls", "details", "events", "result", "host_id", "options", "deadline", "server_time", "commitment", "reset", "practice", "invite_code", "public", "hints", "start_mode", "preset", "labels", "turn_timeout", "on_timeout", "bot_delay", "next_table_id", "digest", "round", "dealer", "last_round", "heartbeat", "rules_version", "rules_changed", "secrets", "paused", "rematch_of", "origin", "minds_absence", "no_rematch", "rated", "chat", "messages", "cursor")
+    __slots__ = ("table_id", "game", "version", "stamp", "status", "role", "seat", "seats", "waiting_for", "prompt", "zones", "legal_moves", "fouls", "details", "events", "result", "host_id", "options", "deadline", "server_time", "commitment", "reset", "practice", "invite_code", "public", "hints", "start_mode", "preset", "labels", "turn_timeout", "on_timeout", "bot_delay", "next_table_id", "digest", "round", "dealer", "last_round", "heartbeat", "rules_version", "rules_changed", "secrets", "paused", "rematch_of", "origin", "minds_absence", "no_rematch", "rated", "chat", "messages", "cursor", "headline", "badges")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -160,6 +160,8 @@ class View(_message.Message):
     CHAT_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
+    HEADLINE_FIELD_NUMBER: _ClassVar[int]
+    BADGES_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     game: str
     version: int
@@ -210,7 +212,21 @@ class View(_message.Message):
     chat: _chat_pb2.Chat
     messages: _containers.RepeatedCompositeFieldContainer[_chat_pb2.ChatMessage]
     cursor: str
-    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., stamp: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., role: _Optional[_Union[Role, str]] = ..., seat: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., waiting_for: _Optional[_Iterable[int]] = ..., prompt: _Optional[int] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., fouls: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., details: _Optional[_Union[_games_pb2.GameDetails, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., host_id: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., commitment: _Optional[str] = ..., reset: _Optional[bool] = ..., practice: _Optional[bool] = ..., invite_code: _Optional[str] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[StartMode, str]] = ..., preset: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., round: _Optional[int] = ..., dealer: _Optional[int] = ..., last_round: _Optional[_Union[_events_pb2.RoundScored, _Mapping]] = ..., heartbeat: _Optional[bool] = ..., rules_version: _Optional[int] = ..., rules_changed: _Optional[bool] = ..., secrets: _Optional[_Iterable[_Union[Secret, _Mapping]]] = ..., paused: _Optional[bool] = ..., rematch_of: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., messages: _Optional[_Iterable[_Union[_chat_pb2.ChatMessage, _Mapping]]] = ..., cursor: _Optional[str] = ...) -> None: ...
+    headline: str
+    badges: _containers.RepeatedCompositeFieldContainer[Badge]
+    def __init__(self, table_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., stamp: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., role: _Optional[_Union[Role, str]] = ..., seat: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., waiting_for: _Optional[_Iterable[int]] = ..., prompt: _Optional[int] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., fouls: _Optional[_Iterable[_Union[LegalMove, _Mapping]]] = ..., details: _Optional[_Union[_games_pb2.GameDetails, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., host_id: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., commitment: _Optional[str] = ..., reset: _Optional[bool] = ..., practice: _Optional[bool] = ..., invite_code: _Optional[str] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[StartMode, str]] = ..., preset: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., round: _Optional[int] = ..., dealer: _Optional[int] = ..., last_round: _Optional[_Union[_events_pb2.RoundScored, _Mapping]] = ..., heartbeat: _Optional[bool] = ..., rules_version: _Optional[int] = ..., rules_changed: _Optional[bool] = ..., secrets: _Optional[_Iterable[_Union[Secret, _Mapping]]] = ..., paused: _Optional[bool] = ..., rematch_of: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., messages: _Optional[_Iterable[_Union[_chat_pb2.ChatMessage, _Mapping]]] = ..., cursor: _Optional[str] = ..., headline: _Optional[str] = ..., badges: _Optional[_Iterable[_Union[Badge, _Mapping]]] = ...) -> None: ...
+
+class Badge(_message.Message):
+    __slots__ = ("text", "seat", "suit", "urgent")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SUIT_FIELD_NUMBER: _ClassVar[int]
+    URGENT_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    seat: int
+    suit: _cards_pb2.Suit
+    urgent: bool
+    def __init__(self, text: _Optional[str] = ..., seat: _Optional[int] = ..., suit: _Optional[_Union[_cards_pb2.Suit, str]] = ..., urgent: _Optional[bool] = ...) -> None: ...
 
 class Seat(_message.Message):
     __slots__ = ("player_id", "display_name", "bot", "score", "state", "team", "bot_level", "unconfirmed", "away", "bot_played", "connected")
@@ -239,7 +255,7 @@ class Seat(_message.Message):
     def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot: _Optional[bool] = ..., score: _Optional[int] = ..., state: _Optional[_Union[_events_pb2.SeatState, str]] = ..., team: _Optional[int] = ..., bot_level: _Optional[_Union[BotLevel, str]] = ..., unconfirmed: _Optional[bool] = ..., away: _Optional[bool] = ..., bot_played: _Optional[bool] = ..., connected: _Optional[bool] = ...) -> None: ...
 
 class Zone(_message.Message):
-    __slots__ = ("id", "name", "seat", "layout", "count", "cards", "positions", "played_by", "open", "shows_top", "trick")
+    __slots__ = ("id", "name", "seat", "layout", "count", "cards", "positions", "played_by", "open", "shows_top", "trick", "label")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -251,6 +267,7 @@ class Zone(_message.Message):
     OPEN_FIELD_NUMBER: _ClassVar[int]
     SHOWS_TOP_FIELD_NUMBER: _ClassVar[int]
     TRICK_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     seat: int
@@ -262,7 +279,8 @@ class Zone(_message.Message):
     open: bool
     shows_top: int
     trick: bool
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., seat: _Optional[int] = ..., layout: _Optional[_Union[Layout, str]] = ..., count: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, str]]] = ..., positions: _Optional[_Iterable[int]] = ..., played_by: _Optional[_Iterable[int]] = ..., open: _Optional[bool] = ..., shows_top: _Optional[int] = ..., trick: _Optional[bool] = ...) -> None: ...
+    label: str
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., seat: _Optional[int] = ..., layout: _Optional[_Union[Layout, str]] = ..., count: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, str]]] = ..., positions: _Optional[_Iterable[int]] = ..., played_by: _Optional[_Iterable[int]] = ..., open: _Optional[bool] = ..., shows_top: _Optional[int] = ..., trick: _Optional[bool] = ..., label: _Optional[str] = ...) -> None: ...
 
 class Secret(_message.Message):
     __slots__ = ("name", "seat", "number", "suit", "word")
@@ -279,7 +297,7 @@ class Secret(_message.Message):
     def __init__(self, name: _Optional[str] = ..., seat: _Optional[int] = ..., number: _Optional[int] = ..., suit: _Optional[_Union[_cards_pb2.Suit, str]] = ..., word: _Optional[str] = ...) -> None: ...
 
 class LegalMove(_message.Message):
-    __slots__ = ("text", "action", "optional", "to", "number_range", "card_choice")
+    __slots__ = ("text", "action", "optional", "to", "number_range", "card_choice", "label")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     OPTIONAL_FIELD_NUMBER: _ClassVar[int]
@@ -287,13 +305,15 @@ class LegalMove(_message.Message):
     TO_FIELD_NUMBER: _ClassVar[int]
     NUMBER_RANGE_FIELD_NUMBER: _ClassVar[int]
     CARD_CHOICE_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
     text: str
     action: _actions_pb2.Action
     optional: bool
     to: str
     number_range: NumberRange
     card_choice: CardChoice
-    def __init__(self, text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., optional: _Optional[bool] = ..., to: _Optional[str] = ..., number_range: _Optional[_Union[NumberRange, _Mapping]] = ..., card_choice: _Optional[_Union[CardChoice, _Mapping]] = ..., **kwargs) -> None: ...
+    label: str
+    def __init__(self, text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., optional: _Optional[bool] = ..., to: _Optional[str] = ..., number_range: _Optional[_Union[NumberRange, _Mapping]] = ..., card_choice: _Optional[_Union[CardChoice, _Mapping]] = ..., label: _Optional[str] = ..., **kwargs) -> None: ...
 
 class NumberRange(_message.Message):
     __slots__ = ("min", "max", "step")

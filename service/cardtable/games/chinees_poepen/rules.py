@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardtable.engine import Card, Move, Rank, Refusal, among, only, pack_from, reasons
 from cardtable.engine.tricks import MUST_PLAY_UNSEEN, TRUMP_CALLS, TrickGame, why_not_name_trump
 from cardtable.games.chinees_poepen import refusals as no
+from cardtable.games.chinees_poepen import texts
 from cardtable.games.chinees_poepen.details import Bid, ChineesPoepenDetails, Phase, RoundEnd
 from cardtable.games.chinees_poepen.options import LARGEST_HAND, PRESETS, ChineesPoepenOptions, FirstLead
 
@@ -39,6 +40,7 @@ class ChineesPoepen(TrickGame):
     min_seats, max_seats = 3, 8
     forms = ("bid 2", "trump spades", "trump none", "play QH", "play")
     presets = PRESETS
+    narrator = texts.ChineesPoepenNarrator
 
     options: ChineesPoepenOptions
     phase: Phase = Phase.BID
@@ -94,11 +96,11 @@ class ChineesPoepen(TrickGame):
     def _why_not_bid(self, move: Move) -> Refusal | None:
         if move not in BIDS[: self.hand_size + 1]:
             return no.BID_OUT_OF_RANGE(bid=move.number, tricks=self.hand_size)
-        if move.number == self._forbidden_bid():
+        if move.number == self.forbidden_bid():
             return no.BIDS_MAY_NOT_ADD_UP(bid=move.number, tricks=self.hand_size)
         return None
 
-    def _forbidden_bid(self) -> int | None:
+    def forbidden_bid(self) -> int | None:
         if len(self.bids) != len(self.seats) - 1 or self.hand_size < CARDS_FOR_A_FORBIDDEN_BID:
             return None
         left_over = self.hand_size - sum(bid.tricks for bid in self.bids)
@@ -147,6 +149,9 @@ class ChineesPoepen(TrickGame):
             else -options.miss_penalty * abs(bid - taken)
             for bid, taken in zip(bids.values(), self.tricks, strict=True)
         ]
+        for seat, bid in bids.items():
+            fact = texts.BID_MADE if bid == self.tricks[seat] else texts.BID_MISSED
+            self.declare(fact, seat, numbers={"bid": bid, "tricks": self.tricks[seat]})
         self.score_round(points, winners=[seat for seat, bid in bids.items() if bid == self.tricks[seat]])
         self.ended = RoundEnd(self.trump, tuple(self.bids), tuple(self.tricks))
         if self.round < len(self.rounds):
@@ -165,7 +170,7 @@ class ChineesPoepen(TrickGame):
             blind=self.blind,
             no_trump_round=not self.rounds[self.round - 1].has_trump,
             bids=self.bids,
-            forbidden_bid=self._forbidden_bid(),
+            forbidden_bid=self.forbidden_bid(),
             highest_bidder=None if self.phase is Phase.BID else self._highest_bidder(),
             trump=self.trump,
             winning=self.winning_seat(),

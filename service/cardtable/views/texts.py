@@ -1,0 +1,77 @@
+"""Adds the words for people to the encoded pieces of a view. Labels and sentences come from those pieces alone."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from cardtable.engine import Game, Move
+from cardtable.engine.game import cards_by_number
+from cardtable.engine.ranges import CardChoice, NumberRange
+from cardtable.engine.telling import Badge
+from cardtable.engine.vocabulary import GameWording
+from cardtable.texts import Words
+from cardtable.texts.text import placeholders
+from cardtable.v1.views_pb2 import LegalMove, View
+from cardtable.views.headline import secret_badges
+from cardtable.views.sentences import Sentences
+from cardtable.views.wire import PIECES_KEPT, framed
+
+
+class GameTexts:
+    """For one game and the names at its table, in one language."""
+
+    def __init__(self, rules: type[Game], wording: GameWording, *, shares_labels: bool = True) -> None:
+        self.wording = wording
+        self.vocabulary = wording.vocabulary
+        self._shares_labels = shares_labels
+        self._rules = rules
+        self._sentences = Sentences(rules, wording)
+
+    def events(self, piece: bytes) -> bytes:
+        """`piece` has the events of one version."""
+        view = View.FromString(piece)
+        self._sentences.add_to(list(view.events))
+        return view.SerializeToString(deterministic=True)
+
+    def scene(self, game: Game, seat: int | None, pieces: Sequence[bytes]) -> bytes:
+        """A viewer's `Scene` with its labels, and the badges of the secrets as that viewer knows them."""
+        situation = self.vocabulary.narrator.situation(game, seat) if seat is not None and game.in_play else ""
+        known = _labelled(self._rules, self.wording.language, situation) if self._shares_labels else {}
+        labelled = b"".join([known.get(piece) or self._label(piece, situation, known) for piece in pieces])
+        return labelled + self.badges(secret_badges(self.vocabulary, game, seat)) if game.all_secrets else labelled
+
+    def headline(self, sentences: Iterable[Words]) -> bytes:
+        return framed(View.HEADLINE_FIELD_NUMBER, " ".join(map(self.wording.say, sentences)).encode())
+
+    def badges(self, badges: Iterable[Badge]) -> bytes:
+        say, view = self.wording.say, View()
+        for words, seat, suit, urgent in badges:
+            view.badges.add(text=say(words), seat=seat, suit=suit or None, urgent=urgent)
+        return view.SerializeToString()
+
+    def _label(self, piece: bytes, situation: str, known: dict[bytes, bytes]) -> bytes:
+        view, vocabulary, for_any_table = View.FromString(piece), self.vocabulary, True
+        for zone in view.zones:
+            zone.label = self.wording.title(vocabulary.zone(zone.name))
+        for entry in (*view.legal_moves, *view.fouls):
+            label = vocabulary.label(self._move(entry), getattr(entry, "from"), entry.to, situation)
+            entry.label = self.wording.title(label)
+            for_any_table = "other" not in placeholders(label.text.en)
+        if len(known) >= PIECES_KEPT:
+            known.clear()
+        labelled = view.SerializeToString(deterministic=True)
+        if for_any_table:
+            known[piece] = labelled
+        return labelled
+
+    def _move(self, entry: LegalMove) -> Move:
+        move, numbers, choice = self._rules.read_move(entry.text), entry.number_range, entry.card_choice
+        if numbers.step:
+            return NumberRange.of(move, range(numbers.min, numbers.max + 1, numbers.step))
+        pool = [cards_by_number(self._rules)[card] for card in choice.cards]
+        return CardChoice.of(move, pool, choice.count) if pool else move
+
+
+@cache
+def _labelled(rules: type[Game], language: str, situation: str) -> dict[bytes, bytes]:
+    """Zones and moves recur from table to table, so each is labelled once, unless its label names a player."""
+    return {}

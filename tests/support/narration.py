@@ -1,0 +1,55 @@
+"""A random game as its players read it."""
+
+import re
+from random import Random
+
+from cardtable.engine import Refusal
+from cardtable.engine.vocabulary import GameWording
+from cardtable.testing import Example
+from cardtable.testing.checks import answer, probes
+from cardtable.testing.suite import random_move
+from cardtable.testing.texts import view_with_texts
+
+NAMES = {"en": "Ada Bob Cleo Dan Eve Finn Gus Hal", "nl": "Ada Bram Cor Daan Eva Fien Gijs Hans"}
+NAMES["ru"] = "Аня Борис Вера Глеб Даша Егор Женя Зоя"
+_CODES = re.compile(r"[{}_]|\b[2-9TJQKA][CDHS]\b|\b[A-Z]{3,}\b|[a-z][A-Z]|[a-z]-\d|None")
+
+
+def wording_for(rules, language):
+    return GameWording(rules, language, NAMES[language].split())
+
+
+def narration(rules, language, seats=0, seed="playthrough", **options):
+    """What the first seat is told, asked and offered in the game that `playthrough` records."""
+    game, rng = Example(rules, seats=seats, seed=seed, **options).game, Random(seed)
+    wording, lines = wording_for(rules, language), []
+    while True:
+        view = view_with_texts(game, 0, wording)
+        lines += [event.sentence + (f"  ({event.cry})" if event.cry else "") for event in view.events if event.sentence]
+        if not game.in_play:
+            return "\n".join([*lines, f"> {view.headline}", ""])
+        seat, move = random_move(game, rng)
+        if seat == 0:
+            badges = [f"{wording.names[b.seat]}: {b.text}" if b.HasField("seat") else b.text for b in view.badges]
+            offers = " | ".join(entry.label for entry in view.legal_moves[:6])
+            lines += [f"> {view.headline}  [{' · '.join(badges)}]", f"  {offers}"]
+        game.events.clear()
+        game.play(seat, move)
+
+
+def all_that_is_said(game, wording, rng):
+    """Every text that one random seat could get now, its refusals too."""
+    seat = rng.choice([*game.waiting_for(), rng.choice(game.seats)])
+    view = view_with_texts(game, seat, wording)
+    yield view.headline
+    yield from (each.label for each in (*view.zones, *view.legal_moves, *view.fouls))
+    yield from (text for event in view.events for text in (event.sentence, event.cry))
+    yield from (badge.text for badge in view.badges)
+    for move in probes(game, seat, rng) if rng.random() < 0.1 else ():
+        if isinstance(verdict := answer(game, seat, move), Refusal):
+            yield wording.say(verdict.phrase)
+
+
+def faults_in(text, language):
+    """Card codes, zone ids, camelCase names and placeholders; and in Russian, any Latin letter."""
+    return _CODES.findall(text) + (re.findall("[A-Za-z]+", text) if language == "ru" else [])
