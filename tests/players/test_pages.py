@@ -5,6 +5,7 @@ import pytest
 from cardtable.identity.caller import ANYONE
 from cardtable.texts import Refusal
 from cardtable.v1 import players_pb2 as pb
+from cardtable.v1.service_pb2 import JoinTableRequest
 from tests.players.helpers import latest, leaderboard, outcome, play_out, table_for
 from tests.support.in_process import ADA, BACKEND, BOB
 from tests.support.nodes import BACKEND_KEY
@@ -72,7 +73,8 @@ async def test_others_never_see_a_subject_nor_find_a_user_by_it(nodes):
 
 async def test_seating_a_guess_at_a_subject_does_not_tell_its_usual_id(nodes):
     node = await nodes.start()
-    await play_out(node, await table_for(node, "user:bob", "ada", caller=BOB))
+    table = await table_for(node, "user:bob", "ada", caller=BOB)
+    await play_out(node, (await node.seating.join(ADA, JoinTableRequest(table_id=table.setup.id))).table)
     assert [seat.player_id for seat in (await latest(node, "bob")).seats] == ["user:bob", ""]
     assert (await latest(node, "ada")).seats[1].player_id == "user:ada"
 

@@ -91,14 +91,14 @@ def test_seats_that_forfeited_rank_last_and_the_first_to_do_so_lowest(forfeits, 
     game = Example(Sound, seats=3).game
     game.score_round([3, 2, 1])
     game.finish()
-    result = result_of(game, "abc", forfeits)
+    result = result_of(game, Record(seats=[{}] * 3, forfeits=forfeits))
     assert ([place.seat for place in result.ranking], result.winners) == (order, winners)
 
 
 def test_nobody_wins_when_the_rules_failed():
     game = Example(Sound).game
     impose_end(game, EndReason.RULES_FAILED)
-    assert result_of(game, "abc", [0]).winners == []
+    assert result_of(game, Record(seats=[{}] * 4, forfeits=[0])).winners == []
 
 
 def test_an_imposed_ending_that_another_release_ranked_otherwise_holds_and_its_ranking_is_not_vouched_for():

@@ -5,7 +5,7 @@ from types import ModuleType
 
 import pytest
 from click.testing import CliRunner
-from google.protobuf.json_format import MessageToDict, MessageToJson
+from google.protobuf.json_format import MessageToDict, MessageToJson, ParseDict
 
 from cardtable.cli import verify as verify_command
 from cardtable.games import registry
@@ -13,9 +13,6 @@ from cardtable.games.manillen import Manillen
 from cardtable.games.pesten import Pesten
 from cardtable.identity.caller import Caller
 from cardtable.records.verification import Kept, verify
-from cardtable.rpc.admission import Admission
-from cardtable.rpc.handlers import Handlers
-from cardtable.rpc.settings import ServiceSettings
 from cardtable.store.redis.keys import partition_of
 from cardtable.tables import setup
 from cardtable.tables.log import CHECKPOINT_EVERY
@@ -23,13 +20,12 @@ from cardtable.tables.repository import LEFT_TO_OTHERS_MS
 from cardtable.tables.scheduler import OFFERED_MS
 from cardtable.tables.settings import DAY
 from cardtable.texts import Refusal
-from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING
 from cardtable.v1.storage_pb2 import StoredSetup, StoredTable
 from cardtable.v1.views_pb2 import END_REASON_ABANDONED, END_REASON_ENDED_BY_HOST, View
 from tests.compatibility.stored import FIXTURES, filled, read_json
 from tests.support.in_process import nodes_on
-from tests.support.peers import until
+from tests.support.node_calls import NodeCalls, refusal
 from tests.support.plugins import EXAMPLE
 
 ADA, BOB, HOST = (Caller(f"user:{name}", backend=True) for name in ("ada", "bob", "person-0"))
@@ -63,20 +59,7 @@ def forget_rules():
     setup._rules.cache_clear()
 
 
-class Api:
-    """A node's calls, as in `await api.GetView(ADA, table_id=...)`."""
-
-    def __init__(self, node):
-        self.node = node
-        self._handlers = Handlers(node, Admission(ServiceSettings(""), node.store.values, node.clock))
-
-    def __getattr__(self, name):
-        async def call(caller, **fields):
-            reply = await getattr(self._handlers, name)(caller, getattr(pb, f"{name}Request")(**fields))
-            return View.FromString(reply) if isinstance(reply, bytes) else reply
-
-        return call
-
+class Api(NodeCalls):
     async def table(self, *moves, **fields):
         """The id of a new table at which Ada has made these moves."""
         usual = {"game": "thirty-one", "seat_plan": TWO_PEOPLE, "practice": DEAL}
@@ -84,17 +67,6 @@ class Api:
         for text in moves:
             await self.MakeMove(ADA, table_id=table_id, text=text)
         return table_id
-
-    async def attend(self):
-        await self.node.scheduler.claim()
-        self.node.clock.advance(0)
-        await until(lambda: not self.node.tasks._running)
-
-
-async def refusal(call):
-    with pytest.raises(Refusal) as caught:
-        await call
-    return caught.value.reason.kind.http, caught.value.reason.name
 
 
 @pytest.fixture
@@ -248,7 +220,7 @@ async def test_a_rematch_takes_the_present_rules_and_the_options_that_are_left(d
     old = await (await deploy(FIRST)).table("draw", "discard 2C", options={"custom": {"maxTurns": 7}})
     api = await deploy(edits)
     view = await api.Rematch(BOB, table_id=old)
-    assert (view.rules_version, MessageToDict(view.options.custom), view.waiting_for) == (version, options, [0])
+    assert (view.rules_version, MessageToDict(view.options.custom), view.waiting_for) == (version, options, [1])
     assert (await api.GetView(ADA, table_id=old)).next_table_id == view.table_id
 
 
@@ -368,7 +340,7 @@ async def test_tables_of_format_1_keep_their_results_when_their_rules_are_gone(i
         api = Api(await nodes.start())
         for told in read_json(folder / "sqlite-seen.json").values():
             view, then = await api.GetView(HOST, table_id=told["tableId"]), told["views"][-1]
-            now = MessageToDict(view, always_print_fields_with_no_presence=True)
+            now, then = map(MessageToDict, (view, ParseDict(then, View())))
             assert view.rules_changed
             for kept in "status", "seats", "result", "digest":
                 assert now.get(kept) == then.get(kept), kept

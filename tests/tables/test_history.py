@@ -70,8 +70,9 @@ async def test_a_checkpoint_keeps_the_seats_the_forfeits_the_end_and_the_rematch
     table = await play_on(node, await seated(node), 1 + moves_first)
     views = []
     for command in (
+        partial(commands.join, other, pb.JoinTableRequest()),
         partial(commands.leave, other, pb.LeaveTableRequest()),
-        partial(Draft.forfeit, seat=2),
+        partial(Draft.forfeit, seats=[2]),
         partial(commands.join, other, pb.JoinTableRequest()),
         partial(commands.end, ADA),
         partial(commands.link_rematch, "next"),

@@ -12,7 +12,7 @@ from cardtable.tables.settings import TableSettings
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Job, Table
 from cardtable.v1.service_pb2 import CreateTableRequest
-from tests.support.nodes import Node
+from tests.support.nodes import BACKEND_KEY, Node
 from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import FINISHED, Player, at, required
 from tests.support.tables import two_people
@@ -76,7 +76,7 @@ def test_a_bot_moves_for_one_who_runs_out_of_time_and_they_carry_on(any_node):
 @pytest.mark.parametrize(("game", "winners"), [("pesten", [1]), ("manillen", [0, 2])])
 def test_a_seat_that_forfeits_loses_with_its_team(node, game, winners):
     plan = [{"playerId": f"p{seat}"} for seat in range(2 * len(winners))]
-    host = Player(node.url)
+    host = Player(node.url, token=BACKEND_KEY)
     table = host.create(game, seatPlan=plan, turnTimeout="0.1s", onTimeout="forfeit")
     result = host.until(table, lambda view: view["status"] == FINISHED)["result"]
     assert (result["reason"], result["winners"]) == ("END_REASON_FORFEIT", winners)

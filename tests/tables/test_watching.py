@@ -133,5 +133,7 @@ def test_one_stream_tells_a_player_of_all_their_tables(two_nodes):
         assert ada.move(table, "play 5H")["status"] == FINISHED
         assert next(news) == ("FINISHED", table["tableId"])
         again = bob.ok("POST", at(table, "rematch"))
-        expected = {("REMATCH", table["tableId"]), ("STARTED", again["tableId"]), ("YOUR_TURN", again["tableId"])}
+        expected = {("REMATCH", table["tableId"]), ("STARTED", again["tableId"])}
         assert {next(news) for _ in expected} == expected
+        bob.move(again, "play 6H")  # he begins this time
+        assert next(news) == ("FINISHED", again["tableId"])

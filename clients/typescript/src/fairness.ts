@@ -74,11 +74,13 @@ function pestenDeal({ game, options }: GameRecord): Deal {
   return { pack: Array<Card[]>(decks).fill(PESTEN_PACK).flat(), handSize };
 }
 
-/** Each seat's first hand, sorted, worked out from the record's seed and entropy. The last seat deals. */
+/** Each seat's first hand, sorted, worked out from the record's seed and entropy. Hands go from the dealer's left. */
 export function firstDeal(record: GameRecord, { pack, handSize }: Deal = pestenDeal(record)): Card[][] {
   if (record.practice?.hands.length || record.practice?.stock) throw new TypeError("The host arranged this deal.");
   const pile = shuffle(sortCards(pack), shuffleKey(record.seed, record.entropy), 0);
-  return record.seats.map(() => sortCards(pile.splice(-handSize)));
+  const packets = record.seats.map(() => sortCards(pile.splice(-handSize)));
+  const dealer = record.firstDealer ?? packets.length - 1;
+  return packets.map((_, seat) => packets.at(seat - dealer - 1)!);
 }
 
 /** Checks a record's entropy against the pieces that the caller gave, in order, as `cardtable verify` does. */

@@ -1786,7 +1786,7 @@ export interface CreateTableRequest {
 export interface PlannedSeat {
   /** A guest's id, or an app user's id or subject. */
   playerId: string;
-  /** The name to show for that player. */
+  /** The name to show for that player. If another player typed it, their own replaces it when they take up the seat. */
   displayName: string;
   botLevel?: BotLevel;
 }
@@ -1873,6 +1873,8 @@ export interface JoinTableRequest {
   seat?: number;
   /** Any text up to 128 characters, mixed into the shuffle. Read `commitment` first. Only before the start. */
   entropy: string;
+  /** Makes a retry safe, as with a move. */
+  requestId: string;
   /** Adds words for people, in the caller's language. */
   texts: boolean;
 }
@@ -1882,6 +1884,8 @@ export interface LeaveTableRequest {
   tableId: string;
   /** The caller's own if absent. */
   seat?: number;
+  /** Makes a retry safe, as with a move. Without it, a retry clears the seat again, whoever sits there by then. */
+  requestId: string;
   /** Adds words for people, in the caller's language. */
   texts: boolean;
 }
@@ -1891,6 +1895,8 @@ export interface StartTableRequest {
   tableId: string;
   /** Any text up to 128 characters, mixed into the shuffle. Read `commitment` first. */
   entropy: string;
+  /** Makes a retry safe, as with a move. */
+  requestId: string;
   /** Adds words for people, in the caller's language. */
   texts: boolean;
 }
@@ -1898,6 +1904,46 @@ export interface StartTableRequest {
 /** Asks to end a table where it stands. */
 export interface EndTableRequest {
   tableId: string;
+  /** Makes a retry safe, as with a move. */
+  requestId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
+}
+
+/** Asks to pause a table. */
+export interface PauseTableRequest {
+  tableId: string;
+  /** Makes a retry safe, as with a move. */
+  requestId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
+}
+
+/** Asks to resume a table. */
+export interface ResumeTableRequest {
+  tableId: string;
+  /** Makes a retry safe, as with a move. */
+  requestId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
+}
+
+/** Gives up the caller's game. */
+export interface ResignRequest {
+  tableId: string;
+  /** Makes a retry safe, as with a move. */
+  requestId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
+}
+
+/** Asks for another turn timeout. */
+export interface SetTimerRequest {
+  tableId: string;
+  /** Up to 7 days; "0s" means no limit. With `ON_TIMEOUT_FORFEIT` only a backend may shorten it. */
+  turnTimeout?: Duration;
+  /** Makes a retry safe, as with a move. */
+  requestId: string;
   /** Adds words for people, in the caller's language. */
   texts: boolean;
 }

@@ -107,7 +107,7 @@ class Game(Tabletop, ABC):
 
     @abstractmethod
     def deal(self) -> None:
-        """Begin a round. The engine calls it for the first, with the last seat as dealer; `next_round` for others."""
+        """Begin a round. The engine calls it for the first, with any seat as `dealer`; `next_round` for others."""
 
     @abstractmethod
     def candidates(self, seat: int) -> Iterable[Move]:
@@ -154,6 +154,10 @@ class Game(Tabletop, ABC):
 
     def standings(self) -> Sequence[Any]:
         return self.scores if self.lower_score_wins else [-score for score in self.scores]
+
+    def result_notes(self) -> Sequence[str]:
+        """The result's notes if the game is ended from outside its rules, as by the host or a resignation."""
+        return ()
 
     # What a rule module calls, beside the methods of `Tabletop`
 
@@ -264,13 +268,13 @@ class Game(Tabletop, ABC):
         pack.known = [pack.audience] * len(pack.cards)
         return game
 
-    def start(self, key: bytes, arrangement: Arrangement | None = None) -> None:
-        """Deal the first round. All shuffles follow from the key."""
+    def start(self, key: bytes, arrangement: Arrangement | None = None, dealer: int | None = None) -> None:
+        """Deal the first round, by default with the last seat as dealer. All shuffles follow from the key."""
         if arrangement and len(arrangement.hands) > len(self.seats):
             raise reasons.UNPLAYABLE_DEAL()
         self.key, self.arrangement = key, arrangement
         with worded_for(type(self)):
-            self.next_round(self.dealer)
+            self.next_round(self.dealer if dealer is None else dealer)
         unused, self.arrangement = self.arrangement, None
         if unused and unused.hands:
             raise reasons.UNPLAYABLE_DEAL()

@@ -62,6 +62,7 @@ REQUESTS = {
     "FindTable": {"game": "pesten", "seats": 4, "fillWithBotsAfter": "30s"},
     "JoinTable": {"inviteCode": "K7QM2XPD"},
     "StartTable": {"entropy": "any text"},
+    "SetTimer": {"turnTimeout": "120s"},
     "MakeMove": {"text": "play 7H", "prompt": 7, "requestId": "5b0c7e1a"},
 }
 REPLIES = {

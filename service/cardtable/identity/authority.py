@@ -7,7 +7,7 @@ from collections import OrderedDict
 import msgspec
 
 from cardtable.identity import reasons
-from cardtable.identity.caller import Caller, clean_name
+from cardtable.identity.caller import BACKEND_ID, Caller, clean_name
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.identity.seals import GUEST_TOKEN_PREFIX, TICKET_PREFIX, Seals
 from cardtable.identity.settings import IdentitySettings
@@ -26,7 +26,7 @@ _GUEST_PREFIX = "guest:"
 _GUEST_ID_BYTES = 12
 _NAMELESS = "Guest"
 _TICKET_BYTES = 16
-_BACKEND = Caller("backend", "", True)
+_BACKEND = Caller(BACKEND_ID, "", True)
 _guest_claims = msgspec.msgpack.Decoder(tuple[str, str, int])  # the id, the name and the expiry
 _ticket_claims = msgspec.msgpack.Decoder(tuple[str, str, float, int])  # the same, then the ticket's own expiry
 

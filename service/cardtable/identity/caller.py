@@ -10,6 +10,8 @@ MAX_NAME = 64
 LONGEST_TYPED_NAME = 1024
 """Before cleaning, whose cost this bounds."""
 MAX_PLAYER_ID = 260
+BACKEND_ID = "backend"
+"""The player that a backend is when it acts for nobody."""
 
 
 class Caller(NamedTuple):

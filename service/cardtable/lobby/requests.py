@@ -15,15 +15,18 @@ from cardtable.engine.options import json_name
 from cardtable.engine.schema import options_message, plain_options
 from cardtable.engine.shuffle import seed_from_text
 from cardtable.games.registry import find_game
-from cardtable.identity.caller import ANYONE, Caller, clean_name
+from cardtable.identity.caller import ANYONE, BACKEND_ID, Caller, clean_name
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.lobby.queues import public_queue
 from cardtable.players.rated_tables import mark_rated
 from cardtable.players.reasons import RATED_NEEDS_BACKEND
+from cardtable.records.replay import first_dealer
+from cardtable.tables.absence import taken_up
 from cardtable.tables.draft import lobby_ms
 from cardtable.tables.reasons import FIELDS_CONFLICT, MISSING_FIELD
-from cardtable.tables.settings import DAY
+from cardtable.tables.settings import LONGEST_TIMEOUT
 from cardtable.tables.setup import Setup, lobby_prefix
+from cardtable.tables.table import SET_IN_PLAY
 from cardtable.texts.fields import milliseconds, within
 from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE
 from cardtable.v1 import views_pb2 as pb
@@ -32,7 +35,7 @@ from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
 
 BOT_DELAY_MS = 1000
 PUBLIC_TIMEOUT_MS = 60_000
-LONGEST_BOT_DELAY, LONGEST_TIMEOUT = 60, 7 * DAY
+LONGEST_BOT_DELAY = 60
 MAX_LABELS, MAX_LABEL_KEY, MAX_LABEL_VALUE = 32, 64, 256
 MAX_LABEL_BYTES = MAX_LABELS * (MAX_LABEL_KEY + MAX_LABEL_VALUE)
 """Of all keys and values together, in UTF-8. Labels are stored again with every move."""
@@ -82,6 +85,7 @@ def plan(caller: Caller, request: CreateTableRequest, now: int, ids: OpaqueIds) 
         bot_level=bot_level,
         seats=seats,
         aliases=aliases,
+        first_dealer=count - 1,
         origin=pb.ORIGIN_BACKEND if caller.backend else pb.ORIGIN_PLAYER,
         by_backend=caller.backend,
         minds_absence=request.minds_absence,
@@ -124,18 +128,36 @@ def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueI
 def plan_rematch(caller: Caller, finished: Setup, now: int) -> StoredSetup:
     """The same people, under the present rules. Its id follows from the old table, so all who ask make the same one."""
     old, stored = finished.stored, finished.copy()
-    for name in ("entropy", "entropy_from", "forfeits", "next_table_id", "result", "digest", "seals", "fill_at"):
+    for name in ("entropy", "entropy_from", "fill_at", *SET_IN_PLAY):
         stored.ClearField(name)
     stored.id = _as_id(sha256(f"rematch {old.id} {old.invite_code}".encode() + old.seed).digest()[:15])
     stored.origin, stored.rematch_of = pb.ORIGIN_REMATCH, old.id
-    stored.teams.clear()
+    stored.first_dealer = (first_dealer(old) + 1) % len(old.seats)
     stored.rated, stored.left_when_out[:] = False, []
     del stored.seekers[:]
     _take_present_rules(stored)
     for seat in stored.seats:
-        seat.left = seat.left and seat.player_id != caller.player_id
-        seat.away = False
+        if seat.player_id:
+            seat.CopyFrom(_seat_in_rematch(caller, seat))
+    if caller.player_id != BACKEND_ID:
+        _make_a_players_own(caller, stored)
     return _made_by(caller, stored, now)
+
+
+def _seat_in_rematch(caller: Caller, old: StoredSeat) -> StoredSeat:
+    """A person may have another name by now. For one who had left, a bot goes on playing until they come back."""
+    seat = StoredSeat(player_id=old.player_id, display_name=old.display_name, left=old.left, provisional_name=True)
+    seat.unconfirmed = caller.player_id != BACKEND_ID
+    return taken_up(seat, caller) if seat.player_id == caller.player_id else seat
+
+
+def _make_a_players_own(caller: Caller, stored: StoredSetup) -> None:
+    """A player's rematch must not pass for a table of the backend's, whose results it may act on."""
+    if stored.by_backend:
+        stored.labels.clear()
+        stored.by_backend = False
+    if stored.host_id == BACKEND_ID or stored.host_left:
+        stored.host_id, stored.host_left = caller.player_id, False
 
 
 def _take_present_rules(stored: StoredSetup) -> None:
@@ -207,6 +229,9 @@ def _planned_seats(
             shown[seat.player_id] = alias
             if seat.player_id == caller.player_id:
                 seat.display_name = seat.display_name or caller.display_name
+            else:
+                seat.unconfirmed = not caller.backend
+            seat.provisional_name = seat.unconfirmed or not seat.display_name
         elif wish.HasField("bot_level"):
             seat.bot_level = wish.bot_level or request.bot_level or pb.BOT_LEVEL_NORMAL
         else:

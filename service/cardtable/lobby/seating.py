@@ -1,8 +1,9 @@
 """Getting a player to a table: a new one, one that they name, or a rematch."""
 
 from functools import partial
+from typing import Any
 
-from cardtable.identity.caller import Caller
+from cardtable.identity.caller import BACKEND_ID, Caller
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.lobby import requests
 from cardtable.lobby.table_limit import TableLimit
@@ -10,7 +11,7 @@ from cardtable.runtime.clock import Clock
 from cardtable.store import IdempotencyKey, Values
 from cardtable.tables import commands
 from cardtable.tables.draft import Draft
-from cardtable.tables.reasons import REQUEST_ID_REUSED, SEATED_BY_RATING
+from cardtable.tables.reasons import NO_REMATCH, REQUEST_ID_REUSED, SEATED_BY_RATING
 from cardtable.tables.repository import Repository, idempotency_key
 from cardtable.tables.settings import DAY
 from cardtable.tables.setup import Setup
@@ -47,13 +48,13 @@ class Seating:
 
     async def join(self, caller: Caller, request: pb.JoinTableRequest) -> Update:
         table = await self._repository.read(request.table_id)
-        commands.check_join(caller, request, table)
         if table.setup.matched_by_rating and caller.player_id not in table.setup.seat_of:
             raise SEATED_BY_RATING()
         command = partial(commands.join, caller, request)
-        sit = partial(self._repository.change, request.table_id, command, idempotency_key(caller.player_id))
+        sit = partial(self._repository.change, request.table_id, command, change_key(caller, request))
         if caller.player_id in table.setup.people:
             return await sit()
+        commands.check_join(caller, request, table)
 
         async def joined() -> Table | None:
             table = await self._repository.read(request.table_id)
@@ -67,10 +68,13 @@ class Seating:
         planned = requests.plan_rematch(caller, old.setup, self._clock.now_ms())
         find = partial(self._repository.find, planned.id)
         made = await find()
+        if not made and old.setup.stored.no_rematch and caller.player_id != BACKEND_ID:
+            raise NO_REMATCH()
         update = Update(made) if made else await self._limit.one_more(caller, partial(self.open, planned), find)
         await self._repository.change(table_id, partial(commands.link_rematch, planned.id))
         setup = update.table.setup
-        if not update.table.finished and caller.player_id in setup.seat_of.keys() - setup.present.keys():
+        seat = setup.seat_of.get(caller.player_id)
+        if seat in setup.to_take_up and seat not in setup.stored.forfeits:
             return await self.join(caller, pb.JoinTableRequest(table_id=setup.id))
         return update
 
@@ -110,5 +114,10 @@ def _value_name(key: IdempotencyKey) -> str:
 
 
 def request_key(caller: Caller, request: pb.CreateTableRequest | pb.FindTableRequest) -> IdempotencyKey | None:
+    return change_key(caller, request) if request.request_id else None
+
+
+def change_key(caller: Caller, request: Any) -> IdempotencyKey:
+    """For any request that has a `request_id`. The id stands for this call with these fields, and no other."""
     asked = request.DESCRIPTOR.name.encode() + request.SerializeToString(deterministic=True)
-    return idempotency_key(caller.player_id, request.request_id, asked) if request.request_id else None
+    return idempotency_key(caller.player_id, request.request_id, asked)

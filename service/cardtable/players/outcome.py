@@ -60,8 +60,9 @@ def outcome_of(setup: Setup, now: int) -> Outcome:
 
 
 def _leavers(setup: Setup) -> list[int]:
-    """The people who were gone at the end, unless the game had no more use for them when they went."""
-    return [seat for seat in setup.seat_of.values() if seat in setup.bots and seat not in setup.stored.left_when_out]
+    """The people who were gone at the end, unless they resigned, or the game had no more use for them."""
+    excused = {*setup.stored.resigned, *setup.stored.left_when_out}
+    return [seat for seat in setup.seat_of.values() if seat in setup.bots and seat not in excused]
 
 
 def _with_last(ranks: list[int], last: list[int]) -> list[int]:

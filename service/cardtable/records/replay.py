@@ -1,6 +1,6 @@
 """How a table's seats, deal and result follow from its seed and moves, at the table and in a replay."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 from cardtable.engine.game import Game
@@ -18,6 +18,7 @@ from cardtable.engine.tabletop import Arrangement, EndReason
 from cardtable.records.digest import chained
 from cardtable.texts import Refusal
 from cardtable.v1.records_pb2 import Practice, Record, RecordedMove
+from cardtable.v1.storage_pb2 import StoredSetup
 from cardtable.v1.views_pb2 import Result
 
 T = TypeVar("T")
@@ -46,12 +47,23 @@ def arrangement(rules: type[Game], practice: Practice) -> Arrangement | None:
     return Arrangement(hands, stock) if hands or stock else None
 
 
+def first_dealer(table: Record | StoredSetup) -> int:
+    return table.first_dealer if table.HasField("first_dealer") else len(table.seats) - 1
+
+
 def impose_end(game: Game, reason: EndReason) -> None:
-    """End a game from outside its rules. It has no winner if it never began."""
-    if game.round and reason not in ENDS_WITHOUT_WINNER:
-        game.finish(reason)
+    """End a game from outside its rules. It has no winner if it never began, or if a lone seat had yet to solve it."""
+    notes = game.result_notes() if game.round and reason is not EndReason.RULES_FAILED else ()
+    if game.round and len(game.seats) > 1 and reason not in ENDS_WITHOUT_WINNER:
+        game.finish(reason, notes=notes)
     else:
-        game.finish(reason, standings=[0] * len(game.seats), winners=())
+        game.finish(reason, standings=[0] * len(game.seats), winners=(), notes=notes)
+
+
+def is_imposed(record: Record) -> bool:
+    """Whether the record's ending came from outside the rules. A game may also have a move of its own to resign."""
+    reason = int(record.result.reason)
+    return reason in IMPOSED_ENDS or (reason == EndReason.RESIGNED and bool(record.forfeits))
 
 
 def side_of(game: Game, seat: int) -> tuple[str, int]:
@@ -64,22 +76,46 @@ def is_shown_out(game: Game, seat: int, result: Result | None) -> bool:
     return seat in game.out and (result is None or seat not in result.winners)
 
 
-def result_of(game: Game, player_ids: Sequence[str], forfeits: Sequence[int] = ()) -> Result:
-    """A finished game's result. Sides that forfeited rank last, the first to do so lowest."""
+def result_of(game: Game, table: Record | StoredSetup) -> Result:
+    """A finished game's result, given who sat at the table and what became of them."""
     assert game.outcome is not None
     reason, ranks, winners, notes = game.outcome
-    if forfeits:
-        sides = list(dict.fromkeys(side_of(game, seat) for seat in forfeits))
-        shame = [len(sides) - sides.index(side) if (side := side_of(game, s)) in sides else 0 for s in game.seats]
-        keys = [(shame[seat], 0 if shame[seat] else ranks[seat]) for seat in game.seats]
+    if reason is not EndReason.ABANDONED and (demotions := _demotions(game, table)):
+        demoted = [demotions.get(side_of(game, seat), 0) for seat in game.seats]
+        keys = [(demoted[seat], 0 if demoted[seat] else ranks[seat]) for seat in game.seats]
         ranks = tuple(1 + sum(other < key for other in keys) for key in keys)
-        best = tuple(seat for seat in game.seats if ranks[seat] == 1 and not shame[seat] and winners)
-        winners = tuple(seat for seat in winners if not shame[seat]) or best
+        best = tuple(seat for seat in game.seats if ranks[seat] == 1 and not demoted[seat] and winners)
+        winners = tuple(seat for seat in winners if not demoted[seat]) or best
     ranking = [
-        {"seat": seat, "player_id": player_ids[seat], "rank": ranks[seat], "score": game.scores[seat]}
+        {"seat": seat, "player_id": table.seats[seat].player_id, "rank": ranks[seat], "score": game.scores[seat]}
         for seat in sorted(game.seats, key=ranks.__getitem__)
     ]
-    return Result(winners=winners, ranking=ranking, reason=f"END_REASON_{reason.name}", notes=notes)
+    all_notes = [*notes, *notes_on_seats(table)]
+    return Result(winners=winners, ranking=ranking, reason=f"END_REASON_{reason.name}", notes=all_notes)
+
+
+def notes_on_seats(table: Record | StoredSetup) -> list[str]:
+    applies = {
+        "unconfirmed": any(seat.unconfirmed for seat in table.seats),
+        "bot-played": any(seat.bot_played for seat in table.seats),
+    }
+    return [note for note, true in applies.items() if true]
+
+
+def wrongly_helped(table: Record | StoredSetup) -> list[int]:
+    """The seats for which a bot played at a table that forbids such help."""
+    return [number for number in range(len(table.seats)) if table.forbids_help and table.seats[number].bot_played]
+
+
+def _demotions(game: Game, table: Record | StoredSetup) -> dict[tuple[str, int], int]:
+    """The sides that rank behind all others, each with how far. The first to forfeit is furthest."""
+    demotions: dict[tuple[str, int], int] = {}
+    depth = len(table.forfeits) + 2
+    for seat in table.forfeits:
+        if seat not in table.tied_forfeits:
+            depth -= 1
+        demotions.setdefault(side_of(game, seat), depth)
+    return {side_of(game, seat): 1 for seat in wrongly_helped(table)} | demotions
 
 
 def deal_again(rules: type[Game], record: Record) -> Game:
@@ -87,7 +123,8 @@ def deal_again(rules: type[Game], record: Record) -> Game:
     seats = len(record.seats)
     options = rules.resolve_options(seats, plain_options(rules, record.options))
     game = rules.set_up(seats, options, record.rules_version)
-    game.start(deal_key(bytes.fromhex(record.seed), record.entropy), arrangement(rules, record.practice))
+    key = deal_key(bytes.fromhex(record.seed), record.entropy)
+    game.start(key, arrangement(rules, record.practice), first_dealer(record))
     return game
 
 
@@ -95,6 +132,8 @@ def replay(rules: type[Game], record: Record) -> tuple[Game, bytes]:
     """The record's finished game, and the hash of its moves. Raises `BadRecord` if they don't lead to an end."""
     if record.rules_version not in (versions := list(rules.playable_versions())):
         raise OtherRules(f"rulesVersion: this release plays the versions {versions}, not {record.rules_version}.")
+    if record.HasField("first_dealer") and record.first_dealer not in range(len(record.seats)):
+        raise BadRecord("firstDealer: there is no such seat.")
     try:
         game = deal_again(rules, record)
     except Refusal as refusal:
@@ -104,7 +143,7 @@ def replay(rules: type[Game], record: Record) -> tuple[Game, bytes]:
     chain = _play(game, record.moves)
     if not set(record.forfeits) <= set(game.seats):
         raise BadRecord("forfeits: there is no such seat.")
-    if int(record.result.reason) in IMPOSED_ENDS and game.outcome is None:
+    if is_imposed(record) and game.outcome is None:
         impose_end(game, EndReason(record.result.reason))
     if game.outcome is None:
         raise BadRecord(f"moves: the game is not over after the last of the {len(record.moves)} moves.")

@@ -9,13 +9,15 @@ from cardtable.records.digest import RECORD_FORMAT, digest_of
 from cardtable.records.entropy import giver_of, people_in, unconfirmed_entropy
 from cardtable.records.replay import (
     ENDS_WITHOUT_WINNER,
-    IMPOSED_ENDS,
     BadRecord,
     deal_again,
     draw_seats,
+    is_imposed,
     is_shown_out,
+    notes_on_seats,
     replay,
     result_of,
+    wrongly_helped,
 )
 from cardtable.v1.events_pb2 import SEAT_STATE_LEFT, SEAT_STATE_OUT, SEAT_STATE_TAKEN
 from cardtable.v1.records_pb2 import Record
@@ -54,7 +56,7 @@ def verify(rules: type[Game], record: Record, kept: Kept = _NOTHING_KEPT) -> Ver
     _check_seats(record, game)
     _check_seals(record)
     unconfirmed = unconfirmed_entropy(record, kept.entropy)
-    replayed = result_of(game, [seat.player_id for seat in record.seats], record.forfeits)
+    replayed = result_of(game, record)
     _check_result(record, replayed)
     if digest_of(rules, record, chain) != record.digest:
         raise BadRecord("digest: it is not that of this record, so a move, a name or an option was altered.")
@@ -81,6 +83,8 @@ def _check_heading(rules: type[Game], record: Record) -> None:
         for field, _ in record.ListFields():
             if field.number > Record.LABELS_FIELD_NUMBER:
                 raise BadRecord(f"{field.json_name}: format 1 has no such field.")
+        if any(seat.unconfirmed or seat.away or seat.bot_played for seat in record.seats):
+            raise BadRecord("seats: format 1 has no unconfirmed, away or botPlayed.")
     try:
         seed = bytes.fromhex(record.seed)
     except ValueError:
@@ -94,6 +98,7 @@ def _check_heading(rules: type[Game], record: Record) -> None:
 def _check_seats(record: Record, game: Game) -> None:
     """A server that had lost the game's rules could end a table, or migrate it, without knowing its teams."""
     untold = (_imposed(record) or record.format == 1) and not any(seat.HasField("team") for seat in record.seats)
+    movers = {(move.seat, move.by_bot) for move in record.moves}
     for number, seat in enumerate(record.seats):
         out = is_shown_out(game, number, record.result) or number in record.forfeits
         if record.format == 1 and seat.state == SEAT_STATE_OUT:  # its release showed a winner as out too
@@ -102,6 +107,8 @@ def _check_seats(record: Record, game: Game) -> None:
             "team": untold or (seat.team if seat.HasField("team") else None) == game.team_of(number),
             "score": seat.score == game.scores[number],
             "state": seat.state in ((SEAT_STATE_OUT,) if out else (SEAT_STATE_TAKEN, SEAT_STATE_LEFT)),
+            "unconfirmed": not seat.unconfirmed or (number, False) not in movers,
+            "botPlayed": not seat.bot_played or (number, True) in movers,
         }
         for name, true in holds.items():
             if not true:
@@ -119,21 +126,26 @@ def _check_seals(record: Record) -> None:
 
 
 def _check_result(record: Record, replayed: Result) -> None:
-    """Another release may rank an imposed ending otherwise, so there only what any ranking shares must hold."""
-    result = record.result
-    for part in ("reason", "notes") if _imposed(record) else ("winners", "ranking", "reason", "notes"):
+    """Another release may rank an imposed ending otherwise, so there only what any ranking shares must hold.
+
+    Such an ending may lack the game's own notes too: format 1 left them out, as does a server without the rules.
+    """
+    result, parts = record.result, ["winners", "ranking", "reason", "notes"]
+    if _imposed(record):
+        parts = ["reason"] if is_imposed(record) and result.notes == notes_on_seats(record) else ["reason", "notes"]
+    for part in parts:
         if getattr(result, part) != getattr(replayed, part):
             raise BadRecord(f"result.{part}: the moves give another result, won by seats {list(replayed.winners)}.")
     if _unranked(result) != _unranked(replayed):
         raise BadRecord("result.ranking: it must have each seat once, with its player and its score.")
     seats = () if int(result.reason) in ENDS_WITHOUT_WINNER else range(len(record.seats))
-    may_win = set(seats) - set(record.forfeits)
+    may_win = set(seats) - {*record.forfeits, *wrongly_helped(record)}
     if impossible := set(result.winners) - may_win:
         raise BadRecord(f"result.winners: seat {min(impossible)} can't have won.")
 
 
 def _imposed(record: Record) -> bool:
-    return bool(record.forfeits) or int(record.result.reason) in IMPOSED_ENDS
+    return bool(record.forfeits) or is_imposed(record)
 
 
 def _unranked(result: Result) -> list[tuple[int, str, int]]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
+from typing import Any
 
 from cardtable.bots import Level
 from cardtable.client.long_polls import LONGEST_WAIT, wait_of
@@ -18,10 +19,11 @@ from cardtable.games.registry import all_games, find_game
 from cardtable.identity.caller import Caller
 from cardtable.live.player_stream import PlayerStream
 from cardtable.live.table_stream import TableStream
+from cardtable.lobby.seating import change_key
 from cardtable.rpc.admission import Admission
 from cardtable.rpc.node import ServiceNode
 from cardtable.rpc.watches import PlayerWatch, TableWatch
-from cardtable.tables import commands, history, reasons
+from cardtable.tables import clocks, commands, history, reasons
 from cardtable.tables.repository import Command, idempotency_key
 from cardtable.tables.table import Update
 from cardtable.texts.fields import within
@@ -134,13 +136,25 @@ class Handlers:
         return self._node.views.view(await self.move(caller, request), caller, self._rooms.known(request.table_id))
 
     async def LeaveTable(self, caller: Caller, request: pb.LeaveTableRequest) -> bytes:
-        return await self._change(caller, request.table_id, partial(commands.leave, caller, request))
+        return await self._change(caller, request, partial(commands.leave, caller, request))
 
     async def StartTable(self, caller: Caller, request: pb.StartTableRequest) -> bytes:
-        return await self._change(caller, request.table_id, partial(commands.start, caller, request))
+        return await self._change(caller, request, partial(commands.start, caller, request))
 
     async def EndTable(self, caller: Caller, request: pb.EndTableRequest) -> bytes:
-        return await self._change(caller, request.table_id, partial(commands.end, caller))
+        return await self._change(caller, request, partial(commands.end, caller))
+
+    async def PauseTable(self, caller: Caller, request: pb.PauseTableRequest) -> bytes:
+        return await self._change(caller, request, partial(clocks.pause, caller))
+
+    async def ResumeTable(self, caller: Caller, request: pb.ResumeTableRequest) -> bytes:
+        return await self._change(caller, request, partial(clocks.resume, caller))
+
+    async def SetTimer(self, caller: Caller, request: pb.SetTimerRequest) -> bytes:
+        return await self._change(caller, request, partial(clocks.set_timer, caller, request))
+
+    async def Resign(self, caller: Caller, request: pb.ResignRequest) -> bytes:
+        return await self._change(caller, request, partial(commands.resign, caller))
 
     async def SendMessage(self, caller: Caller, request: pb.SendMessageRequest) -> bytes:
         return await self._view(Update(await self._node.chat.send(caller, request)), caller)
@@ -153,8 +167,8 @@ class Handlers:
         self._rooms.note_call(update.table, caller.player_id)
         return update
 
-    async def _change(self, caller: Caller, table_id: str, command: Command) -> bytes:
-        update = await self._repository.change(table_id, command, idempotency_key(caller.player_id))
+    async def _change(self, caller: Caller, request: Any, command: Command) -> bytes:
+        update = await self._repository.change(request.table_id, command, change_key(caller, request))
         return await self._view(update, caller)
 
     async def _view(self, update: Update, caller: Caller) -> bytes:

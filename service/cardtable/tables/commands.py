@@ -7,27 +7,30 @@ from cardtable.engine import EndReason, Move
 from cardtable.engine.actions import from_action
 from cardtable.engine.game import cards_by_number
 from cardtable.engine.moves import NotAMove
-from cardtable.engine.reasons import ALREADY_FINISHED, NOT_STARTED, UNREADABLE_MOVE
+from cardtable.engine.reasons import ALREADY_FINISHED, NOT_STARTED, OUT_OF_THE_GAME, UNREADABLE_MOVE
 from cardtable.identity.caller import Caller
-from cardtable.tables import reasons
+from cardtable.tables import hosting, reasons
+from cardtable.tables.absence import taken_up
 from cardtable.tables.draft import Draft
+from cardtable.tables.entropy import add_entropy
 from cardtable.tables.log import Ended, RematchMade
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table
 from cardtable.texts.fields import within
-from cardtable.texts.reasons import TOO_LARGE, UNAVAILABLE
+from cardtable.texts.reasons import UNAVAILABLE
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.events_pb2 import STATUS_PLAYING
 from cardtable.v1.storage_pb2 import StoredSeat
 
-MAX_ENTROPY, ENTROPY_PER_PLAYER = 128, 4
+REMOVALS_KEPT = 100
+"""A table remembers so many players whom its host removed, since the list is stored again with every move."""
 
 
 def open_table(planned: Setup, draft: Draft) -> None:
     """The first version: the planned seats, and the deal if they are all filled."""
+    draft.apply(planned.controls)
     draft.set_seats(dict(enumerate(planned.stored.seats)))
     draft.start_if_full()
-    draft.forced = True
 
 
 def move(caller: Caller, request: pb.MakeMoveRequest, draft: Draft) -> None:
@@ -41,21 +44,28 @@ def move(caller: Caller, request: pb.MakeMoveRequest, draft: Draft) -> None:
             draft.play(seat, wanted)  # raises for whoever lost a race, which says more than that their prompt is old
         raise reasons.STALE_PROMPT(prompt=table.prompts[seat])
     draft.play(seat, wanted)
-    if table.setup.stored.seats[seat].away:
-        back = draft.setup.seat(seat)
-        back.away = False
-        draft.set_seats({seat: back})
+    if seat in table.setup.to_take_up:
+        draft.set_seats({seat: taken_up(table.setup.stored.seats[seat], caller)})
 
 
 def seat_in_play(caller: Caller, table: Table) -> int:
+    """The seat for which the caller may move now."""
+    seat = _seat_in_game(caller, table)
+    if caller.player_id not in table.setup.present:
+        _check_not_forfeited(table.setup, seat)
+        raise reasons.NOT_SEATED()
+    if table.setup.paused:
+        raise reasons.TABLE_PAUSED()
+    return seat
+
+
+def _seat_in_game(caller: Caller, table: Table) -> int:
     seat = table.setup.seat_of.get(caller.player_id)
     if seat is None:
         raise reasons.NOT_SEATED()
     if table.status != STATUS_PLAYING:
         raise NOT_STARTED() if table.waiting else ALREADY_FINISHED()
     table.setup.check_playable()
-    if caller.player_id not in table.setup.present:
-        raise reasons.SEAT_FORFEITED() if seat in table.setup.stored.forfeits else reasons.NOT_SEATED()
     return seat
 
 
@@ -67,6 +77,8 @@ def check_join(caller: Caller, request: pb.JoinTableRequest, table: Table) -> in
     welcome = stored.public or caller.backend or caller.player_id in (*setup.people, *stored.invited)
     if not welcome and not hmac.compare_digest(code, stored.invite_code.encode()):
         raise reasons.WRONG_INVITE_CODE()
+    if caller.player_id in stored.removed:
+        raise reasons.REMOVED_BY_HOST()
     wanted = within("seat", request.seat, 0, len(setup.player_ids) - 1) if request.HasField("seat") else own
     if own is not None and wanted == own:
         return own
@@ -86,15 +98,15 @@ def join(caller: Caller, request: pb.JoinTableRequest, draft: Draft) -> None:
     number, own = check_join(caller, request, table), table.setup.seat_of.get(caller.player_id)
     if table.finished:
         return
-    if own in table.setup.stored.forfeits:
-        raise reasons.SEAT_FORFEITED()
-    _add_entropy(caller, request.entropy, draft)
+    _check_not_forfeited(table.setup, own)
     if not caller.backend and caller.player_id not in table.setup.people:
         with draft.editing() as stored:
             stored.counted_for.append(caller.player_id)
-    name = caller.display_name if own is None else table.setup.stored.seats[own].display_name or caller.display_name
+    seat = StoredSeat(player_id=caller.player_id) if own is None else table.setup.stored.seats[own]
     vacated = {} if own is None else {own: StoredSeat()}
-    draft.set_seats(vacated | {number: StoredSeat(player_id=caller.player_id, display_name=name)})
+    draft.set_seats(vacated | {number: taken_up(seat, caller)})
+    hosting.hand_on(draft)
+    add_entropy(caller.player_id, request.entropy, draft)
     if table.waiting:
         draft.start_if_full()
 
@@ -123,36 +135,68 @@ def leave(caller: Caller, request: pb.LeaveTableRequest, draft: Draft) -> None:
         raise reasons.NOT_YOUR_SEAT(seat=number)
     if table.finished:
         raise ALREADY_FINISHED()
-    seat = draft.setup.copy().seats[number]
-    if not table.waiting:
-        seat.left = True
+    seat = draft.setup.seat(number)
+    if table.waiting:
+        vacate(number, draft)
+        if number != own and seat.player_id:
+            _keep_out(seat.player_id, draft)
+    elif seat.unconfirmed:
+        draft.abandon()
+    elif not seat.left:
+        seat.left, seat.away = True, False
         draft.set_seats({number: seat})
         if number in draft.game.out and number not in table.setup.bots:
             with draft.editing() as stored:
                 stored.left_when_out.append(number)
-        return
-    draft.set_seats({number: StoredSeat()})
+        hosting.after_going(seat.player_id, draft)
+
+
+def vacate(seat: int, draft: Draft) -> None:
+    """Free a seat before the start."""
+    player_id = draft.setup.player_ids[seat]
+    draft.set_seats({seat: StoredSeat()})
+    hosting.after_going(player_id, draft)
     with draft.editing() as stored:
-        if number != own and seat.player_id in stored.invited:
-            stored.invited.remove(seat.player_id)
-        if seat.player_id in set(stored.counted_for) - draft.setup.people:
-            stored.counted_for.remove(seat.player_id)
+        stored.counted_for[:] = [each for each in stored.counted_for if each in draft.setup.people]
         if not draft.setup.seat_of:
             stored.fill_at = 0
 
 
+def _keep_out(player_id: str, draft: Draft) -> None:
+    with draft.editing() as stored:
+        if player_id in stored.invited:
+            stored.invited.remove(player_id)
+        stored.removed[:] = [*stored.removed, player_id][-REMOVALS_KEPT:]
+
+
+def resign(caller: Caller, draft: Draft) -> None:
+    """Someone who never took up their seat only declines it. Resigning again changes nothing."""
+    setup = draft.setup
+    if setup.seat_of.get(caller.player_id) in setup.stored.resigned:
+        return
+    seat = _seat_in_game(caller, draft.before)
+    _check_not_forfeited(setup, seat)
+    if seat in draft.game.out:
+        raise OUT_OF_THE_GAME()
+    if setup.stored.seats[seat].unconfirmed:
+        draft.abandon()
+    else:
+        draft.forfeit([seat], EndReason.RESIGNED)
+        hosting.after_going(caller.player_id, draft)
+
+
 def start(caller: Caller, request: pb.StartTableRequest, draft: Draft) -> None:
-    _check_host(caller, draft)
+    hosting.check_host(caller, draft)
     if not draft.before.waiting:
         raise reasons.ALREADY_STARTED()
     if draft.setup.matched_by_rating:
         raise reasons.SEATED_BY_RATING()
-    _add_entropy(caller, request.entropy, draft)
+    add_entropy(caller.player_id, request.entropy, draft)
     draft.start()
 
 
 def end(caller: Caller, draft: Draft) -> None:
-    _check_host(caller, draft)
+    hosting.check_host(caller, draft)
     if draft.setup.stored.public and draft.setup.playable:
         raise reasons.TABLE_IS_PUBLIC()
     if draft.setup.rated and draft.before.dealt and draft.setup.playable and not caller.backend:
@@ -173,27 +217,9 @@ def check_finished_for(caller: Caller, table: Table) -> None:
         raise reasons.NOT_FINISHED()
 
 
-def _check_host(caller: Caller, draft: Draft) -> None:
-    if caller.player_id != draft.setup.host_id:
-        raise reasons.NOT_HOST()
-    if draft.before.finished:
-        raise ALREADY_FINISHED()
-
-
-def _add_entropy(caller: Caller, entropy: str, draft: Draft) -> None:
-    known = draft.setup.stored
-    if len(entropy) > MAX_ENTROPY:
-        raise TOO_LARGE(field="entropy", limit=MAX_ENTROPY)
-    if not entropy or (caller.player_id, entropy) in zip(known.entropy_from, known.entropy, strict=True):
-        return
-    if not draft.before.waiting:
-        raise reasons.ALREADY_STARTED()
-    crowded = len(known.entropy) >= 2 * ENTROPY_PER_PLAYER * len(known.seats) and caller.player_id != known.host_id
-    if crowded or list(known.entropy_from).count(caller.player_id) >= ENTROPY_PER_PLAYER:
-        raise TOO_LARGE(field="entropy", limit=f"{ENTROPY_PER_PLAYER} × {MAX_ENTROPY}")
-    with draft.editing() as stored:
-        stored.entropy.append(entropy)
-        stored.entropy_from.append(caller.player_id)
+def _check_not_forfeited(setup: Setup, seat: int | None) -> None:
+    if seat in setup.stored.forfeits:
+        raise reasons.SEAT_RESIGNED() if seat in setup.stored.resigned else reasons.SEAT_FORFEITED()
 
 
 def _read_move(table: Table, request: pb.MakeMoveRequest) -> Move:

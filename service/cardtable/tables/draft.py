@@ -1,7 +1,7 @@
 """The next version of a table while it is being made. Nothing here is real until the repository commits it."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import ceil
 
@@ -13,12 +13,22 @@ from cardtable.engine.events import MoveMade, SeatChanged, TableChanged
 from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.shuffle import deal_key
 from cardtable.records.digest import chained, digest_of
-from cardtable.records.replay import arrangement, draw_seats, impose_end, result_of, side_of
+from cardtable.records.replay import arrangement, draw_seats, first_dealer, impose_end, result_of, side_of
 from cardtable.records.seals import new_seals
-from cardtable.tables.log import CHECKPOINT_EVERY, Change, Dealt, Ended, Entry, Forfeited, RematchMade, SeatsSet
+from cardtable.tables.log import (
+    CHECKPOINT_EVERY,
+    Change,
+    ControlsSet,
+    Dealt,
+    Ended,
+    Entry,
+    Forfeited,
+    RematchMade,
+    SeatsSet,
+)
 from cardtable.tables.record import record_heading
 from cardtable.tables.settings import TableSettings
-from cardtable.tables.setup import Setup, teams_of
+from cardtable.tables.setup import Setup, set_controls, teams_of
 from cardtable.tables.table import SavedGame, Table
 from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING
 from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
@@ -45,6 +55,7 @@ class Draft:
         self._changes: list[Change] = []
         self._chain = before.chain
         self._answered = self._new_question = False
+        self._waited: Sequence[int] = ()
 
     def play(self, seat: int, move: Move | str, *, by_bot: bool = False) -> None:
         game = self.game
@@ -54,7 +65,7 @@ class Draft:
             asked = game.round, game.question()
             game.perform(seat, move, by_bot=by_bot)
             self._new_question = game.in_play and (game.round, game.question()) != asked
-        made = game.events[0]  # a move is the only change of its version
+        made = game.events[0]  # a move comes first in its version
         assert isinstance(made, MoveMade)
         if by_bot and seat not in self.setup.bots:
             game.events[0] = replace(made, timed_out=True)
@@ -73,11 +84,21 @@ class Draft:
                 self._new_question = True
                 key = deal_key(stored.seed, stored.entropy)
                 with self._guard:
-                    self.game.start(key, arrangement(self.setup.rules, stored.practice))
-            case Forfeited(number):
+                    self.game.start(key, arrangement(self.setup.rules, stored.practice), first_dealer(stored))
+            case Forfeited(number, resigned, tied):
                 with self.editing() as stored:
                     stored.forfeits.append(number)
+                    stored.seats[number].away = False
+                    if resigned:
+                        stored.resigned.append(number)
+                    if tied:
+                        stored.tied_forfeits.append(number)
+            case ControlsSet():
+                with self.editing() as stored:
+                    set_controls(stored, change)
             case Ended(reason):
+                with self.editing() as stored:
+                    stored.paused = False
                 with self._guard:
                     impose_end(self.game, reason)
             case RematchMade(table_id):
@@ -114,7 +135,7 @@ class Draft:
     def start(self) -> None:
         """Fill the empty seats with bots, and deal."""
         self.setup.check_playable()
-        self._drop_leavers_entropy()
+        self.drop_leavers_entropy()
         stored = self.setup.stored
         bot = StoredSeat(bot_level=stored.bot_level)
         seats = [bot if number in self.setup.free_seats else seat for number, seat in enumerate(stored.seats)]
@@ -123,7 +144,7 @@ class Draft:
         self.set_seats(dict(enumerate(seats)))
         self.apply(Dealt())
 
-    def _drop_leavers_entropy(self) -> None:
+    def drop_leavers_entropy(self) -> None:
         """Nobody at the table could vouch for it, so it would look like a server's attempt to pick the deal."""
         people = self.setup.people
         if not people.issuperset(self.setup.stored.entropy_from):
@@ -136,15 +157,27 @@ class Draft:
         if not self.setup.free_seats and self.setup.stored.start_mode != START_MODE_HOST:
             self.start()
 
-    def forfeit(self, seat: int) -> None:
-        """The game goes on only if two sides and a person are left."""
-        self.apply(Forfeited(seat))
+    def forfeit(self, seats: Sequence[int], reason: EndReason = EndReason.FORFEIT) -> None:
+        """These seats give up together. The game goes on only if two sides and a person are left."""
+        for seat in seats:
+            self.apply(Forfeited(seat, resigned=reason is EndReason.RESIGNED, tied=seat != seats[0]))
         with self._guard:
             sides = [side_of(self.game, other) for other in self.game.seats]
         gone = {sides[other] for other in self.setup.stored.forfeits}
         playing = [other for other, side in enumerate(sides) if side not in gone and other not in self.game.out]
         if len({sides[other] for other in playing}) < 2 or not any(self.setup.player_ids[other] for other in playing):
-            self.apply(Ended(EndReason.FORFEIT))
+            self.apply(Ended(reason))
+
+    def abandon(self) -> None:
+        """End the table with no winner and no loser."""
+        self.apply(Ended(EndReason.ABANDONED))
+
+    def set_controls(self, **changed: object) -> None:
+        self.apply(replace(self.setup.controls, **changed))
+
+    def set_clocks(self, waited: Sequence[int], *, ask_anew: bool = False) -> None:
+        """Set each running clock as if play had waited so many milliseconds for its seat."""
+        self._waited, self._new_question = waited, ask_anew
 
     # Making the version
 
@@ -173,9 +206,10 @@ class Draft:
             expires_at=self._expiry(settings, by_person),
             touched=version if by_person else before.touched,
             credited_until=before.credited_until,
+            mover=self.mover,
             moved_at=before.moved_at if self.mover is None else self.now,
         )
-        if self.setup.bots and game.in_play:
+        if self.setup.bots and game.in_play and not self.setup.paused:
             table = replace(table, speaks_at=tuple(self._speaks_at(table, seat) for seat in game.seats), memo={})
         checkpoint = None if version % CHECKPOINT_EVERY else table.checkpoint()
         entry = Entry(version, table.stamp, game.events[:], tuple(self._changes), checkpoint)
@@ -190,8 +224,9 @@ class Draft:
 
     def _store_result(self) -> None:
         with self.editing() as stored:
+            stored.forbids_help = self.setup.forbids_help
             with self.setup.guard:
-                stored.result.CopyFrom(result_of(self.game, self.setup.player_ids, stored.forfeits))
+                stored.result.CopyFrom(result_of(self.game, stored))
                 stored.teams.update(teams_of(self.game))
             stored.seals.extend(new_seals(len(stored.seats)))
             heading = record_heading(Setup(stored), self.game)
@@ -214,10 +249,12 @@ class Draft:
         """Give each seat that is asked something new a prompt and a fresh clock. Others' moves reset neither."""
         before, game = self.before, self.game
         prompts, asked_at = list(before.prompts), [0] * len(game.seats)
-        for seat in game.waiting_for():
+        for seat in () if self.setup.paused else game.waiting_for():
             moved = seat == self.mover and (self._answered or seat in self.setup.bots)
             anew = self._new_question or moved or not before.asked_at[seat]
             asked_at[seat] = self.now if anew else before.asked_at[seat]
+            if self._waited:
+                asked_at[seat] = self.now - self._waited[seat]
             if self._new_question or (anew and not (game.race and before.prompts[seat])):
                 prompts[seat] = version
         return tuple(prompts), tuple(asked_at)
@@ -249,4 +286,5 @@ def interjection(table: Table, seat: int) -> Move | None:
 def _occupant(setup: Setup, number: int) -> SeatChanged:
     seat = setup.stored.seats[number]
     who = seat.player_id, setup.seat_name(number), bool(seat.bot_level)
-    return SeatChanged(number, setup.seat_state(number), *who, seat.unconfirmed, seat.away)
+    resigned = number in setup.stored.resigned
+    return SeatChanged(number, setup.seat_state(number), *who, seat.unconfirmed, seat.away, resigned)

@@ -29,6 +29,9 @@ class Dealt(_Change, frozen=True, tag=1):
 
 class Forfeited(_Change, frozen=True, tag=2):
     seat: int
+    resigned: bool = False
+    tied: bool = False
+    """It ran out of time together with the seat that forfeited before it."""
 
 
 class Ended(_Change, frozen=True, tag=3):
@@ -41,7 +44,15 @@ class RematchMade(_Change, frozen=True, tag=4):
     table_id: str
 
 
-Change = SeatsSet | Dealt | Forfeited | Ended | RematchMade
+class ControlsSet(_Change, frozen=True, tag=5):
+    """The settings that can change during a table's life. Its first entry has those that it began with."""
+
+    host_id: str
+    turn_timeout_ms: int
+    paused: bool
+
+
+Change = SeatsSet | Dealt | Forfeited | Ended | RematchMade | ControlsSet
 
 
 class Checkpoint(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -49,7 +60,8 @@ class Checkpoint(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
     game: bytes
     setup: bytes
-    """An encoded `StoredSetup` with only the fields that a `Change` sets."""
+    """An encoded `StoredSetup` with only the seats, the forfeits and the rematch."""
+    controls: ControlsSet | None = None
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
@@ -57,7 +69,7 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     stamp: bytes
     events: list[Event]
     changes: tuple[Change, ...] = ()
-    """Empty for a move, which is the only change of its version and stands whole in its first event."""
+    """A move is not among them. It comes first in its version, and stands whole in the first event."""
     checkpoint: Checkpoint | None = None
 
     @property

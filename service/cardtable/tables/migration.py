@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from cardtable.engine import Game, snapshot
 from cardtable.engine.events import SeatChanged, TableChanged
+from cardtable.identity.caller import BACKEND_ID
 from cardtable.records.replay import IMPOSED_ENDS, result_of
 from cardtable.store import Lobby, TableStore
 from cardtable.tables.draft import Draft
@@ -28,6 +29,7 @@ from cardtable.tables.table import TABLE_FORMAT, Table
 from cardtable.texts import Refusal
 from cardtable.v1 import events_pb2 as states
 from cardtable.v1.storage_pb2 import StoredSeat, StoredTable
+from cardtable.v1.views_pb2 import ORIGIN_BACKEND, ORIGIN_MATCH, ORIGIN_PLAYER, Origin
 
 _PAGE = 500
 
@@ -46,14 +48,22 @@ async def migrate(tables: TableStore, lobby: Lobby, table_id: str) -> None:
     old = decode_format_1(loaded.stamp, table)
     setup, game, stored = old.setup, old.game, old.setup.copy()
     stored.counted_for.extend(sorted(setup.people))  # which of them chose the table was not kept
+    stored.origin, stored.by_backend = _origin(setup), True  # nor was who wrote its labels
     if game.outcome:
-        stored.result.CopyFrom(result_of(game, setup.player_ids, stored.forfeits))
+        stored.result.CopyFrom(result_of(game, stored))
         stored.teams.update(teams_of(game))
     elif stored.public and not game.round:
         stored.lobby_prefix = await _listed_prefix(lobby, setup)
     rewritten = {entry.version: entry.encode() async for entry in _new_entries(tables, setup, game, table.version)}
     table.format, table.setup = TABLE_FORMAT, Setup(stored).encoded
     await tables.rewrite(table_id, loaded.stamp, table.SerializeToString(), rewritten)
+
+
+def _origin(setup: Setup) -> Origin:
+    """Format 1 did not mark a rematch, nor a table that the backend made in a player's name."""
+    if setup.stored.matched:
+        return ORIGIN_MATCH
+    return ORIGIN_BACKEND if setup.host_id == BACKEND_ID else ORIGIN_PLAYER
 
 
 async def _new_entries(tables: TableStore, final: Setup, game: Game, version: int) -> AsyncIterator[Entry]:

@@ -22,6 +22,18 @@ SEATED_BY_RATING = Reason(
 )
 HINTS_ARE_OFF = Reason("HINTS_ARE_OFF", Kind.FORBIDDEN, en="This table plays without hints.")
 SEAT_FORFEITED = Reason("SEAT_FORFEITED", Kind.FORBIDDEN, en="You ran out of time and forfeited your seat.")
+SEAT_RESIGNED = Reason("SEAT_RESIGNED", Kind.FORBIDDEN, en="You have resigned this game.")
+REMOVED_BY_HOST = Reason("REMOVED_BY_HOST", Kind.FORBIDDEN, en="The host has removed you from this table.")
+NO_REMATCH = Reason("NO_REMATCH", Kind.FORBIDDEN, en="This table does not allow a rematch.")
+CLOCKS_ARE_FIXED = Reason(
+    "CLOCKS_ARE_FIXED", Kind.FORBIDDEN, en="No player may pause a public or rated game, or change its timer."
+)
+TIMER_TOO_SHORT = Reason(
+    "TIMER_TOO_SHORT",
+    Kind.FORBIDDEN,
+    en="Running out of time loses the game here, so the timer can only be made longer.",
+)
+TABLE_PAUSED = Reason("TABLE_PAUSED", Kind.CONFLICT, en="The host has paused the game.")
 SEAT_TAKEN = Reason("SEAT_TAKEN", Kind.CONFLICT, en="That seat is taken.")
 TABLE_FULL = Reason("TABLE_FULL", Kind.CONFLICT, en="All seats are taken.")
 ALREADY_STARTED = Reason("ALREADY_STARTED", Kind.CONFLICT, en="The game has already started.")

@@ -30,6 +30,10 @@ def record_heading(setup: Setup, game: Game) -> Record:
         record.entropy_givers.extend(_giver(setup, player_id) for player_id in stored.entropy_from)
         record.seals.extend(stored.seals)
         record.shuffle_seats = stored.shuffle_seats
+        record.tied_forfeits.extend(stored.tied_forfeits)
+        record.forbids_help = stored.forbids_help
+        if stored.HasField("first_dealer"):
+            record.first_dealer = stored.first_dealer
     return record
 
 

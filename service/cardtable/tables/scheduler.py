@@ -23,6 +23,7 @@ from cardtable.runtime.outage import Outage
 from cardtable.runtime.periodic import Periodic
 from cardtable.runtime.tasks import Tasks
 from cardtable.store import DueQueue
+from cardtable.tables import absence
 from cardtable.tables.draft import Draft, interjection
 from cardtable.tables.log import Ended, Entry
 from cardtable.tables.reasons import RULES_FAILED
@@ -168,19 +169,20 @@ class Scheduler:
         """The command that is due, or None to remove the table."""
         match due.job:
             case Job.EXPIRE:
-                return None if table.finished else lambda draft: draft.apply(Ended(EndReason.ABANDONED))
+                return None if table.finished else Draft.abandon
             case Job.FILL:
                 return Draft.start
             case Job.INTERJECT:
                 return partial(_interject, due.seat)
             case Job.TIME_OUT if table.setup.stored.on_timeout == ON_TIMEOUT_FORFEIT:
-                await self._rehearse_moves(table, due.seat)
-                return lambda draft: draft.forfeit(due.seat)
+                for seat in _out_of_time(table, due):
+                    await self._rehearse_moves(table, seat)
+                return lambda draft: absence.forfeit_on_time(_out_of_time(draft.before, due), draft)
         account = "" if table.unattended else table.setup.host_id
         with table.setup.guard:
             knowledge, level = Knowledge.of(table.game, due.seat), table.bot_level(due.seat)
             move = await self._bots.choose(knowledge, level, table.bot_randomness(due.seat), account)
-        return partial(_bot_move, due.seat, move)
+        return partial(_bot_move, due, move)
 
     async def _rehearse_moves(self, table: Table, seat: int) -> None:
         """Raises if the rules fail on a legal move: the seat may have tried that one, and must not forfeit for it."""
@@ -210,15 +212,21 @@ def _by_the_rules(command: Command, draft: Draft) -> None:
             raise
 
 
-def _bot_move(seat: int, move: Move, draft: Draft) -> None:
+def _out_of_time(table: Table, due: Due) -> list[int]:
+    return [seat for seat in table.setup.attended if table.deadline(seat) == due.at]
+
+
+def _bot_move(due: Due, move: Move, draft: Draft) -> None:
+    seat = due.seat
     with draft.setup.guard:
         if not draft.game.is_legal(seat, move):  # the table moved on while the bot thought
             move = choose(Knowledge.of(draft.game, seat), Level.NORMAL, draft.before.bot_randomness(seat))
-    draft.play(seat, move, by_bot=True)
+    play = absence.time_out if due.job is Job.TIME_OUT else absence.play_by_bot
+    play(seat, move, draft)
 
 
 def _interject(seat: int, draft: Draft) -> None:
     if move := interjection(draft.before, seat):
-        draft.play(seat, move, by_bot=True)
+        absence.play_by_bot(seat, move, draft)
     else:  # An older release's bot scheduled this out-of-turn move. Commit with no move, to clear its timer.
         draft.forced = True

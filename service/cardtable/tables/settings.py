@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 DAY = 24 * 3600
+LONGEST_TIMEOUT = 7 * DAY
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from cardtable.engine.vocabulary import BOT, PLAYER, seat_words
 from cardtable.games.registry import find_game
 from cardtable.records.replay import is_shown_out
 from cardtable.tables.failures import RulesGuard
+from cardtable.tables.log import ControlsSet
 from cardtable.tables.stand_in import stand_in_for
 from cardtable.texts import Refusal, Words
 from cardtable.v1 import events_pb2 as states
@@ -35,6 +36,7 @@ class Setup:
         self.host_id = stored.host_id
         self.bot_delay = stored.bot_delay_ms
         self.turn_timeout = stored.turn_timeout_ms
+        self.paused = stored.paused
         self.result: Result | None = stored.result if stored.HasField("result") else None
         options = stored.options.SerializeToString(deterministic=True)
         found = _rules(stored.game, stored.rules_version, len(stored.seats), options) if playable else None
@@ -45,7 +47,7 @@ class Setup:
         self.judging_guard = RulesGuard(stored.game, stored.id, may_refuse=True)
         self.player_ids = [seat.player_id for seat in stored.seats]
         self.seat_of = {player_id: number for number, player_id in enumerate(self.player_ids) if player_id}
-        self.people = frozenset((self.host_id, *self.seat_of))
+        self.people = frozenset(filter(None, (self.host_id, *self.seat_of)))
         self.free_seats = [n for n, seat in enumerate(stored.seats) if not seat.player_id and not seat.bot_level]
         self.bots = {
             number: Level(seat.bot_level or Level.NORMAL)
@@ -61,6 +63,12 @@ class Setup:
         """The people who hold their seats now, also while they are away. Only they see a hand."""
         self.attended = [seat for seat in self.present.values() if seat not in self.bots]
         """The seats that a person plays."""
+        self.to_take_up = {
+            number
+            for number, seat in enumerate(stored.seats)
+            if seat.unconfirmed or seat.left or seat.away or seat.timeouts or seat.provisional_name
+        }
+        """The seats that change when their person next acts."""
 
     def copy(self) -> StoredSetup:
         return StoredSetup.FromString(self.encoded)
@@ -91,6 +99,15 @@ class Setup:
     def allows_hints(self) -> bool:
         stored = self.stored
         return stored.hints if stored.HasField("hints") else sum(not seat.bot_level for seat in stored.seats) == 1
+
+    @property
+    def forbids_help(self) -> bool:
+        """Whether a bot's move for a person costs them the win: where time forfeits, or alone and without hints."""
+        return self.stored.on_timeout == ON_TIMEOUT_FORFEIT or (len(self.seat_of) == 1 and not self.allows_hints)
+
+    @property
+    def controls(self) -> ControlsSet:
+        return ControlsSet(self.host_id, self.turn_timeout, self.paused)
 
     @property
     def slow(self) -> bool:
@@ -143,6 +160,10 @@ class Setup:
             )
             for number, seat in enumerate(self.stored.seats)
         ]
+
+
+def set_controls(stored: StoredSetup, controls: ControlsSet) -> None:
+    stored.host_id, stored.turn_timeout_ms, stored.paused = controls.host_id, controls.turn_timeout_ms, controls.paused
 
 
 def teams_of(game: Game) -> dict[int, int]:

@@ -16,7 +16,7 @@ from cardtable.runtime.logs import short_id
 from cardtable.store import Period
 from cardtable.tables.log import Checkpoint, Entry
 from cardtable.tables.reasons import GAME_UNAVAILABLE
-from cardtable.tables.setup import Setup, read_setup
+from cardtable.tables.setup import Setup, read_setup, set_controls
 from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING, Status
 from cardtable.v1.storage_pb2 import StoredSetup, StoredTable
 
@@ -25,7 +25,11 @@ UNATTENDED_ROUNDS = 4
 """A table is unattended after this many moves for each seat with no person's among them."""
 IDLE_MOVES = 50_000
 """A table is idle, whatever the clock says, after this many moves with no person's among them."""
-_SET_IN_PLAY: Final = ("forfeits", "result", "digest", "seals", "teams", "next_table_id")
+SET_IN_PLAY: Final = (
+    *("paused", "waited_ms", "forfeits", "tied_forfeits", "resigned"),
+    *("result", "forbids_help", "digest", "seals", "teams", "next_table_id"),
+)
+"""The fields of a `StoredSetup` that no table begins with."""
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +92,8 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     touched: int = 0
     credited_until: int = 0
     moved_at: int = 0
+    mover: int | None = None
+    """Whose move made this version. It is not stored, so only what runs at the commit can rely on it."""
     memo: dict[str, Any] = {}
     """What readers have worked out from this version, kept for as long as it is."""
 
@@ -105,7 +111,7 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         stored = setup.copy()
         for seat in stored.seats:
             seat.Clear()
-        for name in _SET_IN_PLAY:
+        for name in SET_IN_PLAY:
             stored.ClearField(name)
         with setup.judging_guard:
             game = setup.rules.set_up(len(stored.seats), setup.options, stored.rules_version)
@@ -149,14 +155,16 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     def checkpoint(self) -> Checkpoint:
         stored = self.setup.stored
         changed = StoredSetup(seats=stored.seats, forfeits=stored.forfeits, next_table_id=stored.next_table_id)
-        return Checkpoint(self.saved.encoded, changed.SerializeToString())
+        return Checkpoint(self.saved.encoded, changed.SerializeToString(), self.setup.controls)
 
     def rewound(self, checkpoint: Checkpoint) -> Self:
         """This table as it was at one of its checkpoints, to replay from. Like `blank`, it has no result."""
         stored = self.setup.copy()
-        for name in ("seats", *_SET_IN_PLAY):
+        for name in ("seats", *SET_IN_PLAY):
             stored.ClearField(name)
         stored.MergeFromString(checkpoint.setup)
+        if checkpoint.controls:
+            set_controls(stored, checkpoint.controls)
         setup = Setup(stored)
         with setup.guard:
             return self.of(setup, SavedGame(setup, checkpoint.game).read())

@@ -258,11 +258,11 @@ def record_of(game: Game, seed: bytes, moves: list[tuple[int, Move]]) -> Record:
         seed=seed.hex(),
         commitment=commitment(seed),
         seals=new_seals(len(game.seats)),
-        result=result_of(game, [""] * len(game.seats)),
+        seats=[{"bot": True, "score": game.scores[seat], "team": game.team_of(seat)} for seat in game.seats],
     )
-    for seat in game.seats:
-        state = SEAT_STATE_OUT if is_shown_out(game, seat, record.result) else SEAT_STATE_TAKEN
-        record.seats.add(bot=True, score=game.scores[seat], state=state, team=game.team_of(seat))
+    record.result.CopyFrom(result_of(game, record))
+    for number, listed in enumerate(record.seats):
+        listed.state = SEAT_STATE_OUT if is_shown_out(game, number, record.result) else SEAT_STATE_TAKEN
     for seat, move in moves:
         record.moves.add(seat=seat, text=str(move))
         chain = chained(chain, seat, str(move), False)

@@ -14,6 +14,7 @@ from cardtable.texts import Phrase, Text, Words
 from cardtable.texts.catalogue import ENGLISH
 from cardtable.texts.po_files import needs_translation
 from cardtable.texts.text import declared_in
+from cardtable.v1.records_pb2 import Record
 from cardtable.v1.views_pb2 import View
 from cardtable.views import headline
 from cardtable.views.events import EventPieces
@@ -56,7 +57,8 @@ def view_with_texts(game: Game, seat: int | None, wording: GameWording | None = 
         texts.events(EventPieces(rules, 1, game.events).seen_from(seat)),
     ]
     if game.outcome:
-        pieces.append(texts.headline(headline.at_the_end(vocabulary, game, result_of(game, [""] * len(game.seats)))))
+        result = result_of(game, Record(seats=[{"bot": True}] * len(game.seats)))
+        pieces.append(texts.headline(headline.at_the_end(vocabulary, game, result)))
     elif game.round:
         pieces.append(texts.headline(headline.in_play(vocabulary, game, seat)))
     return View.FromString(b"".join(pieces))

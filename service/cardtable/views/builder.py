@@ -144,7 +144,8 @@ class _VersionPieces:
         game = table.game
         if self.scene is None or game is not self._shown:
             scene, self.scene = self.scene, None  # so that a failure leaves no half-drawn scene behind
-            self.scene, self._shown = scene.follow(game) if scene else Scene(game, table.setup.guard), game
+            guard, paused = table.setup.guard, table.setup.paused
+            self.scene, self._shown = scene.follow(game, paused) if scene else Scene(game, guard, paused), game
             self._heading = _heading(table)
         role = _role(seat, 0 if seat is None else table.prompts[seat])
         heading, scene_pieces = self._parts[seat] = self._heading + role, self.scene.pieces_for(seat)

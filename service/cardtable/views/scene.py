@@ -26,9 +26,11 @@ _UNGUARDED = nullcontext()
 class Scene:
     """A game, ready to be shown to any viewer. When the game has changed, `follow` must come before `seen_from`."""
 
-    __slots__ = ("_common", "_game", "_guard", "_last_round", "_pictures", "_private_zones", "_public", "_scores")
+    __slots__ = (
+        "_common", "_game", "_guard", "_last_round", "_paused", "_pictures", "_private_zones", "_public", "_scores",
+    )  # fmt: skip
 
-    def __init__(self, game: Game, guard: AbstractContextManager[None] = _UNGUARDED) -> None:
+    def __init__(self, game: Game, guard: AbstractContextManager[None] = _UNGUARDED, paused: bool = False) -> None:
         """`guard` goes round each call into the game's own code."""
         self._guard = guard
         self._pictures = [_Picture(zone) for zone in game.zones]
@@ -37,11 +39,11 @@ class Scene:
         """For a seat, the zones that it sees otherwise than spectators do."""
         self._last_round: RoundScored | None = None
         self._scores = b""
-        self.follow(game)
+        self.follow(game, paused)
 
-    def follow(self, game: Game) -> Self:
-        """Show a later state of the game. Only the zones that differ are drawn anew."""
-        self._game = game
+    def follow(self, game: Game, paused: bool = False) -> Self:
+        """Show a later state of the game. Only the zones that differ are drawn anew. In a pause nobody has a move."""
+        self._game, self._paused = game, paused
         for number, zone in enumerate(game.zones):
             old = self._pictures[number]
             if old.contents != (zone.cards, zone.known, zone.played_by) or old.audience != zone.audience:
@@ -53,7 +55,7 @@ class Scene:
             self._last_round = line
             self._scores = View(last_round=score_line(line)).SerializeToString() if line else b""
         with self._guard:
-            waiting_for, details = tuple(game.waiting_for()), details_message(game)
+            waiting_for, details = () if paused else tuple(game.waiting_for()), details_message(game)
         progress = _progress_piece(waiting_for, game.round, game.dealer)
         self._common = progress + self._scores + framed(_DETAILS, details.SerializeToString())
         return self
@@ -76,7 +78,7 @@ class Scene:
             pieces[number] = picture.private
         optional: list[bytes] = []  # these moves are listed last
         with self._guard:
-            for move in game.moves(seat):
+            for move in () if self._paused else game.moves(seat):
                 source, target = game.route(seat, move)
                 is_optional = game.is_optional(seat, move)
                 source_id, target_id = "" if source is None else source.id, "" if target is None else target.id

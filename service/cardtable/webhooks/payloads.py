@@ -8,6 +8,7 @@ from google.protobuf.json_format import MessageToDict
 from cardtable.runtime.clock import timestamp
 from cardtable.tables.milestones import Milestone, Stage, reached
 from cardtable.tables.table import Table
+from cardtable.v1.views_pb2 import Origin
 
 WAITING = "table.waiting"
 _TYPES = {Stage.STARTED: "table.started", Stage.WAITS_FOR_PERSON: WAITING, Stage.FINISHED: "table.finished"}
@@ -21,13 +22,18 @@ class Payload(msgspec.Struct):
 
 
 def payloads(before: Table, table: Table, now: int) -> list[Payload]:
-    told = [milestone for milestone in reached(before, table) if milestone.stage in _TYPES]
+    told = [each for each in reached(before, table) if each.stage in _TYPES and not _goes_on(before, table, each.seat)]
     return [
         Payload(
             f"msg_{table.setup.id}_{table.stamp.hex()}_{number}", _TYPES[each.stage], _time(now), _data(table, each)
         )
         for number, each in enumerate(told)
     ]
+
+
+def _goes_on(before: Table, table: Table, seat: int | None) -> bool:
+    """Whether a seat is waited for again after its own move, which is the same turn and needs no second push."""
+    return seat is not None and seat == table.mover and before.asked_at[seat] > 0
 
 
 def _data(table: Table, milestone: Milestone) -> dict[str, Any]:
@@ -39,6 +45,9 @@ def _data(table: Table, milestone: Milestone) -> dict[str, Any]:
         "labels": dict(setup.stored.labels),
         "players": list(setup.seat_of),
         "hostId": setup.host_id,
+        "origin": Origin.Name(setup.stored.origin).removeprefix("ORIGIN_").lower(),
+        "rematchOf": setup.stored.rematch_of or None,
+        "practice": setup.stored.HasField("practice"),
     }
     if seat is not None:
         deadline = table.deadline(seat)

@@ -253,46 +253,96 @@ class FindTableRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., preset: _Optional[str] = ..., seats: _Optional[int] = ..., fill_with_bots_after: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., request_id: _Optional[str] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., pool: _Optional[str] = ..., rated: _Optional[bool] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class JoinTableRequest(_message.Message):
-    __slots__ = ("table_id", "invite_code", "seat", "entropy", "texts")
+    __slots__ = ("table_id", "invite_code", "seat", "entropy", "request_id", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     INVITE_CODE_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     invite_code: str
     seat: int
     entropy: str
+    request_id: str
     texts: bool
-    def __init__(self, table_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., seat: _Optional[int] = ..., entropy: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., seat: _Optional[int] = ..., entropy: _Optional[str] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class LeaveTableRequest(_message.Message):
-    __slots__ = ("table_id", "seat", "texts")
+    __slots__ = ("table_id", "seat", "request_id", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     seat: int
+    request_id: str
     texts: bool
-    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ..., texts: _Optional[bool] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class StartTableRequest(_message.Message):
-    __slots__ = ("table_id", "entropy", "texts")
+    __slots__ = ("table_id", "entropy", "request_id", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     entropy: str
+    request_id: str
     texts: bool
-    def __init__(self, table_id: _Optional[str] = ..., entropy: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., entropy: _Optional[str] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class EndTableRequest(_message.Message):
-    __slots__ = ("table_id", "texts")
+    __slots__ = ("table_id", "request_id", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
+    request_id: str
     texts: bool
-    def __init__(self, table_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+
+class PauseTableRequest(_message.Message):
+    __slots__ = ("table_id", "request_id", "texts")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    request_id: str
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+
+class ResumeTableRequest(_message.Message):
+    __slots__ = ("table_id", "request_id", "texts")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    request_id: str
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+
+class ResignRequest(_message.Message):
+    __slots__ = ("table_id", "request_id", "texts")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    request_id: str
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+
+class SetTimerRequest(_message.Message):
+    __slots__ = ("table_id", "turn_timeout", "request_id", "texts")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    TURN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    turn_timeout: _duration_pb2.Duration
+    request_id: str
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class RematchRequest(_message.Message):
     __slots__ = ("table_id", "texts")

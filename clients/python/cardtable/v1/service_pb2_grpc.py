@@ -103,6 +103,26 @@ class TableServiceStub:
                 request_serializer=cardtable_dot_v1_dot_service__pb2.EndTableRequest.SerializeToString,
                 response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
                 _registered_method=True)
+        self.PauseTable = channel.unary_unary(
+                '/cardtable.v1.TableService/PauseTable',
+                request_serializer=cardtable_dot_v1_dot_service__pb2.PauseTableRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
+                _registered_method=True)
+        self.ResumeTable = channel.unary_unary(
+                '/cardtable.v1.TableService/ResumeTable',
+                request_serializer=cardtable_dot_v1_dot_service__pb2.ResumeTableRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
+                _registered_method=True)
+        self.SetTimer = channel.unary_unary(
+                '/cardtable.v1.TableService/SetTimer',
+                request_serializer=cardtable_dot_v1_dot_service__pb2.SetTimerRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
+                _registered_method=True)
+        self.Resign = channel.unary_unary(
+                '/cardtable.v1.TableService/Resign',
+                request_serializer=cardtable_dot_v1_dot_service__pb2.ResignRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
+                _registered_method=True)
         self.Rematch = channel.unary_unary(
                 '/cardtable.v1.TableService/Rematch',
                 request_serializer=cardtable_dot_v1_dot_service__pb2.RematchRequest.SerializeToString,
@@ -235,7 +255,8 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinTable(self, request, context):
-        """Takes a seat. Joining again keeps the seat, brings back a player who left, or before the start moves them.
+        """Takes a seat. Joining again keeps and confirms the seat, brings back a player who left or is away, or before the
+        start moves them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -243,6 +264,7 @@ class TableServiceServicer:
 
     def LeaveTable(self, request, context):
         """Leaves a seat, or before the start lets the host clear one. In play a bot takes over until the player joins again.
+        Leaving an unconfirmed seat in play declines it, and the table is abandoned.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -262,8 +284,36 @@ class TableServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PauseTable(self, request, context):
+        """The host of a table that is not public stops its clocks, its bots and all moves.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ResumeTable(self, request, context):
+        """The host lets a paused table go on. Each clock goes on from where it stood.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetTimer(self, request, context):
+        """The host of a table that is not public changes its turn timeout. The clocks that are running start again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Resign(self, request, context):
+        """Gives up the game. The seat ranks last, with its team, as after a forfeit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Rematch(self, request, context):
-        """Makes a new table with the same people and rules. Everyone who asks gets the same one.
+        """Makes a new table with the same people and rules, or accepts one's seat there. Everyone who asks gets the same one.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -415,6 +465,26 @@ def add_TableServiceServicer_to_server(servicer, server):
             'EndTable': grpc.unary_unary_rpc_method_handler(
                     servicer.EndTable,
                     request_deserializer=cardtable_dot_v1_dot_service__pb2.EndTableRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
+            ),
+            'PauseTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.PauseTable,
+                    request_deserializer=cardtable_dot_v1_dot_service__pb2.PauseTableRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
+            ),
+            'ResumeTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.ResumeTable,
+                    request_deserializer=cardtable_dot_v1_dot_service__pb2.ResumeTableRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
+            ),
+            'SetTimer': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetTimer,
+                    request_deserializer=cardtable_dot_v1_dot_service__pb2.SetTimerRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
+            ),
+            'Resign': grpc.unary_unary_rpc_method_handler(
+                    servicer.Resign,
+                    request_deserializer=cardtable_dot_v1_dot_service__pb2.ResignRequest.FromString,
                     response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
             ),
             'Rematch': grpc.unary_unary_rpc_method_handler(
@@ -811,6 +881,114 @@ class TableService:
             target,
             '/cardtable.v1.TableService/EndTable',
             cardtable_dot_v1_dot_service__pb2.EndTableRequest.SerializeToString,
+            cardtable_dot_v1_dot_views__pb2.View.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PauseTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/PauseTable',
+            cardtable_dot_v1_dot_service__pb2.PauseTableRequest.SerializeToString,
+            cardtable_dot_v1_dot_views__pb2.View.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ResumeTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/ResumeTable',
+            cardtable_dot_v1_dot_service__pb2.ResumeTableRequest.SerializeToString,
+            cardtable_dot_v1_dot_views__pb2.View.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetTimer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/SetTimer',
+            cardtable_dot_v1_dot_service__pb2.SetTimerRequest.SerializeToString,
+            cardtable_dot_v1_dot_views__pb2.View.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Resign(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/Resign',
+            cardtable_dot_v1_dot_service__pb2.ResignRequest.SerializeToString,
             cardtable_dot_v1_dot_views__pb2.View.FromString,
             options,
             channel_credentials,

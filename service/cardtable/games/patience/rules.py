@@ -222,7 +222,10 @@ class Patience(Game):
         return sum(map(len, self.foundations))
 
     def _end(self, reason: EndReason) -> None:
-        self.finish(reason, winners=[0] if reason is EndReason.COMPLETED else [], notes=["undo"] if self.undos else [])
+        self.finish(reason, winners=[0] if reason is EndReason.COMPLETED else [], notes=self.result_notes())
+
+    def result_notes(self) -> list[str]:
+        return ["undo"] if self.undos else []
 
     def details(self) -> PatienceDetails:
         return PatienceDetails(
