@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
+from typing import ClassVar
 
 from cardtable.texts.catalogue import ENGLISH, pick_language
 from cardtable.texts.text import Declaration, Phrase, Text, Words
 from cardtable.texts.wording import Wording, quoted
 from cardtable.v1.service_pb2 import Error
-
-_reasons: list["Reason"] = []
 
 
 class Kind(Enum):
@@ -41,6 +40,9 @@ class Reason(Declaration):
     A plug-in that has no catalogue may give translations by language: `nl="…"`.
     """
 
+    declared: ClassVar[list["Reason"]] = []
+    """Not at the module's top level, where every game's reasons would count as common texts."""
+
     def __init__(
         self,
         name: str,
@@ -55,7 +57,7 @@ class Reason(Declaration):
         self.kind = kind
         self.text = Text(en, plural, by=by)
         self.text.translations = more
-        _reasons.append(self)
+        self.declared.append(self)
 
     def __call__(self, **values: object) -> "Refusal":
         return Refusal(self, values)
@@ -103,7 +105,7 @@ class Refusal(Exception):
 
 def all_reasons() -> list[Reason]:
     """The reasons of every module that has been imported."""
-    return list(_reasons)
+    return list(Reason.declared)
 
 
 def _code(value: object) -> str:
