@@ -11,6 +11,7 @@ from werkzeug.http import http_date
 from cardtable.tables import commands, outbox
 from cardtable.webhooks import delivery
 from cardtable.webhooks.delivery import Webhooks
+from tests.live.watching import watchers_on
 from tests.support.clock import START_MS
 from tests.support.in_process import ADA, BOB, move, pesten
 from tests.support.peers import MockServer
@@ -102,3 +103,14 @@ async def test_only_a_late_message_of_a_turn_that_is_over_is_dropped(rig, late):
     kept = [(False, "started", 1), (False, "waiting", 3), (True, "finished", 2), (True, "started", 1)]
     over = [(False, "waiting", 1), (False, "waiting", 2), (True, "waiting", 1)]
     assert told == sorted(kept if late else kept + over) and await rig.backlog() == 0
+
+
+async def test_a_backend_learns_whether_the_player_who_is_waited_for_is_connected(rig):
+    async def told():
+        return [call["data"]["connected"] for call in await rig.round() if call["type"] == "table.waiting"]
+
+    async with watchers_on() as watch:
+        await watch(rig.node, BOB, table_id := await pesten(rig.node))
+        assert await told() == [False]
+        await move(rig.node, table_id, ADA, "play 5H")
+        assert await told() == [True]

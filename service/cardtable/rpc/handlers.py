@@ -217,6 +217,7 @@ class Handlers:
         self._admission.hints.take(caller.player_id)
         table = await self._repository.read(request.table_id)
         seat = commands.seat_in_play(caller, table)
+        self._rooms.note_call(table, caller.player_id)
         if not table.setup.allows_hints:
             raise reasons.HINTS_ARE_OFF()
         if not table.asked_at[seat]:
