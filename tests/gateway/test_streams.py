@@ -129,6 +129,29 @@ async def test_a_players_stream_carries_notices(rig):
     assert [(await events.next())[1]["kind"] for _ in range(2)] == ["NOTICE_KIND_HEARTBEAT", "NOTICE_KIND_YOUR_TURN"]
 
 
+async def test_a_players_stream_resumes_on_another_node_from_its_last_cursor(rig):
+    await rig.start(2)
+    opening = rig.listen("/v1/players/me/updates", headers={"Last-Event-ID": "5"})
+    home, command = await rig.command()
+    home.reply(command, notice=Notice(kind=NOTICE_KIND_HEARTBEAT, cursor="6"))
+    assert (command.watch_player.cursor, (await (await opening).next())[0]) == ("5", "6")
+    await home.stop()
+    assert (await rig.command())[1].watch_player.cursor == "6"
+
+
+@pytest.mark.parametrize(("query", "next_id", "cursor"), [("", "2-a2", ""), ("?cursor=none", "1-a1", "3.0")])
+async def test_presence_that_changed_during_a_break_is_sent_only_with_a_cursor(rig, query, next_id, cursor):
+    opening = (await rig.start(2)).listen(UPDATES + query)
+    home, command = await rig.command()
+    home.reply(command, view=view(1, cursor="3.0"))
+    await (events := await opening).next()
+    await home.stop()
+    other, again = await rig.command()
+    for version in (1, 2):
+        other.reply(again, view=view(version, cursor="1.0"))
+    assert (again.watch_table.cursor, (await events.next())[0]) == (cursor, next_id)
+
+
 async def test_streams_hold_no_thread_and_are_cancelled_when_their_clients_leave(rig):
     await rig.start()
     threads, writers, ids = threading.active_count(), [], set()
