@@ -20,7 +20,7 @@ LONGEST_WAIT = 2.0
 _LONGEST_PAUSE = 0.2
 _PAUSE_EVERY = 0.3  # seconds, while no round is full: calls that come one at a time may have a backlog behind them
 _NAP = 0.001
-_BACKLOG_SHARE = 0.7  # a process with a backlog works for more than this part of a nap
+_BACKLOG_WORK = 0.75 * _NAP  # of processor time in a nap; not a share of its length, which other processes stretch
 _NAPS = 4  # enough for a round to reach the store and be answered
 _OTHERS_WEIGH = 4  # moves
 
@@ -95,7 +95,7 @@ class CallQueue:
             before = process_time()
             await asyncio.sleep(_NAP)
             worked, slept = process_time() - before, monotonic() - now
-            if slept >= _NAP and worked < _BACKLOG_SHARE * slept:  # uvloop may end a sleep early
+            if slept >= _NAP and worked < _BACKLOG_WORK:  # uvloop may end a sleep early
                 return
             self._naps_left -= 1
 
