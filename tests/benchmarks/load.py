@@ -55,7 +55,9 @@ class Seat:
 
 
 class Load:
-    def __init__(self, node, transport, *, game="pesten", seats=4, tables=50, options=None):
+    def __init__(self, node, transport, *, game="pesten", seats=4, tables=50, options=None, language=""):
+        """With a `language`, every seat watches with `texts`."""
+        self.language = language
         self.node, self.transport, self.game = node, transport, game
         self.options = LONG_GAMES.get(game, {}) if options is None else options
         self.shape = tables, seats

@@ -46,7 +46,8 @@ class _Stream:
             self._add(token=seat.token, brief=True, make_move=move)
 
         seat.send = send
-        self.watch_ids[seat] = watch_id = self._add(token=seat.token, watch_table={"table_id": seat.table_id})
+        watch = {"table_id": seat.table_id, "texts": bool(seat.load.language)}
+        self.watch_ids[seat] = watch_id = self._add(token=seat.token, language=seat.load.language, watch_table=watch)
         self.seats[watch_id] = seat
 
     def unwatch(self, seat):

@@ -40,8 +40,9 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport):
         self.transport = transport
 
-    def request(self, method, path, token, body=b""):
+    def request(self, method, path, token, body=b"", language=""):
         head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
+        head += f"Accept-Language: {language}\r\n" if language else ""
         self.transport.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
 
     def data_received(self, data):
@@ -84,7 +85,8 @@ class OverRest:
 
         seat.send = send
         self.streams[seat] = await Connection.open(self.node, self._fail, show)
-        self.streams[seat].request("GET", f"/v1/tables/{seat.table_id}/updates", seat.token)
+        path = f"/v1/tables/{seat.table_id}/updates" + ("?texts=true" if seat.load.language else "")
+        self.streams[seat].request("GET", path, seat.token, language=seat.load.language)
 
     def unwatch(self, seat):
         self.streams.pop(seat).transport.close()
