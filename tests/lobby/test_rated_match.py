@@ -89,6 +89,8 @@ async def test_two_who_wait_are_brought_together_once_the_range_allows(any_nodes
     assert there.rated and there.round == 1 and there.seats[there.seat].display_name == "Rated 1400"
     assert await find(node, strong, request_id="once") == older
     assert (await node.repository.read(younger)).finished
+    own = await node.listing.page(strong, pb.ListTablesRequest(mine=True))
+    assert [table.setup.id for table in own.tables] == [older]
     await widen(node, 2)
     assert (await node.store.outbox.count(Widening.name), await node.store.lobby.page("", "", 9)) == (0, [])
 
