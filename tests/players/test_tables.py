@@ -11,6 +11,7 @@ from cardtable.tables import commands
 from cardtable.tables.draft import Draft
 from cardtable.tables.log import Ended
 from cardtable.texts import Refusal
+from cardtable.v1.service_pb2 import JoinTableRequest
 from cardtable.v1.views_pb2 import END_REASON_ABANDONED, END_REASON_COMPLETED
 from tests.players.helpers import change, counted, latest, leave, play_out, play_until, results, table_for, totals, user
 from tests.support.in_process import BACKEND
@@ -112,10 +113,46 @@ async def test_leaving_once_the_game_has_put_you_out_is_no_desertion(nodes):
     assert await desertions(node, FOUR[seat]) == []
 
 
+async def test_whoever_is_left_alone_may_go_too_and_still_gains(nodes):
+    node = await nodes.start()
+    table = await leave(node, await table_for(node, "ada", "bob", rated=True), "ada")
+    await play_out(node, await leave(node, table, "bob"))
+    assert (await latest(node, "ada")).rating_change < 0 < (await latest(node, "bob")).rating_change
+    assert [len(await desertions(node, name)) for name in ("ada", "bob")] == [1, 0]
+
+
+async def test_a_leavers_partner_may_go_too_and_an_opponent_may_not(nodes):
+    node = await nodes.start()
+    table = await table_for(node, *FOUR, game="manillen", rated=True)
+    for name in ("ada", "bob", "cat"):
+        table = await leave(node, table, name)
+    assert table.setup.stored.leavers == [0, 1]
+
+
+async def test_coming_back_and_resigning_are_no_desertion_but_a_forfeit_is(nodes):
+    node = await nodes.start()
+    table = await leave(node, await table_for(node, "ada", "bob", "cat", rated=True), "ada")
+    await node.seating.join(user("ada"), JoinTableRequest(table_id=table.setup.id))
+    await change(node, table, lambda draft: draft.forfeit([2]))
+    await change(node, table, partial(commands.resign, user("bob")))
+    await counted(node)
+    assert [(seat.rank, seat.left) for seat in (await latest(node, "ada")).seats] == [(1, False), (2, False), (3, True)]
+    assert [len(await desertions(node, name)) for name in ("ada", "bob", "cat")] == [0, 0, 1]
+
+
+async def test_a_seat_that_was_never_taken_up_gets_no_result_and_is_not_named(nodes):
+    node = await nodes.start()
+    table = await table_for(node, "user:ada", "guest:bob", caller=user("ada"))
+    await change(node, table, Draft.abandon)
+    await counted(node)
+    assert [seat.player_id for seat in (await latest(node, "ada")).seats] == ["user:ada", ""]
+    assert [each async for each in node.store.players.all_ids()] == ["user:ada"]
+
+
 async def test_an_abandoned_table_is_not_rated_but_its_leaver_has_deserted(nodes):
     node = await nodes.start()
     table = await leave(node, await table_for(node, "ada", "bob", rated=True), "ada")
-    await change(node, table, lambda draft: draft.apply(Ended(EndReason.ABANDONED)))
+    await change(node, table, Draft.abandon)
     await counted(node)
     result = await latest(node, "bob")
     assert (result.reason, result.won, result.HasField("rating")) == (END_REASON_ABANDONED, False, False)

@@ -32,9 +32,8 @@ class Outcome(msgspec.Struct, frozen=True):
 
 def outcome_of(setup: Setup, now: int) -> Outcome:
     stored, result = setup.stored, setup.stored.result
-    leavers = _leavers(setup)
     standings = sorted(result.ranking, key=lambda standing: standing.seat)
-    deserters = leavers if setup.rated else []
+    deserters = list(stored.leavers) if setup.rated else []
     rated = setup.rated and result.reason not in _NEVER_RATED
     ranks = [standing.rank for standing in standings]
     if rated:
@@ -44,7 +43,7 @@ def outcome_of(setup: Setup, now: int) -> Outcome:
             rank=ranks[number],
             score=standings[number].score,
             won=number in result.winners and number not in deserters,
-            left=number in leavers,
+            left=number in stored.leavers,
             team=stored.teams.get(number),
             bot_level=seat.bot_level,
             aliased=seat.player_id in stored.aliases,
@@ -57,12 +56,6 @@ def outcome_of(setup: Setup, now: int) -> Outcome:
     return Outcome(
         setup.id, now, stored.game, result.reason, stored.HasField("practice"), finishes, people, luck, deserters
     )
-
-
-def _leavers(setup: Setup) -> list[int]:
-    """The people who were gone at the end, unless they resigned, or the game had no more use for them."""
-    excused = {*setup.stored.resigned, *setup.stored.left_when_out}
-    return [seat for seat in setup.seat_of.values() if seat in setup.bots and seat not in excused]
 
 
 def _with_last(ranks: list[int], last: list[int]) -> list[int]:

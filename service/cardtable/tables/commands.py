@@ -145,9 +145,6 @@ def leave(caller: Caller, request: pb.LeaveTableRequest, draft: Draft) -> None:
     elif not seat.left:
         seat.left, seat.away = True, False
         draft.set_seats({number: seat})
-        if number in draft.game.out and number not in table.setup.bots:
-            with draft.editing() as stored:
-                stored.left_when_out.append(number)
         hosting.after_going(seat.player_id, draft)
 
 

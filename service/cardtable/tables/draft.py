@@ -15,6 +15,7 @@ from cardtable.engine.shuffle import deal_key
 from cardtable.records.digest import chained, digest_of
 from cardtable.records.replay import arrangement, draw_seats, first_dealer, impose_end, result_of, side_of
 from cardtable.records.seals import new_seals
+from cardtable.tables.desertion import leavers
 from cardtable.tables.log import (
     CHECKPOINT_EVERY,
     Change,
@@ -187,6 +188,8 @@ class Draft:
 
     def seal(self, settings: TableSettings, by_person: bool) -> tuple[Table, Entry]:
         before, game, version = self.before, self.game, self.before.version + 1
+        if self.setup is not before.setup and before.dealt and not before.finished:
+            self._note_leavers()
         if game.outcome and not before.finished:
             self._store_result()
         kept = None if self.setup.playable else self._game_as_stored()
@@ -221,6 +224,13 @@ class Draft:
         if self.game.outcome is None:
             self.setup.check_playable()
         return snapshot.with_variables(self.before.saved.encoded, outcome=self.game.outcome)
+
+    def _note_leavers(self) -> None:
+        with self.setup.guard:
+            seats = leavers(self.before.setup, self.setup, self.game)
+        if seats != self.setup.stored.leavers:
+            with self.editing() as stored:
+                stored.leavers[:] = seats
 
     def _store_result(self) -> None:
         with self.editing() as stored:
