@@ -1493,6 +1493,14 @@ export interface GetPlayerRequest {
   playerId: string;
 }
 
+/** Names the guest whom the calling user takes over. Give one of the two fields. */
+export interface LinkGuestRequest {
+  /** The guest's own token, which must still be valid. It stops working. */
+  guestToken: string;
+  /** For a backend that acts for the user, when the guest's token is lost. */
+  guestId: string;
+}
+
 /** A player's name and totals. */
 export interface Profile {
   playerId: string;
@@ -1570,7 +1578,7 @@ export interface ResultSeat {
   rank: number;
   score: number;
   won: boolean;
-  /** The person left, was away or ran out of time, and had not come back by the end. */
+  /** The person left, was away or forfeited while the game needed them, and had not come back by the end. */
   left: boolean;
 }
 
@@ -2085,6 +2093,6 @@ export interface ErrorBody {
   reason: string;
   /** For people, in the language that was asked for. */
   message: string;
-  /** The values in the message. `retry_after` is in seconds. */
+  /** The values behind the message, as codes. `retry_after` is in seconds. */
   metadata: { [key: string]: string };
 }

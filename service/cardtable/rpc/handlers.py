@@ -91,6 +91,9 @@ class Handlers:
     async def GetPlayer(self, caller: Caller, request: players_pb2.GetPlayerRequest) -> players_pb2.Profile:
         return await self._node.player_pages.profile(caller, request)
 
+    async def LinkGuest(self, caller: Caller, request: players_pb2.LinkGuestRequest) -> players_pb2.Profile:
+        raise NotImplementedError
+
     async def ListResults(
         self, caller: Caller, request: players_pb2.ListResultsRequest
     ) -> players_pb2.ListResultsResponse:

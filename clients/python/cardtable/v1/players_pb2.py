@@ -26,7 +26,7 @@ from cardtable.v1 import views_pb2 as cardtable_dot_v1_dot_views__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63\x61rdtable/v1/players.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/views.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"%\n\x10GetPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"[\n\x07Profile\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\'\n\x05games\x18\x03 \x03(\x0b\x32\x18.cardtable.v1.GameTotals\"]\n\nGameTotals\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06played\x18\x02 \x01(\r\x12\x0b\n\x03won\x18\x03 \x01(\r\x12$\n\x06rating\x18\x04 \x01(\x0b\x32\x14.cardtable.v1.Rating\";\n\x06Rating\x12\r\n\x05value\x18\x01 \x01(\x05\x12\x13\n\x0bprovisional\x18\x02 \x01(\x08\x12\r\n\x05games\x18\x03 \x01(\r\"a\n\x12ListResultsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x16\n\tpage_size\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_page_size\"[\n\x13ListResultsResponse\x12+\n\x07results\x18\x01 \x03(\x0b\x32\x1a.cardtable.v1.PlayerResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xc3\x02\n\x0cPlayerResult\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12,\n\x08\x65nd_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x06reason\x18\x04 \x01(\x0e\x32\x17.cardtable.v1.EndReason\x12\x10\n\x08practice\x18\x05 \x01(\x08\x12\x11\n\x04seat\x18\x06 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04rank\x18\x07 \x01(\x05\x12\r\n\x05score\x18\x08 \x01(\x05\x12\x0b\n\x03won\x18\t \x01(\x08\x12\'\n\x05seats\x18\n \x03(\x0b\x32\x18.cardtable.v1.ResultSeat\x12$\n\x06rating\x18\x0b \x01(\x0b\x32\x14.cardtable.v1.Rating\x12\x15\n\rrating_change\x18\x0c \x01(\x05\x42\x07\n\x05_seat\"\xc7\x01\n\nResultSeat\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12.\n\tbot_level\x18\x03 \x01(\x0e\x32\x16.cardtable.v1.BotLevelH\x00\x88\x01\x01\x12\x11\n\x04team\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x0c\n\x04rank\x18\x05 \x01(\x05\x12\r\n\x05score\x18\x06 \x01(\x05\x12\x0b\n\x03won\x18\x07 \x01(\x08\x12\x0c\n\x04left\x18\x08 \x01(\x08\x42\x0c\n\n_bot_levelB\x07\n\x05_team\"o\n\x15GetLeaderboardRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06\x61round\x18\x02 \x01(\t\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x16\n\tpage_size\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_page_size\"W\n\x0bLeaderboard\x12/\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x1e.cardtable.v1.LeaderboardEntry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"o\n\x10LeaderboardEntry\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12$\n\x06rating\x18\x04 \x01(\x0b\x32\x14.cardtable.v1.RatingB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63\x61rdtable/v1/players.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/views.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"%\n\x10GetPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"9\n\x10LinkGuestRequest\x12\x13\n\x0bguest_token\x18\x01 \x01(\t\x12\x10\n\x08guest_id\x18\x02 \x01(\t\"[\n\x07Profile\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\'\n\x05games\x18\x03 \x03(\x0b\x32\x18.cardtable.v1.GameTotals\"]\n\nGameTotals\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06played\x18\x02 \x01(\r\x12\x0b\n\x03won\x18\x03 \x01(\r\x12$\n\x06rating\x18\x04 \x01(\x0b\x32\x14.cardtable.v1.Rating\";\n\x06Rating\x12\r\n\x05value\x18\x01 \x01(\x05\x12\x13\n\x0bprovisional\x18\x02 \x01(\x08\x12\r\n\x05games\x18\x03 \x01(\r\"a\n\x12ListResultsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x16\n\tpage_size\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_page_size\"[\n\x13ListResultsResponse\x12+\n\x07results\x18\x01 \x03(\x0b\x32\x1a.cardtable.v1.PlayerResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xc3\x02\n\x0cPlayerResult\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12,\n\x08\x65nd_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x06reason\x18\x04 \x01(\x0e\x32\x17.cardtable.v1.EndReason\x12\x10\n\x08practice\x18\x05 \x01(\x08\x12\x11\n\x04seat\x18\x06 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04rank\x18\x07 \x01(\x05\x12\r\n\x05score\x18\x08 \x01(\x05\x12\x0b\n\x03won\x18\t \x01(\x08\x12\'\n\x05seats\x18\n \x03(\x0b\x32\x18.cardtable.v1.ResultSeat\x12$\n\x06rating\x18\x0b \x01(\x0b\x32\x14.cardtable.v1.Rating\x12\x15\n\rrating_change\x18\x0c \x01(\x05\x42\x07\n\x05_seat\"\xc7\x01\n\nResultSeat\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12.\n\tbot_level\x18\x03 \x01(\x0e\x32\x16.cardtable.v1.BotLevelH\x00\x88\x01\x01\x12\x11\n\x04team\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x0c\n\x04rank\x18\x05 \x01(\x05\x12\r\n\x05score\x18\x06 \x01(\x05\x12\x0b\n\x03won\x18\x07 \x01(\x08\x12\x0c\n\x04left\x18\x08 \x01(\x08\x42\x0c\n\n_bot_levelB\x07\n\x05_team\"o\n\x15GetLeaderboardRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06\x61round\x18\x02 \x01(\t\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x16\n\tpage_size\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_page_size\"W\n\x0bLeaderboard\x12/\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x1e.cardtable.v1.LeaderboardEntry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"o\n\x10LeaderboardEntry\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12$\n\x06rating\x18\x04 \x01(\x0b\x32\x14.cardtable.v1.RatingB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,24 +36,26 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
   _globals['_GETPLAYERREQUEST']._serialized_start=103
   _globals['_GETPLAYERREQUEST']._serialized_end=140
-  _globals['_PROFILE']._serialized_start=142
-  _globals['_PROFILE']._serialized_end=233
-  _globals['_GAMETOTALS']._serialized_start=235
-  _globals['_GAMETOTALS']._serialized_end=328
-  _globals['_RATING']._serialized_start=330
-  _globals['_RATING']._serialized_end=389
-  _globals['_LISTRESULTSREQUEST']._serialized_start=391
-  _globals['_LISTRESULTSREQUEST']._serialized_end=488
-  _globals['_LISTRESULTSRESPONSE']._serialized_start=490
-  _globals['_LISTRESULTSRESPONSE']._serialized_end=581
-  _globals['_PLAYERRESULT']._serialized_start=584
-  _globals['_PLAYERRESULT']._serialized_end=907
-  _globals['_RESULTSEAT']._serialized_start=910
-  _globals['_RESULTSEAT']._serialized_end=1109
-  _globals['_GETLEADERBOARDREQUEST']._serialized_start=1111
-  _globals['_GETLEADERBOARDREQUEST']._serialized_end=1222
-  _globals['_LEADERBOARD']._serialized_start=1224
-  _globals['_LEADERBOARD']._serialized_end=1311
-  _globals['_LEADERBOARDENTRY']._serialized_start=1313
-  _globals['_LEADERBOARDENTRY']._serialized_end=1424
+  _globals['_LINKGUESTREQUEST']._serialized_start=142
+  _globals['_LINKGUESTREQUEST']._serialized_end=199
+  _globals['_PROFILE']._serialized_start=201
+  _globals['_PROFILE']._serialized_end=292
+  _globals['_GAMETOTALS']._serialized_start=294
+  _globals['_GAMETOTALS']._serialized_end=387
+  _globals['_RATING']._serialized_start=389
+  _globals['_RATING']._serialized_end=448
+  _globals['_LISTRESULTSREQUEST']._serialized_start=450
+  _globals['_LISTRESULTSREQUEST']._serialized_end=547
+  _globals['_LISTRESULTSRESPONSE']._serialized_start=549
+  _globals['_LISTRESULTSRESPONSE']._serialized_end=640
+  _globals['_PLAYERRESULT']._serialized_start=643
+  _globals['_PLAYERRESULT']._serialized_end=966
+  _globals['_RESULTSEAT']._serialized_start=969
+  _globals['_RESULTSEAT']._serialized_end=1168
+  _globals['_GETLEADERBOARDREQUEST']._serialized_start=1170
+  _globals['_GETLEADERBOARDREQUEST']._serialized_end=1281
+  _globals['_LEADERBOARD']._serialized_start=1283
+  _globals['_LEADERBOARD']._serialized_end=1370
+  _globals['_LEADERBOARDENTRY']._serialized_start=1372
+  _globals['_LEADERBOARDENTRY']._serialized_end=1483
 # @@protoc_insertion_point(module_scope)

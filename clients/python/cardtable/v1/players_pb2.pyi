@@ -16,6 +16,14 @@ class GetPlayerRequest(_message.Message):
     player_id: str
     def __init__(self, player_id: _Optional[str] = ...) -> None: ...
 
+class LinkGuestRequest(_message.Message):
+    __slots__ = ("guest_token", "guest_id")
+    GUEST_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    GUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    guest_token: str
+    guest_id: str
+    def __init__(self, guest_token: _Optional[str] = ..., guest_id: _Optional[str] = ...) -> None: ...
+
 class Profile(_message.Message):
     __slots__ = ("player_id", "display_name", "games")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]

@@ -178,6 +178,11 @@ class TableServiceStub:
                 request_serializer=cardtable_dot_v1_dot_players__pb2.GetPlayerRequest.SerializeToString,
                 response_deserializer=cardtable_dot_v1_dot_players__pb2.Profile.FromString,
                 _registered_method=True)
+        self.LinkGuest = channel.unary_unary(
+                '/cardtable.v1.TableService/LinkGuest',
+                request_serializer=cardtable_dot_v1_dot_players__pb2.LinkGuestRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_players__pb2.Profile.FromString,
+                _registered_method=True)
         self.ListResults = channel.unary_unary(
                 '/cardtable.v1.TableService/ListResults',
                 request_serializer=cardtable_dot_v1_dot_players__pb2.ListResultsRequest.SerializeToString,
@@ -390,6 +395,13 @@ class TableServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def LinkGuest(self, request, context):
+        """A signed-in user takes over a guest's seats, results and ratings, and gets their own profile. It is safe to repeat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListResults(self, request, context):
         """Lists a player's results, for that player or a backend.
         """
@@ -540,6 +552,11 @@ def add_TableServiceServicer_to_server(servicer, server):
             'GetPlayer': grpc.unary_unary_rpc_method_handler(
                     servicer.GetPlayer,
                     request_deserializer=cardtable_dot_v1_dot_players__pb2.GetPlayerRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_players__pb2.Profile.SerializeToString,
+            ),
+            'LinkGuest': grpc.unary_unary_rpc_method_handler(
+                    servicer.LinkGuest,
+                    request_deserializer=cardtable_dot_v1_dot_players__pb2.LinkGuestRequest.FromString,
                     response_serializer=cardtable_dot_v1_dot_players__pb2.Profile.SerializeToString,
             ),
             'ListResults': grpc.unary_unary_rpc_method_handler(
@@ -1286,6 +1303,33 @@ class TableService:
             target,
             '/cardtable.v1.TableService/GetPlayer',
             cardtable_dot_v1_dot_players__pb2.GetPlayerRequest.SerializeToString,
+            cardtable_dot_v1_dot_players__pb2.Profile.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LinkGuest(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/LinkGuest',
+            cardtable_dot_v1_dot_players__pb2.LinkGuestRequest.SerializeToString,
             cardtable_dot_v1_dot_players__pb2.Profile.FromString,
             options,
             channel_credentials,
