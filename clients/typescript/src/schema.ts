@@ -1611,7 +1611,7 @@ export interface LeaderboardEntry {
 
 /** A finished game, with all that is needed to replay it offline. */
 export interface GameRecord {
-  /** The version of this format: 2, or 1 for a table that finished before that existed. Format 1 ends at `labels`. */
+  /** The version of this format: 2, or 1 for a table that finished before that existed. Format 1 ends at `labels`, but for `erased`. */
   format: number;
   tableId: string;
   game: string;
@@ -1645,6 +1645,8 @@ export interface GameRecord {
   tiedForfeits: number[];
   /** A seat that has `botPlayed` could not win at this table. */
   forbidsHelp: boolean;
+  /** An id or a name that the digest covers as it stood has been erased, so the digest can no longer be checked. That happens in format 1, and to a table that finished with a player's id in a label. */
+  erased: boolean;
 }
 
 /** Who gave a piece of entropy. With neither field, someone who left before the deal. */
@@ -1684,6 +1686,62 @@ export interface Practice {
   hands: string[];
   /** The next cards off the pack after the hands, top first. The remaining cards follow, shuffled. */
   stock: string;
+}
+
+/** Asks for a page of all that is stored about a player. */
+export interface ExportPlayerRequest {
+  /** `me`, or for a backend any player. */
+  playerId: string;
+  pageToken: string;
+}
+
+/** A page of an export: first the profile and the results, then the tables. Join the pages' lists to get the whole. */
+export interface PlayerExport {
+  /** On the first page only, like `desertions`. */
+  profile?: Profile;
+  /** When the rated games ended that the player left. */
+  desertions: Timestamp[];
+  results: PlayerResult[];
+  tables: ExportedTable[];
+  /** Empty on the last page. Any page may have empty lists. */
+  nextPageToken: string;
+}
+
+/** What one table holds of a player. It has nothing of anyone else. */
+export interface ExportedTable {
+  tableId: string;
+  game: string;
+  status: Status;
+  createTime?: Timestamp;
+  /** Absent if they have no seat there now. */
+  seat?: number;
+  host: boolean;
+  /** The host cleared their seat, and they may not come back. */
+  removed: boolean;
+  /** Each name under which they have sat there. */
+  displayNames: string[];
+  /** What they added to the shuffle. */
+  entropy: string[];
+  /** Those that they wrote as the host, and those whose value is their id. */
+  labels: { [key: string]: string };
+  /** What they said, as far as it is still kept. */
+  messages: ChatMessage[];
+  /** When they were last connected, if that is still known. */
+  lastSeenTime?: Timestamp;
+  /** Their seat's moves, once the game is over. A very long game comes again on the next page, with its further moves. */
+  moves: RecordedMove[];
+}
+
+/** Asks to erase a player. It can't be undone. */
+export interface ErasePlayerRequest {
+  /** `me`, or for a backend any player. */
+  playerId: string;
+}
+
+/** The erasure has begun, and will be completed whatever fails. */
+export interface ErasePlayerResponse {
+  /** It is complete. False if it goes on in the background, as for a player with very many tables. */
+  done: boolean;
 }
 
 /** What a notice tells. */

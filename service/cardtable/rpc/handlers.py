@@ -28,7 +28,7 @@ from cardtable.tables.repository import Command, idempotency_key
 from cardtable.tables.table import Update
 from cardtable.texts.fields import within
 from cardtable.texts.reasons import INVALID_FIELD
-from cardtable.v1 import players_pb2
+from cardtable.v1 import players_pb2, privacy_pb2
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.games_pb2 import Game
 from cardtable.v1.records_pb2 import Record
@@ -103,6 +103,16 @@ class Handlers:
         self, caller: Caller, request: players_pb2.GetLeaderboardRequest
     ) -> players_pb2.Leaderboard:
         return await self._node.player_pages.leaderboard(caller, request)
+
+    # Privacy
+
+    async def ExportPlayer(self, caller: Caller, request: privacy_pb2.ExportPlayerRequest) -> privacy_pb2.PlayerExport:
+        raise NotImplementedError
+
+    async def ErasePlayer(
+        self, caller: Caller, request: privacy_pb2.ErasePlayerRequest
+    ) -> privacy_pb2.ErasePlayerResponse:
+        raise NotImplementedError
 
     # Getting to a table
 

@@ -9,7 +9,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Record(_message.Message):
-    __slots__ = ("format", "table_id", "game", "rules_version", "options", "seed", "commitment", "entropy", "practice", "seats", "moves", "forfeits", "result", "digest", "labels", "entropy_givers", "seals", "shuffle_seats", "first_dealer", "tied_forfeits", "forbids_help")
+    __slots__ = ("format", "table_id", "game", "rules_version", "options", "seed", "commitment", "entropy", "practice", "seats", "moves", "forfeits", "result", "digest", "labels", "entropy_givers", "seals", "shuffle_seats", "first_dealer", "tied_forfeits", "forbids_help", "erased")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -38,6 +38,7 @@ class Record(_message.Message):
     FIRST_DEALER_FIELD_NUMBER: _ClassVar[int]
     TIED_FORFEITS_FIELD_NUMBER: _ClassVar[int]
     FORBIDS_HELP_FIELD_NUMBER: _ClassVar[int]
+    ERASED_FIELD_NUMBER: _ClassVar[int]
     format: int
     table_id: str
     game: str
@@ -59,7 +60,8 @@ class Record(_message.Message):
     first_dealer: int
     tied_forfeits: _containers.RepeatedScalarFieldContainer[int]
     forbids_help: bool
-    def __init__(self, format: _Optional[int] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., seed: _Optional[str] = ..., commitment: _Optional[str] = ..., entropy: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[Practice, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., moves: _Optional[_Iterable[_Union[RecordedMove, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., digest: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., entropy_givers: _Optional[_Iterable[_Union[EntropyGiver, _Mapping]]] = ..., seals: _Optional[_Iterable[_Union[SeatSeals, _Mapping]]] = ..., shuffle_seats: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ...) -> None: ...
+    erased: bool
+    def __init__(self, format: _Optional[int] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., seed: _Optional[str] = ..., commitment: _Optional[str] = ..., entropy: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[Practice, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., moves: _Optional[_Iterable[_Union[RecordedMove, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., digest: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., entropy_givers: _Optional[_Iterable[_Union[EntropyGiver, _Mapping]]] = ..., seals: _Optional[_Iterable[_Union[SeatSeals, _Mapping]]] = ..., shuffle_seats: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., erased: _Optional[bool] = ...) -> None: ...
 
 class EntropyGiver(_message.Message):
     __slots__ = ("seat", "host")

@@ -5,6 +5,7 @@ from cardtable.v1 import chat_pb2 as _chat_pb2
 from cardtable.v1 import events_pb2 as _events_pb2
 from cardtable.v1 import games_pb2 as _games_pb2
 from cardtable.v1 import players_pb2 as _players_pb2
+from cardtable.v1 import privacy_pb2 as _privacy_pb2
 from cardtable.v1 import records_pb2 as _records_pb2
 from cardtable.v1 import routes_pb2 as _routes_pb2
 from cardtable.v1 import views_pb2 as _views_pb2

@@ -5,6 +5,7 @@ import warnings
 
 from cardtable.v1 import games_pb2 as cardtable_dot_v1_dot_games__pb2
 from cardtable.v1 import players_pb2 as cardtable_dot_v1_dot_players__pb2
+from cardtable.v1 import privacy_pb2 as cardtable_dot_v1_dot_privacy__pb2
 from cardtable.v1 import records_pb2 as cardtable_dot_v1_dot_records__pb2
 from cardtable.v1 import service_pb2 as cardtable_dot_v1_dot_service__pb2
 from cardtable.v1 import views_pb2 as cardtable_dot_v1_dot_views__pb2
@@ -192,6 +193,16 @@ class TableServiceStub:
                 '/cardtable.v1.TableService/GetLeaderboard',
                 request_serializer=cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
                 response_deserializer=cardtable_dot_v1_dot_players__pb2.Leaderboard.FromString,
+                _registered_method=True)
+        self.ExportPlayer = channel.unary_unary(
+                '/cardtable.v1.TableService/ExportPlayer',
+                request_serializer=cardtable_dot_v1_dot_privacy__pb2.ExportPlayerRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_privacy__pb2.PlayerExport.FromString,
+                _registered_method=True)
+        self.ErasePlayer = channel.unary_unary(
+                '/cardtable.v1.TableService/ErasePlayer',
+                request_serializer=cardtable_dot_v1_dot_privacy__pb2.ErasePlayerRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_privacy__pb2.ErasePlayerResponse.FromString,
                 _registered_method=True)
 
 
@@ -416,6 +427,20 @@ class TableServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ExportPlayer(self, request, context):
+        """Gives all that is stored about a player, in pages, to that player or a backend.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ErasePlayer(self, request, context):
+        """Erases a player and signs them out, for that player or a backend. Bots take over their seats.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TableServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -568,6 +593,16 @@ def add_TableServiceServicer_to_server(servicer, server):
                     servicer.GetLeaderboard,
                     request_deserializer=cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.FromString,
                     response_serializer=cardtable_dot_v1_dot_players__pb2.Leaderboard.SerializeToString,
+            ),
+            'ExportPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportPlayer,
+                    request_deserializer=cardtable_dot_v1_dot_privacy__pb2.ExportPlayerRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_privacy__pb2.PlayerExport.SerializeToString,
+            ),
+            'ErasePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.ErasePlayer,
+                    request_deserializer=cardtable_dot_v1_dot_privacy__pb2.ErasePlayerRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_privacy__pb2.ErasePlayerResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1385,6 +1420,60 @@ class TableService:
             '/cardtable.v1.TableService/GetLeaderboard',
             cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
             cardtable_dot_v1_dot_players__pb2.Leaderboard.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/ExportPlayer',
+            cardtable_dot_v1_dot_privacy__pb2.ExportPlayerRequest.SerializeToString,
+            cardtable_dot_v1_dot_privacy__pb2.PlayerExport.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ErasePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/ErasePlayer',
+            cardtable_dot_v1_dot_privacy__pb2.ErasePlayerRequest.SerializeToString,
+            cardtable_dot_v1_dot_privacy__pb2.ErasePlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,
