@@ -71,7 +71,9 @@ class Vocabulary:
         words = self.move(move)
         if label := words and words.when.get(situation, words.label):
             return Phrase(label, self.move_values(move, source, target))
-        parts = [move.verb.replace("-", " "), *move.cards, move.suit or "", "" if move.number is None else move.number]
+        values = self.move_values(move)
+        cards = [values["cards"]] if isinstance(move, CardChoice) else move.cards
+        parts = [move.verb.replace("-", " "), *cards, move.suit or "", "" if move.number is None else values["number"]]
         return UNTITLED(name=Spaced(part for part in (*parts, *move.words) if part != ""))
 
     def place(self, zone_id: str) -> Place:
