@@ -68,6 +68,7 @@ class Look(NamedTuple):
     pieces: bool = False
     coins: bool = False
     no_dealer: bool = False
+    emblem: Sequence[Card] = ()
 
 
 class Player(int):

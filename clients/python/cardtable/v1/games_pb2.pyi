@@ -142,20 +142,22 @@ class Game(_message.Message):
     def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ..., summary: _Optional[str] = ..., min_seats: _Optional[int] = ..., max_seats: _Optional[int] = ..., default_seats: _Optional[int] = ..., lower_score_wins: _Optional[bool] = ..., race: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ..., presets: _Optional[_Iterable[_Union[Preset, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., custom_cards: _Optional[_Iterable[_Union[CardName, _Mapping]]] = ..., rules_version: _Optional[int] = ..., options_key: _Optional[str] = ..., rated: _Optional[bool] = ..., ranks: _Optional[str] = ..., trump_ranks: _Optional[str] = ..., look: _Optional[_Union[Look, _Mapping]] = ..., how_to_play: _Optional[str] = ..., cards: _Optional[_Iterable[_Union[CardLabel, _Mapping]]] = ...) -> None: ...
 
 class Look(_message.Message):
-    __slots__ = ("shape", "unseen_zones", "sort_by_rank", "pieces", "coins", "no_dealer")
+    __slots__ = ("shape", "unseen_zones", "sort_by_rank", "pieces", "coins", "no_dealer", "emblem")
     SHAPE_FIELD_NUMBER: _ClassVar[int]
     UNSEEN_ZONES_FIELD_NUMBER: _ClassVar[int]
     SORT_BY_RANK_FIELD_NUMBER: _ClassVar[int]
     PIECES_FIELD_NUMBER: _ClassVar[int]
     COINS_FIELD_NUMBER: _ClassVar[int]
     NO_DEALER_FIELD_NUMBER: _ClassVar[int]
+    EMBLEM_FIELD_NUMBER: _ClassVar[int]
     shape: TableShape
     unseen_zones: _containers.RepeatedScalarFieldContainer[str]
     sort_by_rank: bool
     pieces: bool
     coins: bool
     no_dealer: bool
-    def __init__(self, shape: _Optional[_Union[TableShape, str]] = ..., unseen_zones: _Optional[_Iterable[str]] = ..., sort_by_rank: _Optional[bool] = ..., pieces: _Optional[bool] = ..., coins: _Optional[bool] = ..., no_dealer: _Optional[bool] = ...) -> None: ...
+    emblem: _containers.RepeatedScalarFieldContainer[_cards_pb2.Card]
+    def __init__(self, shape: _Optional[_Union[TableShape, str]] = ..., unseen_zones: _Optional[_Iterable[str]] = ..., sort_by_rank: _Optional[bool] = ..., pieces: _Optional[bool] = ..., coins: _Optional[bool] = ..., no_dealer: _Optional[bool] = ..., emblem: _Optional[_Iterable[_Union[_cards_pb2.Card, str]]] = ...) -> None: ...
 
 class CardLabel(_message.Message):
     __slots__ = ("card", "label", "name")
