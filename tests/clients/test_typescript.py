@@ -52,6 +52,13 @@ def test_the_example_bot_plays_a_game(node):
     assert run("examples/bot.js", node.url, "zwartepieten").startswith("Winners: ")
 
 
+def test_one_setting_brings_texts_with_every_call_that_has_them(node):
+    worded, plain = (json.loads(run("test/live/texts.js", node.url, setting)) for setting in ("true", "false"))
+    assert [call for call, words in worded.items() if not words] == []
+    assert worded["getHint"].startswith("Bied ")
+    assert not any(plain.values())
+
+
 def test_a_real_first_deal_is_worked_out_and_a_forged_one_is_caught(node):
     assert json.loads(run("test/live/deal.js", node.url)) == {
         "honest": [],

@@ -10,10 +10,11 @@ function changed<Move extends LegalMove>(move: Move, text: string, change: (part
   return { ...move, text, action: { [verb]: { ...parts, ...change(parts) } } as Action };
 }
 
-/** The choice with this number, of a legal move that has a `numberRange`. */
+/** The choice with this number, of a legal move that has a `numberRange`. Its label has the number in place of the range. */
 export function withNumber<Move extends LegalMove>(move: Move, number: number): Move {
   const text = move.text.replace(/ -?\d+(?!\S)/, ` ${number}`);
-  return changed(move, text, (parts) => ({ [NUMBER_FIELDS.find((field) => field in parts)!]: number }));
+  const chosen = changed(move, text, (parts) => ({ [NUMBER_FIELDS.find((field) => field in parts)!]: number }));
+  return move.label ? { ...chosen, label: move.label.replace(/-?\d+–-?\d+/, String(number)) } : chosen;
 }
 
 /** The choice with these cards, of a legal move that has a `cardChoice`. A plug-in's own need its `customCards`. */

@@ -1,8 +1,8 @@
 import { CardtableError } from "./errors.js";
-import { type ClientOptions, Http } from "./http.js";
+import { type Call, type ClientOptions, Http } from "./http.js";
 import type * as api from "./schema.js";
 import { Watchdog } from "./timing.js";
-import { reconnecting, type StreamOptions, type WatchOptions, watchTable } from "./watch.js";
+import { reconnecting, sameVersion, type StreamOptions, type WatchOptions, watchTable } from "./watch.js";
 
 /** A message as a request takes it: any field may be left out. */
 export type Input<T> = T extends (infer Item)[]
@@ -33,9 +33,18 @@ function tablePath(tableId: string, rest = ""): string {
   return `/v1/tables/${encodeURIComponent(tableId)}${rest}`;
 }
 
+function playerPath(playerId: string, rest = ""): string {
+  return `/v1/players/${encodeURIComponent(playerId)}${rest}`;
+}
+
 /** Play is waiting for the viewer, who therefore has a move that is not optional. */
 export function isMyTurn(view: api.View): boolean {
   return view.seat !== undefined && view.waitingFor.includes(view.seat);
+}
+
+/** Quick match has given the viewer a seat at `nextTableId` instead. */
+function wasMoved(view: api.View): boolean {
+  return view.rated && view.round === 0 && view.seat === undefined && view.nextTableId !== "";
 }
 
 /** One player's connection to a Cardtable gateway. Calls are retried while the service is away, and apply once. */
@@ -43,6 +52,8 @@ export class Cardtable {
   /** May be changed at any time, for example to switch `language`. `createPlayer` sets `token`. */
   readonly options: ClientOptions;
   private readonly http: Http;
+  /** One for each open `watch`. `moved` gives the version that this client's moves at that table have led to. */
+  private readonly watches = new Set<{ tableId: string; moved: Promise<number> }>();
 
   /** @param url The gateway, such as `http://localhost:8080`. In a page that the gateway serves, "" will do. */
   constructor(url: string, options: ClientOptions = {}) {
@@ -68,11 +79,11 @@ export class Cardtable {
   }
 
   async listGames(): Promise<api.Game[]> {
-    return (await this.get<api.ListGamesResponse>("/v1/games")).games;
+    return (await this.worded<api.ListGamesResponse>("GET", "/v1/games")).games;
   }
 
   getGame(game: string): Promise<api.Game> {
-    return this.get(`/v1/games/${encodeURIComponent(game)}`);
+    return this.worded("GET", `/v1/games/${encodeURIComponent(game)}`);
   }
 
   createTable(request: Input<api.CreateTableRequest> & { game: string }): Promise<api.View> {
@@ -90,28 +101,33 @@ export class Cardtable {
   }
 
   joinTable(tableId: string, request: ForTable<api.JoinTableRequest> = {}): Promise<api.View> {
-    return this.post(tablePath(tableId, "/seats"), request);
+    return this.worded("POST", tablePath(tableId, "/seats"), request);
   }
 
   leaveTable(tableId: string, seat: number): Promise<api.View> {
-    return this.http.retrying({ method: "DELETE", path: tablePath(tableId, `/seats/${seat}`) });
+    return this.worded("DELETE", tablePath(tableId, `/seats/${seat}`));
   }
 
   startTable(tableId: string, request: ForTable<api.StartTableRequest> = {}): Promise<api.View> {
-    return this.unlessDone("ALREADY_STARTED", tableId, this.post(tablePath(tableId, "/start"), request));
+    return this.unlessDone("ALREADY_STARTED", tableId, this.worded("POST", tablePath(tableId, "/start"), request));
   }
 
   endTable(tableId: string): Promise<api.View> {
-    return this.unlessDone("ALREADY_FINISHED", tableId, this.post(tablePath(tableId, "/end")));
+    return this.unlessDone("ALREADY_FINISHED", tableId, this.worded("POST", tablePath(tableId, "/end")));
   }
 
   rematch(tableId: string): Promise<api.View> {
-    return this.post(tablePath(tableId, "/rematch"));
+    return this.worded("POST", tablePath(tableId, "/rematch"));
+  }
+
+  /** Sends `{ emote }`, or at a table that allows it `{ text }`. */
+  sendMessage(tableId: string, request: ForTable<api.SendMessageRequest>): Promise<api.View> {
+    return this.postOnce(tablePath(tableId, "/messages"), request);
   }
 
   /** The table now, or with `at` as it was. To wait for a change, use `watch`. */
   getView(tableId: string, request: { at?: number } = {}): Promise<api.View> {
-    return this.get(tablePath(tableId), request);
+    return this.worded("GET", tablePath(tableId), request);
   }
 
   /**
@@ -125,41 +141,86 @@ export class Cardtable {
   ): Promise<api.View> {
     const { tableId, prompt } = typeof table === "string" ? { tableId: table, prompt: undefined } : table;
     const what = typeof move === "string" ? { text: move } : "text" in move ? { text: move.text } : move;
-    return this.postOnce(tablePath(tableId, "/moves"), { ...what, prompt, ...guards });
+    const reply = this.postOnce(tablePath(tableId, "/moves"), { ...what, prompt, ...guards });
+    for (const watch of this.watches) {
+      const before = watch.moved;
+      if (watch.tableId === tableId) watch.moved = reply.then(({ version }) => version).catch(() => before);
+    }
+    return reply;
   }
 
   getHint(tableId: string): Promise<api.Hint> {
-    return this.get(tablePath(tableId, "/hint"));
+    return this.worded("GET", tablePath(tableId, "/hint"));
   }
 
   getRecord(tableId: string): Promise<api.GameRecord> {
     return this.get(tablePath(tableId, "/record"));
   }
 
+  /** A player's name, and for each game their totals and rating. */
+  getPlayer(playerId = "me"): Promise<api.Profile> {
+    return this.get(playerPath(playerId));
+  }
+
+  /** One page of a player's results, newest first. */
+  listResults({ playerId = "me", ...page }: Input<api.ListResultsRequest> = {}): Promise<api.ListResultsResponse> {
+    return this.get(playerPath(playerId, "/results"), page);
+  }
+
+  getLeaderboard(game: string, request: Omit<Input<api.GetLeaderboardRequest>, "game"> = {}): Promise<api.Leaderboard> {
+    return this.get(`/v1/leaderboards/${encodeURIComponent(game)}`, request);
+  }
+
   /** The table's history as you saw it, through all pages. */
   async *events(tableId: string, request: ForTable<api.ListEventsRequest> = {}): AsyncGenerator<api.TableEvent> {
+    const path = tablePath(tableId, "/events");
     let { pageToken } = request;
     do {
-      const page = await this.get<api.ListEventsResponse>(tablePath(tableId, "/events"), { ...request, pageToken });
+      const page = await this.worded<api.ListEventsResponse>("GET", path, { ...request, pageToken });
       yield* page.events;
       pageToken = page.nextPageToken;
     } while (pageToken);
   }
 
-  /** The present view and then each new one, resuming after any outage. It goes on after the game, for a rematch. */
-  watch(tableId: string, options: WatchOptions = {}): AsyncGenerator<api.View> {
-    return watchTable(this.http, tablePath(tableId), options);
+  /**
+   * The present view and then each new one, resuming after any outage. It goes on after the game, for a rematch.
+   *
+   * A change of presence or messages brings the same version again. Once this client has made a move, it leaves that
+   * to the next version, so that a loop which answers every view makes each move once.
+   */
+  async *watch(tableId: string, options: WatchOptions = {}): AsyncGenerator<api.View> {
+    const watch = { tableId, moved: Promise.resolve(0) };
+    this.watches.add(watch);
+    try {
+      let last: api.View | undefined;
+      for await (const view of watchTable(this.http, tablePath(tableId), { ...options, presence: true })) {
+        if (view.reset) watch.moved = Promise.resolve(0);
+        if (sameVersion(view, last) && (await watch.moved) > view.version) continue;
+        yield (last = view);
+      }
+    } finally {
+      this.watches.delete(watch);
+    }
   }
 
-  /** News of all your tables. It needs a `fetch` that can stream, and repeats "your turn" after an outage. */
-  async *notices(options: StreamOptions = {}): AsyncGenerator<api.Notice> {
+  /**
+   * News of all your tables. It needs a `fetch` that can stream. After an outage it repeats "your turn", and tells of
+   * the games that ended meanwhile. So it does from the start, given the `cursor` of an earlier notice.
+   */
+  async *notices(options: StreamOptions & { cursor?: string } = {}): AsyncGenerator<api.Notice> {
     const call = { method: "GET", path: "/v1/players/me/updates", signal: options.signal } as const;
-    for await (const notice of reconnecting((onOpen) => this.http.stream<api.Notice>(call, onOpen), options)) {
+    let { cursor } = options;
+    const connect = (onOpen: () => void) => this.http.stream<api.Notice>({ ...call, fields: { cursor } }, onOpen);
+    for await (const notice of reconnecting(connect, options)) {
+      cursor = notice.cursor || cursor;
       if (notice.kind !== "NOTICE_KIND_HEARTBEAT") yield notice;
     }
   }
 
-  /** Plays your seat to the end of the game, and returns the last view. A move that lost a race is chosen anew. */
+  /**
+   * Plays your seat to the end of the game, and returns the last view. A move that lost a race is chosen anew. A rated
+   * seeker who is moved to another table plays there.
+   */
   async play(tableId: string, choose: Chooser, options: StreamOptions = {}): Promise<api.View> {
     let moved: api.View | undefined;
     while (!options.signal?.aborted) {
@@ -167,7 +228,9 @@ export class Cardtable {
       const lag = new Watchdog(LONGEST_LAG_MS, options.signal);
       lag.pause();
       try {
-        for await (const view of this.watch(tableId, { ...options, after: moved, signal: lag.signal })) {
+        const watching = { ...options, after: moved, signal: lag.signal, presence: false };
+        for await (const view of watchTable(this.http, tablePath(tableId), watching)) {
+          if (wasMoved(view)) return this.play(view.nextTableId, choose, options);
           if (view.status === "STATUS_FINISHED") return view;
           if (moved && view.version < moved.version && !view.reset) continue;
           lag.pause();
@@ -215,8 +278,13 @@ export class Cardtable {
     return this.http.retrying({ method: "POST", path, fields });
   }
 
+  /** A call whose reply can have texts. */
+  private worded<T>(method: Call["method"], path: string, fields?: object): Promise<T> {
+    return this.http.retrying({ method, path, fields, takesTexts: true });
+  }
+
   /** Every attempt carries the same request id, so the service acts once. */
-  private postOnce<T, Fields extends { requestId?: string }>(path: string, fields: Fields): Promise<T> {
-    return this.post(path, { ...fields, requestId: fields.requestId || newRequestId() });
+  private postOnce<Fields extends { requestId?: string }>(path: string, fields: Fields): Promise<api.View> {
+    return this.worded("POST", path, { ...fields, requestId: fields.requestId || newRequestId() });
   }
 }

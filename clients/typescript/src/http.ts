@@ -5,8 +5,10 @@ import { backOff, sleep, Watchdog } from "./timing.js";
 export interface ClientOptions {
   /** A guest's token from an earlier `createPlayer`, or your app's own JWT. A function is asked before each request. */
   token?: string | (() => string | Promise<string>);
-  /** The language of error messages, as in Accept-Language: `en`, `nl` or `ru`. */
+  /** The language of texts and error messages, as in Accept-Language: `en`, `nl` or `ru`. */
   language?: string;
+  /** Asks for words for people in every view, event, game and hint: labels, sentences, a headline and badges. */
+  texts?: boolean;
   /** More headers for each request, such as a backend's `cardtable-player`. */
   headers?: { [name: string]: string };
   /** How long a call keeps trying while the service is away or busy. 30,000 if absent; 0 means one attempt. */
@@ -23,6 +25,8 @@ export interface Call {
   method: "GET" | "POST" | "DELETE";
   path: string;
   fields?: object;
+  /** The operation has the field `texts`, which the client's option of that name then sets. */
+  takesTexts?: boolean;
   signal?: AbortSignal;
 }
 
@@ -96,8 +100,10 @@ export class Http {
     }
   }
 
-  private async open({ method, path, fields }: Call, { signal }: Watchdog, accept: string): Promise<Response> {
-    const { token, language, fetch: send = fetch } = this.options;
+  private async open(call: Call, { signal }: Watchdog, accept: string): Promise<Response> {
+    const { token, language, texts, fetch: send = fetch } = this.options;
+    const { method, path } = call;
+    const fields = texts && call.takesTexts ? { texts, ...call.fields } : call.fields;
     const bearer = typeof token === "function" ? await token() : token;
     const headers = {
       Accept: accept,

@@ -1165,12 +1165,14 @@ export interface Look {
   unseenZones: string[];
   /** Sort a hand by rank first, since suits matter little. */
   sortByRank: boolean;
-  /** The game has pieces instead of cards. */
+  /** The game has pieces instead of cards. Its details list them in `order`, lowest first. */
   pieces: boolean;
   /** The score is money. */
   coins: boolean;
   /** The dealer has no part in play, and needs no mark. */
   noDealer: boolean;
+  /** Three cards that the game is known by, for its place in a list of games. */
+  emblem: Card[];
 }
 
 /** What a card is called. */

@@ -12,10 +12,11 @@ export interface StreamOptions {
 
 export interface WatchOptions extends StreamOptions {
   /** The last view that you saw. The first view then brings the events since. */
-  after?: Pick<View, "version" | "stamp">;
+  after?: Pick<View, "version" | "stamp"> & { cursor?: string };
 }
 
 const POLL_SECONDS = 25;
+const NO_CURSOR = "none";
 
 /** React Native's fetch hands over a body only when it is complete. */
 function fetchCanStream(): boolean {
@@ -49,20 +50,37 @@ export async function* reconnecting<T>(
   }
 }
 
-/** The present view of the table at this path, then each new one, with no event missed or repeated. */
-export async function* watchTable(http: Http, path: string, options: WatchOptions): AsyncGenerator<View> {
-  const { signal } = options;
+/** Whether two views are of one state of the game. They may still differ in presence and messages. */
+export function sameVersion(view: View, other: WatchOptions["after"]): boolean {
+  return view.version === other?.version && view.stamp === other.stamp;
+}
+
+/**
+ * The present view of the table at this path, then each new one, with no event missed or repeated. With `presence`,
+ * a change of who is connected or of the messages brings a view too.
+ */
+export async function* watchTable(
+  http: Http,
+  path: string,
+  options: WatchOptions & { presence: boolean },
+): AsyncGenerator<View> {
+  const { signal, presence } = options;
+  const call = { method: "GET", takesTexts: true, signal } as const;
   let last = options.after;
   let started = false;
-  const position = () => ({ after: last?.version, stamp: last?.stamp });
+  const position = () => ({
+    after: last?.version,
+    stamp: last?.stamp,
+    cursor: presence ? last?.cursor || NO_CURSOR : undefined,
+  });
 
   const stream = (onOpen: () => void) =>
-    http.stream<View>({ method: "GET", path: `${path}/updates`, fields: position(), signal }, onOpen);
+    http.stream<View>({ ...call, path: `${path}/updates`, fields: position() }, onOpen);
 
   async function* poll(onOpen: () => void): AsyncGenerator<View> {
     for (let wait = 0; ; wait = POLL_SECONDS) {
       const fields = last && { ...position(), wait };
-      const view = await http.once<View>({ method: "GET", path, fields, signal }, SILENCE_MS);
+      const view = await http.once<View>({ ...call, path, fields }, SILENCE_MS);
       onOpen();
       yield view;
     }
@@ -70,7 +88,7 @@ export async function* watchTable(http: Http, path: string, options: WatchOption
 
   const transport = http.options.transport ?? (fetchCanStream() ? "sse" : "poll");
   for await (const view of reconnecting(transport === "sse" ? stream : poll, options)) {
-    if (started && view.version === last?.version && view.stamp === last.stamp) continue;
+    if (started && sameVersion(view, last) && (!presence || view.cursor === last?.cursor)) continue;
     started = true;
     last = view;
     yield view;

@@ -12,6 +12,10 @@ test("another number goes into the text and the action, whatever the verb calls 
   assert.equal(bid.action.bid.tricks, 0);
 });
 
+test("the label of a range gets the chosen number", () => {
+  assert.equal(withNumber({ text: "bid 0", action: { bid: { tricks: 0 } }, label: "Bied 0–300" }, 7).label, "Bied 7");
+});
+
 test("other cards take the place of the first choice's", () => {
   const action = { play: { cards: ["CARD_3C", "CARD_3D"], last: true } };
   const play = { text: "play 3C 3D last", action, cardChoice: { count: 2 } };

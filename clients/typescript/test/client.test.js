@@ -110,13 +110,36 @@ test("a broken stream resumes from the last view, and repeats none", async (t) =
     await versions(client.watch("t", { onConnection: (online) => connection.push(online) }), 3),
     [1, 2, 3],
   );
-  assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2");
+  assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2&cursor=none");
   assert.deepEqual(connection, [true, false, true]);
 });
 
 test("a rollback to the same version with another stamp is passed on", async (t) => {
   const { client } = await scripted(t, [stream(view(2)), stream(view(2, { stamp: "other", reset: true }), view(3))]);
   assert.deepEqual(await versions(client.watch("t"), 3), [2, 2, 3]);
+});
+
+test("a change of presence brings its version again, unless this client has moved on from it", async (t) => {
+  const seen = (version, cursor) => view(version, { cursor });
+  const { client } = await scripted(t, [stream(seen(1, "a"), seen(1, "b"), seen(1, "c"), seen(2, "c")), json(view(2))]);
+  const views = client.watch("t");
+  const next = () => views.next().then(({ value }) => value.version + value.cursor);
+  assert.deepEqual([await next(), await next()], ["1a", "1b"]);
+  await client.makeMove("t", "draw");
+  assert.equal(await next(), "2c");
+  await views.return();
+});
+
+test("notices resume from the last one's cursor", async (t) => {
+  const { client, requests } = await scripted(t, [stream({ version: 1, cursor: "c1" }), stream({ version: 2 })]);
+  assert.deepEqual(await versions(client.notices(), 2), [1, 2]);
+  assert.equal(requests[1].url, "/v1/players/me/updates?cursor=c1");
+});
+
+test("play follows a seeker who is moved to another table", async (t) => {
+  const moved = view(2, { rated: true, round: 0, nextTableId: "u", status: "STATUS_FINISHED" });
+  const { client } = await scripted(t, [stream(moved), stream(view(9, { tableId: "u", status: "STATUS_FINISHED" }))]);
+  assert.equal((await client.play("t", () => "draw")).tableId, "u");
 });
 
 test("where fetch can't stream, as in React Native, watching is a long poll", async (t) => {
@@ -126,7 +149,7 @@ test("where fetch can't stream, as in React Native, watching is a long poll", as
   globalThis.Response = class {};
   t.after(() => (globalThis.Response = Response));
   assert.deepEqual(await versions(client.watch("t"), 2), [1, 2]);
-  assert.equal(requests[2].url, "/v1/tables/t?after=1&stamp=s1&wait=25");
+  assert.equal(requests[2].url, "/v1/tables/t?after=1&stamp=s1&cursor=none&wait=25");
 });
 
 test("watching a table that does not exist fails instead of trying for ever", async (t) => {
