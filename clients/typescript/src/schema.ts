@@ -222,41 +222,6 @@ export interface CustomAction {
   words: string[];
 }
 
-/** What people may say at a table. */
-export type Chat =
-  | "CHAT_UNSPECIFIED"
-  | "CHAT_EMOTES"
-  | "CHAT_TEXT"
-  | "CHAT_OFF";
-
-/** A fixed phrase, which a client shows in its own language or as a picture. */
-export type Emote =
-  | "EMOTE_UNSPECIFIED"
-  | "EMOTE_HELLO"
-  | "EMOTE_GOOD_LUCK"
-  | "EMOTE_WELL_PLAYED"
-  | "EMOTE_THANKS"
-  | "EMOTE_OOPS"
-  | "EMOTE_WOW"
-  | "EMOTE_LAUGH"
-  | "EMOTE_THINKING"
-  | "EMOTE_GOOD_GAME"
-  | "EMOTE_BYE";
-
-/** Something that was said at a table. It is no part of the table's history or record. */
-export interface ChatMessage {
-  /** The same in every view, so that a client can tell which messages are new. */
-  id: string;
-  /** Where the sender sat. Absent for a spectator, and for a host who does not sit. */
-  seat?: number;
-  playerId: string;
-  displayName: string;
-  emote?: Emote;
-  /** Plain text on one line. Never show it as HTML or Markdown. */
-  text?: string;
-  time?: Timestamp;
-}
-
 /** Whether somebody sits in a seat. */
 export type SeatState =
   | "SEAT_STATE_UNSPECIFIED"
@@ -401,6 +366,164 @@ export interface ClockChanged {
 export interface TableChanged {
   status: Status;
   nextTableId: string;
+}
+
+/** What an operator did. */
+export type AuditAction =
+  | "AUDIT_ACTION_UNSPECIFIED"
+  | "AUDIT_ACTION_BAN"
+  | "AUDIT_ACTION_UNBAN"
+  | "AUDIT_ACTION_SIGN_OUT"
+  | "AUDIT_ACTION_END_TABLE"
+  | "AUDIT_ACTION_CLEAR_SEAT"
+  | "AUDIT_ACTION_EXPORT"
+  | "AUDIT_ACTION_ERASE"
+  | "AUDIT_ACTION_LINK";
+
+/** Asks for a page of tables, private ones too, newest first. A table must pass every filter. */
+export interface SearchTablesRequest {
+  /** Only tables that this player hosts or sits at: a guest's id, or a user's id, opaque id or subject. */
+  playerId: string;
+  /** Only tables of this game. */
+  game: string;
+  /** Only tables that have this label, as `KEY=VALUE`, or more slowly as `KEY`. */
+  label: string;
+  /** Only tables with this status. */
+  status: Status;
+  /** Only tables that have waited at least this long: for their start, or for a move. */
+  waited?: Duration;
+  pageToken: string;
+  /** 50 if absent, at most 200. A page may have fewer, or none, also when it is not the last. */
+  pageSize?: number;
+}
+
+/** Asks to ban a player. It replaces any ban that they have. */
+export interface BanPlayerRequest {
+  /** A guest's id, or a user's id, opaque id or subject. */
+  playerId: string;
+  /** A note for operators, of up to 200 characters. A player id in it is replaced by its hash. */
+  reason: string;
+  /** When the ban ends by itself. With neither this nor `duration`, it lasts until it is lifted. */
+  endTime?: Timestamp;
+  /** How long the ban lasts. Not together with `endTime`. */
+  duration?: Duration;
+  /** Makes a retry safe. Up to 128 characters. */
+  requestId: string;
+}
+
+/** Asks to lift a ban. */
+export interface UnbanPlayerRequest {
+  /** As in `BanPlayerRequest`. */
+  playerId: string;
+  /** For the audit log, as in `BanPlayerRequest`. */
+  reason: string;
+  /** Makes a retry safe. Up to 128 characters. */
+  requestId: string;
+}
+
+/** Asks to refuse the tokens that a player has now. */
+export interface SignOutPlayerRequest {
+  /** As in `BanPlayerRequest`. A guest can't sign in again. */
+  playerId: string;
+  /** For the audit log, as in `BanPlayerRequest`. */
+  reason: string;
+  /** Makes a retry safe. Up to 128 characters. */
+  requestId: string;
+}
+
+/** Asks whether a player is banned or was signed out. */
+export interface GetAccessRequest {
+  /** As in `BanPlayerRequest`. */
+  playerId: string;
+}
+
+/** What keeps a player out. */
+export interface Access {
+  playerId: string;
+  /** What stands for the player in the audit log. */
+  playerHash: string;
+  /** Absent unless the player is banned now. */
+  ban?: Ban;
+  /** Sign-ins from before this time are refused. Absent if none are. */
+  signOutTime?: Timestamp;
+}
+
+/** A ban that holds. */
+export interface Ban {
+  startTime?: Timestamp;
+  /** Absent if it lasts until it is lifted. */
+  endTime?: Timestamp;
+  /** Empty once the player has been erased. */
+  reason: string;
+}
+
+/** Asks for a page of the audit log. */
+export interface ListAuditEntriesRequest {
+  /** Only acts that concern this player, also after an erasure. As in `BanPlayerRequest`. */
+  playerId: string;
+  pageToken: string;
+  /** 50 if absent, at most 200. */
+  pageSize?: number;
+}
+
+/** A page of the audit log, newest first. */
+export interface ListAuditEntriesResponse {
+  entries: AuditEntry[];
+  /** Empty on the last page. */
+  nextPageToken: string;
+}
+
+/** One act in the audit log. */
+export interface AuditEntry {
+  time?: Timestamp;
+  action: AuditAction;
+  /** Which backend key was used: the first 8 hex digits of its SHA-256. Empty if the player did it themselves. */
+  keyId: string;
+  /** A keyed hash of the id of the player whom it concerns, if any. */
+  playerHash: string;
+  /** For an act at a table. */
+  tableId: string;
+  /** The seat that was cleared. */
+  seat?: number;
+  /** Empty once the player has been erased. */
+  reason: string;
+  /** For a ban that ends by itself. */
+  endTime?: Timestamp;
+}
+
+/** What people may say at a table. */
+export type Chat =
+  | "CHAT_UNSPECIFIED"
+  | "CHAT_EMOTES"
+  | "CHAT_TEXT"
+  | "CHAT_OFF";
+
+/** A fixed phrase, which a client shows in its own language or as a picture. */
+export type Emote =
+  | "EMOTE_UNSPECIFIED"
+  | "EMOTE_HELLO"
+  | "EMOTE_GOOD_LUCK"
+  | "EMOTE_WELL_PLAYED"
+  | "EMOTE_THANKS"
+  | "EMOTE_OOPS"
+  | "EMOTE_WOW"
+  | "EMOTE_LAUGH"
+  | "EMOTE_THINKING"
+  | "EMOTE_GOOD_GAME"
+  | "EMOTE_BYE";
+
+/** Something that was said at a table. It is no part of the table's history or record. */
+export interface ChatMessage {
+  /** The same in every view, so that a client can tell which messages are new. */
+  id: string;
+  /** Where the sender sat. Absent for a spectator, and for a host who does not sit. */
+  seat?: number;
+  playerId: string;
+  displayName: string;
+  emote?: Emote;
+  /** Plain text on one line. Never show it as HTML or Markdown. */
+  text?: string;
+  time?: Timestamp;
 }
 
 /** The house rules of Chinees poepen. */

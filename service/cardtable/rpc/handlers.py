@@ -28,7 +28,7 @@ from cardtable.tables.repository import Command, idempotency_key
 from cardtable.tables.table import Update
 from cardtable.texts.fields import within
 from cardtable.texts.reasons import INVALID_FIELD
-from cardtable.v1 import players_pb2, privacy_pb2
+from cardtable.v1 import admin_pb2, players_pb2, privacy_pb2
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.games_pb2 import Game
 from cardtable.v1.records_pb2 import Record
@@ -103,6 +103,28 @@ class Handlers:
         self, caller: Caller, request: players_pb2.GetLeaderboardRequest
     ) -> players_pb2.Leaderboard:
         return await self._node.player_pages.leaderboard(caller, request)
+
+    # Operators
+
+    async def SearchTables(self, caller: Caller, request: admin_pb2.SearchTablesRequest) -> pb.ListTablesResponse:
+        raise NotImplementedError
+
+    async def BanPlayer(self, caller: Caller, request: admin_pb2.BanPlayerRequest) -> admin_pb2.Access:
+        raise NotImplementedError
+
+    async def UnbanPlayer(self, caller: Caller, request: admin_pb2.UnbanPlayerRequest) -> admin_pb2.Access:
+        raise NotImplementedError
+
+    async def SignOutPlayer(self, caller: Caller, request: admin_pb2.SignOutPlayerRequest) -> admin_pb2.Access:
+        raise NotImplementedError
+
+    async def GetAccess(self, caller: Caller, request: admin_pb2.GetAccessRequest) -> admin_pb2.Access:
+        raise NotImplementedError
+
+    async def ListAuditEntries(
+        self, caller: Caller, request: admin_pb2.ListAuditEntriesRequest
+    ) -> admin_pb2.ListAuditEntriesResponse:
+        raise NotImplementedError
 
     # Privacy
 

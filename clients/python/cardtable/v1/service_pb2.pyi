@@ -1,6 +1,7 @@
 import datetime
 
 from cardtable.v1 import actions_pb2 as _actions_pb2
+from cardtable.v1 import admin_pb2 as _admin_pb2
 from cardtable.v1 import chat_pb2 as _chat_pb2
 from cardtable.v1 import events_pb2 as _events_pb2
 from cardtable.v1 import games_pb2 as _games_pb2

@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from cardtable.v1 import admin_pb2 as cardtable_dot_v1_dot_admin__pb2
 from cardtable.v1 import games_pb2 as cardtable_dot_v1_dot_games__pb2
 from cardtable.v1 import players_pb2 as cardtable_dot_v1_dot_players__pb2
 from cardtable.v1 import privacy_pb2 as cardtable_dot_v1_dot_privacy__pb2
@@ -194,6 +195,36 @@ class TableServiceStub:
                 request_serializer=cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
                 response_deserializer=cardtable_dot_v1_dot_players__pb2.Leaderboard.FromString,
                 _registered_method=True)
+        self.SearchTables = channel.unary_unary(
+                '/cardtable.v1.TableService/SearchTables',
+                request_serializer=cardtable_dot_v1_dot_admin__pb2.SearchTablesRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_service__pb2.ListTablesResponse.FromString,
+                _registered_method=True)
+        self.BanPlayer = channel.unary_unary(
+                '/cardtable.v1.TableService/BanPlayer',
+                request_serializer=cardtable_dot_v1_dot_admin__pb2.BanPlayerRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_admin__pb2.Access.FromString,
+                _registered_method=True)
+        self.UnbanPlayer = channel.unary_unary(
+                '/cardtable.v1.TableService/UnbanPlayer',
+                request_serializer=cardtable_dot_v1_dot_admin__pb2.UnbanPlayerRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_admin__pb2.Access.FromString,
+                _registered_method=True)
+        self.SignOutPlayer = channel.unary_unary(
+                '/cardtable.v1.TableService/SignOutPlayer',
+                request_serializer=cardtable_dot_v1_dot_admin__pb2.SignOutPlayerRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_admin__pb2.Access.FromString,
+                _registered_method=True)
+        self.GetAccess = channel.unary_unary(
+                '/cardtable.v1.TableService/GetAccess',
+                request_serializer=cardtable_dot_v1_dot_admin__pb2.GetAccessRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_admin__pb2.Access.FromString,
+                _registered_method=True)
+        self.ListAuditEntries = channel.unary_unary(
+                '/cardtable.v1.TableService/ListAuditEntries',
+                request_serializer=cardtable_dot_v1_dot_admin__pb2.ListAuditEntriesRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_admin__pb2.ListAuditEntriesResponse.FromString,
+                _registered_method=True)
         self.ExportPlayer = channel.unary_unary(
                 '/cardtable.v1.TableService/ExportPlayer',
                 request_serializer=cardtable_dot_v1_dot_privacy__pb2.ExportPlayerRequest.SerializeToString,
@@ -280,7 +311,7 @@ class TableServiceServicer:
 
     def LeaveTable(self, request, context):
         """Leaves a seat, or before the start lets the host clear one. In play a bot takes over until the player joins again.
-        Leaving an unconfirmed seat in play declines it, and the table is abandoned.
+        Leaving an unconfirmed seat in play declines it, and the table is abandoned. A backend may clear any seat.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -294,7 +325,7 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def EndTable(self, request, context):
-        """The host ends a table that is not public.
+        """The host ends a table that is not public. A backend may end any.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -422,6 +453,48 @@ class TableServiceServicer:
 
     def GetLeaderboard(self, request, context):
         """Lists a game's players by rating, from the top or round one of them. Needs no token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SearchTables(self, request, context):
+        """For a backend: finds tables by player, game, label or how long they have waited.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BanPlayer(self, request, context):
+        """For a backend: refuses a player's calls, closes their streams, and takes them from their seats.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnbanPlayer(self, request, context):
+        """For a backend: lifts a ban.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignOutPlayer(self, request, context):
+        """For a backend: refuses the tokens and tickets that a player has now, and closes their streams.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetAccess(self, request, context):
+        """For a backend: tells whether a player is banned or was signed out.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListAuditEntries(self, request, context):
+        """For a backend: lists what operators have done.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -593,6 +666,36 @@ def add_TableServiceServicer_to_server(servicer, server):
                     servicer.GetLeaderboard,
                     request_deserializer=cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.FromString,
                     response_serializer=cardtable_dot_v1_dot_players__pb2.Leaderboard.SerializeToString,
+            ),
+            'SearchTables': grpc.unary_unary_rpc_method_handler(
+                    servicer.SearchTables,
+                    request_deserializer=cardtable_dot_v1_dot_admin__pb2.SearchTablesRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_service__pb2.ListTablesResponse.SerializeToString,
+            ),
+            'BanPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.BanPlayer,
+                    request_deserializer=cardtable_dot_v1_dot_admin__pb2.BanPlayerRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_admin__pb2.Access.SerializeToString,
+            ),
+            'UnbanPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnbanPlayer,
+                    request_deserializer=cardtable_dot_v1_dot_admin__pb2.UnbanPlayerRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_admin__pb2.Access.SerializeToString,
+            ),
+            'SignOutPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignOutPlayer,
+                    request_deserializer=cardtable_dot_v1_dot_admin__pb2.SignOutPlayerRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_admin__pb2.Access.SerializeToString,
+            ),
+            'GetAccess': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetAccess,
+                    request_deserializer=cardtable_dot_v1_dot_admin__pb2.GetAccessRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_admin__pb2.Access.SerializeToString,
+            ),
+            'ListAuditEntries': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAuditEntries,
+                    request_deserializer=cardtable_dot_v1_dot_admin__pb2.ListAuditEntriesRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_admin__pb2.ListAuditEntriesResponse.SerializeToString,
             ),
             'ExportPlayer': grpc.unary_unary_rpc_method_handler(
                     servicer.ExportPlayer,
@@ -1420,6 +1523,168 @@ class TableService:
             '/cardtable.v1.TableService/GetLeaderboard',
             cardtable_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
             cardtable_dot_v1_dot_players__pb2.Leaderboard.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SearchTables(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/SearchTables',
+            cardtable_dot_v1_dot_admin__pb2.SearchTablesRequest.SerializeToString,
+            cardtable_dot_v1_dot_service__pb2.ListTablesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BanPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/BanPlayer',
+            cardtable_dot_v1_dot_admin__pb2.BanPlayerRequest.SerializeToString,
+            cardtable_dot_v1_dot_admin__pb2.Access.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnbanPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/UnbanPlayer',
+            cardtable_dot_v1_dot_admin__pb2.UnbanPlayerRequest.SerializeToString,
+            cardtable_dot_v1_dot_admin__pb2.Access.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignOutPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/SignOutPlayer',
+            cardtable_dot_v1_dot_admin__pb2.SignOutPlayerRequest.SerializeToString,
+            cardtable_dot_v1_dot_admin__pb2.Access.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetAccess(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/GetAccess',
+            cardtable_dot_v1_dot_admin__pb2.GetAccessRequest.SerializeToString,
+            cardtable_dot_v1_dot_admin__pb2.Access.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAuditEntries(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/ListAuditEntries',
+            cardtable_dot_v1_dot_admin__pb2.ListAuditEntriesRequest.SerializeToString,
+            cardtable_dot_v1_dot_admin__pb2.ListAuditEntriesResponse.FromString,
             options,
             channel_credentials,
             insecure,
