@@ -30,7 +30,7 @@ from cardtable.engine.policy import Model, Policy, lead, placing
 from cardtable.engine.ranges import every_choice
 from cardtable.engine.secrets import Secret
 from cardtable.engine.tabletop import OWNER, EndReason
-from cardtable.engine.telling import Badge, Fact, Look, MoveText, Step, TableShape, Transfer
+from cardtable.engine.telling import Badge, Fact, Look, MoveText, Player, Step, TableShape, Transfer
 from cardtable.engine.zones import Layout, Zone
 from cardtable.texts import Reason, Refusal, Text, Words
 
@@ -64,6 +64,7 @@ __all__ = [
     "Narrator",
     "Options",
     "PackedCards",
+    "Player",
     "Policy",
     "Preset",
     "Rank",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
+from cardtable.engine.cards import Card
 from cardtable.engine.events import RoundScored
 from cardtable.engine.moves import Move
 from cardtable.engine.telling import Badge, Look, MoveText, Player, Step, Transfer
@@ -18,6 +19,7 @@ HIGHEST_SCORE, LOWEST_SCORE = Text("The highest score decides."), Text("The lowe
 _ROUND_OVER = Text("Round {round} is over: {changes}.")
 _NO_CHANGE = Text("Round {round} is over, and the scores stay as they were.")
 _CHANGE = Text("{player} {points:+}")
+_SHOWS, _SEEN = Text("{player} shows {cards}."), Text("Turned up: {cards}.")
 
 
 class Narrator(Generic[G]):
@@ -80,6 +82,10 @@ class Narrator(Generic[G]):
     def tell_transfer(self, transfer: Transfer, step: Step) -> Words | None:
         """A sentence for cards that moved, where neither the move nor a fact says enough."""
         return None
+
+    def tell_shown(self, seat: int | None, cards: Sequence[Card]) -> Words | None:
+        """A sentence for cards that the viewer gets to see where they lie: with a seat, or in the middle."""
+        return _SEEN(cards=cards) if seat is None else _SHOWS(player=Player(seat), cards=cards)
 
     def tell_round(self, line: RoundScored) -> Words:
         """A line of the score sheet. Facts that the rules declare before it say why."""

@@ -13,7 +13,6 @@ from cardtable.v1 import events_pb2 as pb
 _TIMED_OUT = Text("{player} is out of time, so a bot makes the move. {move}")
 _UNTITLED_MOVE = Text("{player}: {move}.")
 _TRICK = Text("{player} takes the trick: {cards}.")
-_SHOWS, _SEEN = Text("{player} shows {cards}."), Text("Turned up: {cards}.")
 _SEALED = Text("Sealed: {secret}.")
 _SEALED_BY = Text("{player} keeps a secret: {secret}.")
 _REMATCH = Text("A rematch is ready.")
@@ -87,8 +86,7 @@ class Sentences:
                 return self._narrator.tell_round(line), None
             case pb.CardsShown() if event.cards:
                 seat = self._vocabulary.place(event.zone).seat
-                text = _SEEN if seat is None else _SHOWS
-                return text(player=Player(seat or 0), cards=self._cards(event.cards)), None
+                return self._narrator.tell_shown(seat, self._cards(event.cards)), None
             case pb.SeatChanged():
                 event.display_name = self._wording.say(seat_words(event.display_name, event.seat))
                 return _seat_text(event)(player=event.display_name), None
