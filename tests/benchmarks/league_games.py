@@ -12,11 +12,14 @@ from typing import NamedTuple
 import click
 
 from cardtable.bots import Level
+from cardtable.bots.sampling import Budget
 from cardtable.games.registry import find_game
 from cardtable.records.replay import side_of
 from cardtable.simulation.players import Bot, dealt, play
 
 POOL = Path(__file__).with_name("league_pool")
+BUDGET = Budget(playouts=64)
+"""A third of what `simulate` gives `strong`, so that a whole game takes seconds."""
 WITHOUT_STRONG = (Level.EASY, Level.NORMAL)
 LEVELS = {
     **dict.fromkeys(("toepen", "manillen", "chinees-poepen", "presidenten", "penyok"), tuple(Level)),
@@ -50,7 +53,7 @@ def play_game(game_id, number, quick):
     seats = rules.default_seats()
     levels = Random(seed).choices(WITHOUT_STRONG if quick else LEVELS[game_id], k=seats)
     game = dealt(rules, seats, rules.resolve_options(seats, {}), seed)
-    for _ in play(game, [Bot(level) for level in levels], seed):
+    for _ in play(game, [Bot(level, BUDGET) for level in levels], seed):
         pass
     ranks = game.outcome.ranks
     return " ".join([game_id, *(f"{levels[n].name[0].lower()}{side_of(game, n)[1]}:{ranks[n]}" for n in game.seats)])
