@@ -22,6 +22,7 @@ from cardtable.v1.views_pb2 import View
 from cardtable.webhooks.delivery import Webhooks
 from tests.compatibility.stored import FIXTURES, STORES, filled, read_json
 from tests.compatibility.stories import WEBHOOK_SECRET
+from tests.players.helpers import counted, latest
 from tests.support.costs import replies_of
 from tests.support.in_process import nodes_on
 from tests.support.peers import MockServer, until
@@ -83,6 +84,14 @@ async def test_a_table_in_play_finishes_with_a_record_that_says_who_gave_its_ent
     record = await history.record(node.repository, table)
     verify(table.setup.rules, record, Kept(entropy=["dice"]))
     assert [record.seats[giver.seat].player_id for giver in record.entropy_givers] == ["user:person-1"]
+
+
+async def test_a_table_in_play_gives_its_players_a_result(stored):
+    node, stories = stored
+    table_id = stories["started with bots"]["tableId"]
+    await node.repository.change(table_id, partial(commands.end, HOST))
+    await counted(node)
+    assert (await latest(node, "person-1")).table_id == table_id
 
 
 async def test_the_waiting_table_is_found_by_quick_match_and_leaves_the_lobby_when_full(stored):

@@ -4,12 +4,10 @@ from functools import partial
 
 import pytest
 
-from cardtable.engine import EndReason
 from cardtable.identity.caller import Caller
 from cardtable.players.model import DESERTION_MS
 from cardtable.tables import commands
 from cardtable.tables.draft import Draft
-from cardtable.tables.log import Ended
 from cardtable.texts import Refusal
 from cardtable.v1.service_pb2 import JoinTableRequest
 from cardtable.v1.views_pb2 import END_REASON_ABANDONED, END_REASON_COMPLETED
@@ -111,6 +109,21 @@ async def test_leaving_once_the_game_has_put_you_out_is_no_desertion(nodes):
     await play_out(node, await leave(node, table, FOUR[seat]))
     assert not (await latest(node, FOUR[seat])).seats[seat].left
     assert await desertions(node, FOUR[seat]) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "in_round", "deserts"), [("penyok", 1, 0), ("presidenten", 1, 1), ("presidenten", 2, 0)]
+)
+async def test_whoever_has_shed_their_cards_may_go_unless_a_round_follows(nodes, game, in_round, deserts):
+    node = await nodes.start()
+    table = await table_for(node, *FOUR, game=game, rated=True)
+    table = await play_until(node, table, lambda t: t.game.round == in_round and t.game.finished)
+    assert not table.finished
+    name = FOUR[table.game.finished[0]]
+    await play_out(node, await leave(node, table, name))
+    assert (len(await desertions(node, name)), (await latest(node, name)).seats[FOUR.index(name)].left) == (
+        deserts,
+    ) * 2
 
 
 async def test_whoever_is_left_alone_may_go_too_and_still_gains(nodes):

@@ -152,6 +152,10 @@ class Game(Tabletop, ABC):
     def team_of(self, seat: int) -> int | None:
         return None
 
+    def is_done(self, seat: int) -> bool:
+        """The seat will never move again, so its player may leave a rated game without deserting it."""
+        return seat in self.out
+
     def standings(self) -> Sequence[Any]:
         return self.scores if self.lower_score_wins else [-score for score in self.scores]
 

@@ -17,7 +17,7 @@ def _gone(setup: Setup) -> set[int]:
 
 
 def _is_needed(game: Game, seat: int, gone: set[int]) -> bool:
-    """Nobody has to stay who is out of the game, whose partner has gone, or who has no opponent left."""
-    playing = set(game.seats).difference(game.out)
+    """Nobody has to stay who has no more to play, whose partner has gone, or who has no opponent left."""
+    playing = {other for other in game.seats if not game.is_done(other)}
     own_side = {other for other in playing if side_of(game, other) == side_of(game, seat)}
     return seat in playing and not own_side & gone and not (gone and playing - own_side <= gone)

@@ -200,6 +200,9 @@ class Penyok(Game):
         keys = [(self._held(seat), seat in self.finished and self.finished.index(seat)) for seat in self.seats]
         return [1 + sum(other < key for other in keys) for key in keys]
 
+    def is_done(self, seat: int) -> bool:
+        return seat in self.finished and self.round == self.options.rounds
+
     def standings(self) -> Sequence[int]:
         return self._places() if self.options.rounds == 1 else super().standings()
 

@@ -221,6 +221,9 @@ class Presidenten(Game):
 
     # What everyone knows
 
+    def is_done(self, seat: int) -> bool:
+        return seat in self.finished and self.round == self.options.rounds
+
     def _titles(self) -> list[Title]:
         order, titles = self.last_order, [Title.CITIZEN] * len(self.seats)
         if order:
