@@ -6,6 +6,7 @@ from functools import cache
 from cardtable.engine import PACK_OF_32, Card, EndReason, Move, Rank, Refusal, Suit, reasons
 from cardtable.engine.tricks import FOLLOW, PASS, TRUMP_CALLS, Duty, TrickGame, beats, rank_order, why_not_name_trump
 from cardtable.games.manillen import refusals as no
+from cardtable.games.manillen import texts
 from cardtable.games.manillen.details import ManillenDetails, Phase, RoundEnd
 from cardtable.games.manillen.options import PRESETS, ManillenOptions
 
@@ -43,6 +44,7 @@ class Manillen(TrickGame):
     order = ORDER
     forms = ("trump hearts", "trump none", "play TH", "double", "pass")
     presets = PRESETS
+    narrator = texts.ManillenNarrator
 
     options: ManillenOptions
     phase: Phase = Phase.TRUMP
@@ -106,7 +108,7 @@ class Manillen(TrickGame):
 
     def _double(self, seat: int) -> None:
         self.doubled_by.append(seat)
-        self.declare("doubled", seat, number=self._multiplier())
+        self.declare(texts.DOUBLED, seat, number=self.multiplier())
         if self.team_of(seat) == self.team_of(self.dealer):
             self._start_play()
         else:
@@ -127,14 +129,23 @@ class Manillen(TrickGame):
         super().award_trick(winner)
         self.card_points[self.team_of(winner)] += sum(CARD_POINTS.get(card.rank, 0) for card in self.trick.cards)
 
-    def _multiplier(self) -> int:
+    def multiplier(self) -> int:
+        """How many times this round counts, or the last one counted if the game is over."""
         options, ended = self.options, self.ended
+        if ended and not self.in_play:
+            return ended.multiplier
         without_trump = options.no_trump_doubles and self.phase is not Phase.TRUMP and not self.trump
         after_a_tie = options.tie_doubles_next and ended is not None and len(set(ended.card_points)) == 1
         return 1 << (without_trump + after_a_tie + len(self.doubled_by))
 
     def _end_round(self) -> None:
-        self.ended = RoundEnd(self.trump, tuple(self.card_points), self._multiplier())
+        self.ended = RoundEnd(self.trump, tuple(self.card_points), self.multiplier())
+        for team in TEAMS:
+            partner = self._partner(team)
+            taken = {"points": self.card_points[team], "tricks": self.tricks[team] + self.tricks[partner]}
+            self.declare(texts.CARD_POINTS, team, other_seat=partner, numbers=taken)
+        if self.ended.multiplier > 1:
+            self.declare(texts.MULTIPLIED, number=self.ended.multiplier)
         above_half = [max(0, self.card_points[self.team_of(seat)] - HALF_THE_POINTS) for seat in self.seats]
         winners = [seat for seat in self.seats if above_half[seat]]
         self.score_round([points * self.ended.multiplier for points in above_half], winners)
@@ -152,7 +163,7 @@ class Manillen(TrickGame):
             last_trick=self.last_trick,
             phase=self.phase,
             trump=self.trump,
-            multiplier=self._multiplier() if self.in_play or not self.ended else self.ended.multiplier,
+            multiplier=self.multiplier(),
             doubled_by=self.doubled_by,
             card_points=self.card_points,
             winning=self.winning_seat(),
