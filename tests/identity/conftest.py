@@ -27,7 +27,7 @@ async def start_identity(tmp_path, clock):
         started = []
 
         async def start(store=shared, **settings):
-            started.append(identity := Identity(IdentitySettings(**settings), store.values, clock))
+            started.append(identity := Identity(IdentitySettings(**settings), store.values, store.moderation, clock))
             await identity.start()
             return identity
 

@@ -192,7 +192,7 @@ async def test_a_backends_ticket_stands_for_the_player_alone(start_identity):
 )
 async def test_a_backend_acts_for_whoever_it_names(start_identity, named, player_id):
     identity = await start_identity(backend_keys=(OLD, KEY))
-    assert identity.authenticate(KEY, named) == Caller(player_id, "", True)
+    assert identity.authenticate(KEY, named) == Caller(player_id, "", True, key_id="2519b49b")
     assert verdict(identity, KEY[:-1], named) == "401 TOKEN_INVALID"
 
 

@@ -22,9 +22,9 @@ from tests.support.nodes import BACKEND_KEY
 
 class Served:
     async def start(self, nodes, stack, trusted=("127.0.0.1",), **settings):
-        self.stack, self.node = stack, await nodes.start()
         settings = ServiceSettings(nodes.url, identity=IdentitySettings(backend_keys=(BACKEND_KEY,)), **settings)
-        self.admission = Admission(settings, self.node.store.values, nodes.clock)
+        self.stack, self.node = stack, await nodes.start(identity=settings.identity)
+        self.admission = Admission(settings, self.node.identity, self.node.store.values, nodes.clock)
         await self.admission.start()
         stack.push_async_callback(self.admission.stop)
         methods = Servicer(Handlers(self.node, self.admission), self.admission, Proxies(trusted)).methods()

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
+from cardtable.identity import Identity, IdentitySettings
 from cardtable.identity.caller import Caller
-from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.rpc.node import ServiceNode
 from cardtable.store import open_store
 from cardtable.tables import commands
@@ -25,10 +25,11 @@ class Nodes:
         self.url, self.clock = url, clock
         self.stack = AsyncExitStack()
 
-    async def start(self, *, deaf=False, outages=False, **settings):
+    async def start(self, *, deaf=False, outages=False, identity=None, **settings):
         """A `deaf` node loses all its wake-ups. With `outages`, time that passes with no `uptime.beat()` is one."""
         store = open_store(self.url, clock=self.clock)
-        node = ServiceNode(store, TableSettings(**settings), self.clock, OpaqueIds(), ())
+        identity = Identity(identity or IdentitySettings(), store.values, store.moderation, self.clock)
+        node = ServiceNode(store, TableSettings(**settings), self.clock, identity, ())
         if not outages:
             node.uptime.longest_gap_ms = 10**15
         self.stack.push_async_callback(store.close)

@@ -16,7 +16,7 @@ class NodeCalls:
 
     def __init__(self, node):
         self.node = node
-        self._handlers = Handlers(node, Admission(ServiceSettings(""), node.store.values, node.clock))
+        self._handlers = Handlers(node, Admission(ServiceSettings(""), node.identity, node.store.values, node.clock))
 
     def __getattr__(self, name):
         async def call(caller, **fields):

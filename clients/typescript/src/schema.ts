@@ -477,7 +477,7 @@ export interface ListAuditEntriesResponse {
 export interface AuditEntry {
   time?: Timestamp;
   action: AuditAction;
-  /** Which backend key was used: the first 8 hex digits of its SHA-256. Empty if the player did it themselves. */
+  /** Which backend key was used: the first 8 hex digits of its SHA-256. */
   keyId: string;
   /** A keyed hash of the id of the player whom it concerns, if any. */
   playerHash: string;

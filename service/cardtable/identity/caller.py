@@ -10,6 +10,7 @@ MAX_NAME = 64
 LONGEST_TYPED_NAME = 1024
 """Before cleaning, whose cost this bounds."""
 MAX_PLAYER_ID = 260
+GUEST_PREFIX = "guest:"
 BACKEND_ID = "backend"
 """The player that a backend is when it acts for nobody."""
 
@@ -24,10 +25,23 @@ class Caller(NamedTuple):
     """What quotas count by. Only a unary call's caller has it."""
     language: str = ""
     """That of the `texts` which they asked for, if they did."""
+    signed_in_ms: float | None = 0
+    """When a user signed in, or None if their JWT does not say. For a guest it is before any sign-out."""
+    key_id: str = ""
+    """Tells a backend's keys apart in the audit log."""
+
+    @property
+    def is_operator(self) -> bool:
+        """A backend that acts for a player has only that player's say, since it may be passing on their wishes."""
+        return self.backend and self.player_id == BACKEND_ID
 
 
 ANYONE = Caller("")
 """A caller without a token, who may only watch."""
+
+
+def is_guest(player_id: str) -> bool:
+    return player_id.startswith(GUEST_PREFIX)
 
 
 def as_player_id(text: str) -> str:

@@ -35,6 +35,10 @@ class OpaqueIds:
         """Take the store's key. If it has none, or has lost it, give it ours."""
         self._key = await values.reserve(_STORED_KEY, self._key, None)
 
+    def hash_of(self, player_id: str) -> str:
+        """What stands for a player in bans and the audit log. Unlike an opaque id, it can't be read back."""
+        return _hashed(self._key, player_id)
+
     def shown_to(self, caller: Caller, player_id: str) -> str:
         if self._public or caller.backend or player_id == caller.player_id or not player_id.startswith(_USER):
             return player_id
@@ -64,6 +68,11 @@ class OpaqueIds:
             raise INVALID_FIELD(field="playerId", value=text, expected="an id that this server gave") from None
         unpadder = _PADDING.unpadder()
         return _USER + (unpadder.update(padded) + unpadder.finalize()).decode().partition("\0")[0]
+
+
+@lru_cache(32768)
+def _hashed(key: bytes, player_id: str) -> str:
+    return blake2b(player_id.encode(), key=key, person=b"player hash", digest_size=12).hexdigest()
 
 
 @lru_cache(16384)

@@ -1,6 +1,6 @@
 """Why a credential is refused."""
 
-from cardtable.texts import Kind, Reason
+from cardtable.texts import Kind, Reason, Text
 
 TOKEN_MISSING = Reason(
     "TOKEN_MISSING",
@@ -45,3 +45,11 @@ GUESTS_DISABLED = Reason(
 )
 NOT_A_GUEST = Reason("NOT_A_GUEST", Kind.FORBIDDEN, en="Only a guest's own token can be renewed here.")
 NOT_A_BACKEND = Reason("NOT_A_BACKEND", Kind.FORBIDDEN, en="Only a backend key may act for a named player.")
+OPERATORS_ONLY = Reason(
+    "OPERATORS_ONLY", Kind.FORBIDDEN, en="This call needs a backend key, without the header Cardtable-Player."
+)
+PLAYER_BANNED = Reason("PLAYER_BANNED", Kind.FORBIDDEN, en="You are banned from this server.")
+BANNED_UNTIL = Text("You are banned from this server until {until}.")
+SIGNED_OUT = Reason(
+    "SIGNED_OUT", Kind.UNAUTHENTICATED, en="You have been signed out. Sign in again, or go on as a new guest."
+)

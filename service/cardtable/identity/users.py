@@ -17,6 +17,7 @@ from cardtable.texts import Refusal
 from cardtable.texts.cleaning import clean_text, cut
 
 _CLOCK_SKEW_SECONDS = 60  # for `nbf`; whoever asks holds a token to its exact `exp`
+_LATEST_TIME = 10**11  # a larger one is in milliseconds, and would pass for later than any sign-out
 _OTHER_NAME_CLAIMS = ("full_name", "nickname", "preferred_username", "given_name", "cognito:username", "username")
 _EMAIL_OR_PHONE = re.compile(r"\S@[^\s@]+\.\w|^\+?[\d ()-]{7,}$")
 
@@ -52,7 +53,8 @@ class Users:
         except Exception as error:  # odd claims draw plain TypeErrors and the like from the library
             raise _refusal_for(error) from None
         self._check_audience(claims)
-        return Caller(_player_id(claims["sub"]), _display_name(claims), expires_ms=expires_ms)
+        player_id, name = _player_id(claims["sub"]), _display_name(claims)
+        return Caller(player_id, name, expires_ms=expires_ms, signed_in_ms=_signed_in_ms(claims))
 
     def _verified_claims(self, token: str) -> dict[str, Any]:
         header = jwt.get_unverified_header(token)
@@ -107,6 +109,12 @@ def _player_id(subject: object) -> str:
         with suppress(Refusal):
             return as_player_id(f"user:{subject}")
     raise TOKEN_CLAIM_REFUSED(claim="sub")
+
+
+def _signed_in_ms(claims: dict[str, Any]) -> float | None:
+    """`auth_time` comes first, since a refreshed token has a new `iat` although nobody signed in."""
+    times = (claims.get(claim) for claim in ("auth_time", "iat", "nbf"))
+    return next((time * 1000.0 for time in times if isinstance(time, int | float) and 0 < time < _LATEST_TIME), None)
 
 
 def _display_name(claims: dict[str, Any]) -> str:

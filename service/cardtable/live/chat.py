@@ -11,14 +11,14 @@ from cardtable.live import reasons
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.locks import KeyedLock
 from cardtable.store import IdempotencyKey, RoomStore, Values
-from cardtable.tables.reasons import MISSING_FIELD, REQUEST_ID_REUSED
+from cardtable.tables.reasons import MISSING_FIELD
 from cardtable.tables.repository import Repository, idempotency_key
 from cardtable.tables.room import Conversation, Message
 from cardtable.tables.settings import DAY
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table
 from cardtable.texts.cleaning import clean_text
-from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE, UNAVAILABLE
+from cardtable.texts.reasons import INVALID_FIELD, REQUEST_ID_REUSED, TOO_LARGE, UNAVAILABLE
 from cardtable.v1.chat_pb2 import CHAT_OFF, CHAT_TEXT, Emote
 from cardtable.v1.service_pb2 import SendMessageRequest
 

@@ -11,11 +11,12 @@ from cardtable.runtime.clock import Clock
 from cardtable.store import IdempotencyKey, Values
 from cardtable.tables import commands
 from cardtable.tables.draft import Draft
-from cardtable.tables.reasons import NO_REMATCH, REQUEST_ID_REUSED, SEATED_BY_RATING
+from cardtable.tables.reasons import NO_REMATCH, SEATED_BY_RATING
 from cardtable.tables.repository import Repository, idempotency_key
 from cardtable.tables.settings import DAY
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table, Update
+from cardtable.texts.reasons import REQUEST_ID_REUSED
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.storage_pb2 import StoredSetup
 

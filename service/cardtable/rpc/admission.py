@@ -82,8 +82,8 @@ class Origin(msgspec.Struct, frozen=True, gc=False):
 
 
 class Admission:
-    def __init__(self, settings: ServiceSettings, values: Values, clock: Clock) -> None:
-        self.identity = Identity(settings.identity, values, clock)
+    def __init__(self, settings: ServiceSettings, identity: Identity, values: Values, clock: Clock) -> None:
+        self.identity = identity
         self._clock = clock
         self.hints = RateLimiter(
             values, clock, "hints", settings.hint_rate_limit, settings.hint_rate_limit * HINT_BURST_SECONDS
@@ -123,6 +123,7 @@ class Admission:
             self._calls.take(_refused_tokens(origin))
             raise
         self._calls.take(caller.player_id)
+        self.identity.gate.check(caller)  # after the above, so that a ban is not charged to others at the address
         return caller
 
     async def admit_watcher(self, origin: Origin, *, needs_token: bool) -> Caller:
@@ -135,6 +136,7 @@ class Admission:
             self._calls.take(_refused_tokens(origin))
             raise
         self._calls.take(caller.player_id)
+        self.identity.gate.check(caller)
         return caller
 
     def read(self, caller: Caller, origin: Origin, request: GetViewRequest) -> AbstractAsyncContextManager[None]:
@@ -143,7 +145,10 @@ class Admission:
 
     @asynccontextmanager
     async def stream(self, caller: Caller, origin: Origin) -> AsyncIterator[None]:
-        """Counts an open watch or long poll, and ends it when the caller's token expires. A backend has no limit."""
+        """Counts an open watch or long poll, and ends it at a ban, a sign-out or the token's expiry.
+
+        A backend has no limit.
+        """
         address, many = subscriber(origin.address), self._max_streams * _PEOPLE_BEHIND_AN_ADDRESS
         if caller.backend:
             limits = {}
@@ -151,17 +156,24 @@ class Admission:
             limits = {caller.player_id: self._max_streams, f"players@{address}": many}
         else:
             limits = {f"spectators@{address}": many}
-        expiry, timer = asyncio.timeout(None), None
+        ending, timer, cause = asyncio.timeout(None), None, None
+
+        def close(refusal: Refusal) -> None:
+            nonlocal cause
+            if cause is None:
+                cause = refusal
+                ending.reschedule(0)
+
         try:
-            with self._counted(limits), WATCHERS.track_inprogress():
-                async with expiry:
+            with self._counted(limits), WATCHERS.track_inprogress(), self.identity.gate.watching(caller, close):
+                async with ending:
                     if caller.expires_ms < math.inf:
                         seconds = (caller.expires_ms - self._clock.now_ms()) / 1000
-                        timer = self._clock.call_later(seconds, lambda: expiry.reschedule(0))
+                        timer = self._clock.call_later(seconds, lambda: close(reasons.TOKEN_EXPIRED()))
                     yield
         except TimeoutError:
-            if expiry.expired():
-                raise reasons.TOKEN_EXPIRED() from None
+            if cause and ending.expired():
+                raise cause from None
             raise
         finally:
             if timer:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardtable.bots import BotPool
-from cardtable.identity.opaque_ids import OpaqueIds
+from cardtable.identity import Identity
 from cardtable.live.chat import Chat
 from cardtable.live.rooms import Rooms
 from cardtable.live.subscriptions import Subscriptions
@@ -36,8 +36,15 @@ class ServiceNode:
     """Open the store with `subscriptions.wake`, and then `start` the work in the background."""
 
     def __init__(
-        self, store: Store, settings: TableSettings, clock: Clock, ids: OpaqueIds, consumers: Sequence[Consumer[Any]]
+        self,
+        store: Store,
+        settings: TableSettings,
+        clock: Clock,
+        identity: Identity,
+        consumers: Sequence[Consumer[Any]],
     ) -> None:
+        ids = identity.opaque_ids
+        self.identity = identity
         self.store = store
         self.clock = clock
         self.tasks = Tasks()

@@ -11,6 +11,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from prometheus_client import Gauge
 
 from cardtable.games.registry import load_failures
+from cardtable.identity import Identity
 from cardtable.rpc.admission import Admission
 from cardtable.rpc.handlers import Handlers
 from cardtable.rpc.node import ServiceNode
@@ -93,8 +94,9 @@ async def _open(settings: ServiceSettings, stack: AsyncExitStack) -> tuple[Servi
     )
     url, secret = settings.webhook_url, settings.webhook_secret
     webhooks = [Webhooks(store.outbox, store.tables, store.rooms, clock, url, secret)] if url or secret else []
-    admission = Admission(settings, store.values, clock)
-    node = ServiceNode(store, settings.tables, clock, admission.identity.opaque_ids, webhooks)
+    identity = Identity(settings.identity, store.values, store.moderation, clock)
+    admission = Admission(settings, identity, store.values, clock)
+    node = ServiceNode(store, settings.tables, clock, identity, webhooks)
     stack.push_async_callback(store.close)
     for warning in await store.open(node.subscriptions.wake):
         log.warning("%s", warning)

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 import msgspec
 
 from cardtable.runtime.outage import Outage
+from cardtable.store.moderation import Moderation
 from cardtable.store.players import Leaderboards, Players
 
 OPERATION_SECONDS = 1.5
@@ -243,6 +244,7 @@ class Store(Protocol):
     lists: Lists
     players: Players
     leaderboards: Leaderboards
+    moderation: Moderation
     values: Values
 
     async def open(self, waker: Waker) -> list[str]:

@@ -42,7 +42,6 @@ STALE_VERSION = Reason("STALE_VERSION", Kind.CONFLICT, en="The table has changed
 STALE_PROMPT = Reason(
     "STALE_PROMPT", Kind.CONFLICT, en="You have been asked something new meanwhile. Look again, and then move."
 )
-REQUEST_ID_REUSED = Reason("REQUEST_ID_REUSED", Kind.CONFLICT, en="You have used this requestId for another request.")
 FIELDS_CONFLICT = Reason("FIELDS_CONFLICT", Kind.UNREADABLE, en="These fields contradict each other: {fields}.")
 MISSING_FIELD = Reason("MISSING_FIELD", Kind.UNREADABLE, en="The request needs {field}.")
 DESERTED_TOO_OFTEN = Reason(

@@ -25,7 +25,7 @@ from cardtable.tables.settings import TableSettings
 from cardtable.tables.table import TABLE_FORMAT, Table, Update
 from cardtable.tables.uptime import Uptime
 from cardtable.texts import Refusal
-from cardtable.texts.reasons import TOO_LARGE, UNAVAILABLE
+from cardtable.texts.reasons import REQUEST_ID_REUSED, TOO_LARGE, UNAVAILABLE
 from cardtable.v1.storage_pb2 import StoredTable
 
 Command = Callable[[Draft], None]
@@ -160,7 +160,7 @@ class Repository:
         if key is None or loaded.fingerprint is None:
             return table, False
         if loaded.fingerprint != key.fingerprint:
-            raise reasons.REQUEST_ID_REUSED()
+            raise REQUEST_ID_REUSED()
         return table, True
 
     def _propose(

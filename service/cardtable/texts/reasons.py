@@ -13,3 +13,4 @@ OVERLOADED = Reason(
     en="The service is too busy, and did not carry this out. Try again in {retry_after} s.",
 )
 INTERNAL = Reason("INTERNAL", Kind.INTERNAL, en="The server failed. Its log has the cause.")
+REQUEST_ID_REUSED = Reason("REQUEST_ID_REUSED", Kind.CONFLICT, en="You have used this requestId for another request.")

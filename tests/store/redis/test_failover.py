@@ -164,7 +164,7 @@ async def test_calls_that_span_shards_leave_out_one_that_is_down(connect, tmp_pa
 
 async def test_a_node_starts_without_a_shard_and_takes_it_up_when_it_is_back(connect, tmp_path, clock):
     async def identity_on(store):
-        identity = Identity(IdentitySettings(), store.values, clock)
+        identity = Identity(IdentitySettings(), store.values, store.moderation, clock)
         await identity.start()
         await identity.stop()
         return identity

@@ -26,6 +26,7 @@ class Partition:
         self.profiles = prefix + "profiles"
         self.profiles_due = prefix + "profiles-due"
         self.handles = prefix + "handles"
+        self.moderation = [prefix + name for name in ("bans", "bans-order", "bans-ends", "audit", "audit-order")]
         # These are followed by an id or a name.
         self.table = prefix + "t:"
         self.log = prefix + "l:"

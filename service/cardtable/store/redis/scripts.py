@@ -258,6 +258,94 @@ return rows
     when_full=True,
 )
 
+# The audit log's index is in text order. A row is in it as `*/POSITION/KEY/SUBJECT`, and again with its subject for
+# the star. The hash of records also has the last position.
+_MODERATION = """
+local call = redis.call
+local records, order, ends, rows, index = unpack(KEYS)"""
+
+MODERATE = _script(
+    _MODERATION
+    + """
+local now, subject, expected, record, kept_until, key, row_subject, body, unchecked = unpack(ARGV)
+if subject ~= '' and not unchecked and (call('HGET', records, subject) or '') ~= expected then return 0 end
+if call('HEXISTS', rows, key) == 1 then return 0 end
+call('ZCARD', order) call('ZCARD', ends) call('ZCARD', index)
+local position = string.format('%016.0f', math.max(now * 1000, (call('HGET', records, 'position') or 0) + 1))
+call('HSET', records, 'position', position)
+if subject ~= '' then
+  call('HSET', records, subject, record)
+  call('ZADD', order, position, subject)
+  call('ZADD', ends, kept_until, subject)
+end
+if key ~= '' then
+  local place = '/' .. position .. '/' .. key .. '/' .. row_subject
+  call('HSET', rows, key, body)
+  call('ZADD', index, 0, '*' .. place)
+  if row_subject ~= '' then call('ZADD', index, 0, row_subject .. place) end
+end
+return 1
+""",
+    when_full=True,
+)
+
+LOAD_RESTRICTION = _script(
+    _MODERATION + " return {call('HGET', records, ARGV[1]) or '', call('HGET', rows, ARGV[2]) or ''}", when_full=True
+)
+
+RESTRICTIONS_AFTER = _script(
+    _MODERATION
+    + """
+local found, changes = call('ZRANGE', order, '(' .. ARGV[1], '+inf', 'BYSCORE', 'LIMIT', 0, ARGV[2], 'WITHSCORES'), {}
+for i = 1, #found, 2 do
+  local record = call('HGET', records, found[i])
+  if record then changes[#changes + 1] = {found[i + 1], found[i], record} end
+end
+return changes
+""",
+    when_full=True,
+)
+
+AUDIT_BEFORE = _script(
+    _MODERATION
+    + """
+local page = {}
+for _, member in ipairs(call('ZRANGE', index, ARGV[1], ARGV[2], 'BYLEX', 'REV', 'LIMIT', 0, ARGV[3])) do
+  local position, key, subject = member:match('/(%d+)/(%x+)/(%x*)$')
+  local body = call('HGET', rows, key)
+  if body then page[#page + 1] = {position, key, subject, body} end
+end
+return page
+""",
+    when_full=True,
+)
+
+REWRITE_AUDIT = _script(
+    _MODERATION + " if call('HEXISTS', rows, ARGV[1]) == 1 then call('HSET', rows, ARGV[1], ARGV[2]) end",
+    when_full=True,
+)
+
+TIDY_MODERATION = _script(
+    _MODERATION
+    + """
+local now, since, most, limit = unpack(ARGV)
+local dropped = 0
+for _, subject in ipairs(call('ZRANGE', ends, '-inf', now, 'BYSCORE', 'LIMIT', 0, limit)) do
+  call('HDEL', records, subject)
+  call('ZREM', order, subject)
+  dropped = dropped + call('ZREM', ends, subject)
+end
+for _, member in ipairs(call('ZRANGE', index, '(*/', '(*/~', 'BYLEX', 'LIMIT', 0, limit)) do
+  local position, key, subject = member:match('/(%d+)/(%x+)/(%x*)$')
+  if tonumber(position) >= tonumber(since) and call('HLEN', rows) <= tonumber(most) then break end
+  call('HDEL', rows, key)
+  dropped = dropped + call('ZREM', index, member, subject .. member:sub(2))
+end
+return dropped
+""",
+    when_full=True,
+)
+
 _NOW = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)"""

@@ -11,6 +11,7 @@ from cardtable.store.redis.durability import check_durability
 from cardtable.store.redis.heartbeats import RedisHeartbeats
 from cardtable.store.redis.indexes import RedisLists, RedisLobby
 from cardtable.store.redis.keys import ALL_PARTITIONS
+from cardtable.store.redis.moderation import RedisModeration
 from cardtable.store.redis.players import RedisLeaderboards, RedisPlayers
 from cardtable.store.redis.pubsub import RedisPubSub
 from cardtable.store.redis.queues import RedisDueQueue, RedisOutbox, migrate_outbox
@@ -38,6 +39,7 @@ class RedisStore(Store):
         self.lists = RedisLists(client)
         self.players = RedisPlayers(client)
         self.leaderboards = RedisLeaderboards(client)
+        self.moderation = RedisModeration(client)
         self.values = self._values = RedisValues(client)
         self._unmigrated = set(ALL_PARTITIONS)
         self._sweep = Periodic("redis sweep", self._tidy, every=SWEEP_SECONDS)

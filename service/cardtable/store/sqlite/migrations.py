@@ -49,6 +49,13 @@ STEPS = [
     CREATE TABLE rating_counts (
         game TEXT, rating INTEGER, size INTEGER NOT NULL, PRIMARY KEY (game, rating)) WITHOUT ROWID;
 
+    CREATE TABLE restrictions (
+        position INTEGER PRIMARY KEY, subject TEXT NOT NULL UNIQUE, kept_until INTEGER NOT NULL, record BLOB NOT NULL);
+    CREATE INDEX restrictions_by_end ON restrictions (kept_until);
+    CREATE TABLE audit (
+        position INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, subject TEXT NOT NULL, body BLOB NOT NULL);
+    CREATE INDEX audit_by_subject ON audit (subject, position);
+
     -- The outbox held only webhooks. It gets a queue for each consumer.
     ALTER TABLE outbox RENAME TO webhooks;
     CREATE TABLE outbox (

@@ -9,6 +9,7 @@ from cardtable.store.interfaces import Store, Waker
 from cardtable.store.sqlite.database import Database
 from cardtable.store.sqlite.heartbeats import SqliteHeartbeats
 from cardtable.store.sqlite.indexes import SqliteLists, SqliteLobby
+from cardtable.store.sqlite.moderation import SqliteModeration
 from cardtable.store.sqlite.players import SqliteLeaderboards, SqlitePlayers
 from cardtable.store.sqlite.pubsub import SqlitePubSub
 from cardtable.store.sqlite.queues import SqliteDueQueue, SqliteOutbox
@@ -31,6 +32,7 @@ class SqliteStore(Store):
         self.lists = SqliteLists(database, self._pubsub)
         self.players = SqlitePlayers(database)
         self.leaderboards = SqliteLeaderboards(database)
+        self.moderation = SqliteModeration(database)
         self.values = SqliteValues(database, clock)
 
     async def open(self, waker: Waker) -> list[str]:
