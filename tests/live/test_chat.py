@@ -7,6 +7,7 @@ import pytest
 
 from cardtable.identity.caller import ANYONE, Caller
 from cardtable.tables import commands, history
+from cardtable.tables.naming import Renaming
 from cardtable.texts import Refusal
 from cardtable.v1.chat_pb2 import CHAT_EMOTES, EMOTE_HELLO
 from cardtable.v1.service_pb2 import SendMessageRequest
@@ -116,6 +117,7 @@ async def test_one_players_messages_can_be_erased_also_where_they_only_watched(a
     for table_id in own, watched:
         for caller in ADA, BOB:
             await say(node, caller, table_id, caller.player_id)
-    await node.chat.erase(ADA.player_id)
+    for table_id in await node.mentions.page(ADA.player_id, "", 10):
+        await node.mentions.rename(table_id, Renaming.erasing(ADA.player_id))
     assert [texts(await view_of(node, BOB, each)) for each in (own, watched)] == [[BOB.player_id]] * 2
-    assert not await node.store.values.read(f"spoke/{ADA.player_id}")
+    assert not await node.mentions.page(ADA.player_id, "", 10)

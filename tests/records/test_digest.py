@@ -134,6 +134,9 @@ def digest_by_the_manual(record):
         for name, seal in seals.items():
             salted = sha256(seal.get("salt", "").encode()).digest() + seat.get(name, "").encode()
             seat[name] = seal.get("hash") or sha256(salted).hexdigest()
+    for key, seal in record.pop("labelSeals", {}).items():
+        salted = sha256(seal.get("salt", "").encode()).digest() + record["labels"][key].encode()
+        record["labels"][key] = seal.get("hash") or sha256(salted).hexdigest()
     for place in record["result"]["ranking"]:
         place.pop("playerId", None)
     del record["digest"]

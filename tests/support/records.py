@@ -51,7 +51,7 @@ def with_new_digest(rules, record):
 
 def as_format_1(rules, record):
     record.format = 1
-    for name in ("entropy_givers", "seals", "shuffle_seats"):
+    for name in ("entropy_givers", "seals", "label_seals", "shuffle_seats"):
         record.ClearField(name)
     return with_new_digest(rules, record)
 

@@ -10,11 +10,11 @@ from cardtable.identity.caller import Caller
 from cardtable.live import reasons
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.locks import KeyedLock
-from cardtable.store import IdempotencyKey, RoomStore, Values
+from cardtable.store import IdempotencyKey, RoomStore
+from cardtable.tables.marks import difference
 from cardtable.tables.reasons import MISSING_FIELD
 from cardtable.tables.repository import Repository, idempotency_key
 from cardtable.tables.room import Conversation, Message
-from cardtable.tables.settings import DAY
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table
 from cardtable.texts.cleaning import clean_text
@@ -29,16 +29,13 @@ MOST_PER_SENDER = 5
 WINDOW_MS = 10_000
 REQUESTS_KEPT = 200
 _LONGEST_TYPED_TEXT = 2000  # before cleaning, whose cost this bounds
-_TABLES_NOTED = 200
-_NOTED_MS = 90 * DAY * 1000
 _MOST_TRIES = 20
 
 
 class Chat:
-    def __init__(self, repository: Repository, store: RoomStore, values: Values, clock: Clock) -> None:
+    def __init__(self, repository: Repository, store: RoomStore, clock: Clock) -> None:
         self._repository = repository
         self._store = store
-        self._values = values
         self._clock = clock
         self._locks = KeyedLock()
 
@@ -49,33 +46,21 @@ class Chat:
         text, seat = _checked_text(request, setup), setup.seat_of.get(player_id)
         name = caller.display_name if seat is None else setup.seat_name(seat)
         message = Message(secrets.token_hex(6), self._clock.now_ms(), player_id, name, seat, request.emote, text)
-        await self._note_table(player_id, setup.id)
         await self._locks.run(setup.id, self._change, setup.id, partial(_add, message, key, player_id in setup.people))
         return table
-
-    async def erase(self, player_id: str) -> None:
-        """Remove all that a player has said, also where they only watched."""
-        noted = await self._values.read(_notes_name(player_id)) or b""
-        for table_id in noted.decode().split():
-            await self._change(table_id, partial(_remove, player_id))
-        await self._values.reserve(_notes_name(player_id), b"", 1, replacing=noted)
-
-    async def _note_table(self, player_id: str, table_id: str) -> None:
-        """For `erase`, since no list of a player's has the tables that they watched or left."""
-        name, mine = _notes_name(player_id), table_id.encode()
-        noted = await self._values.read(name) or b""
-        while mine not in noted.split():
-            longer = b" ".join([mine, *noted.split()][:_TABLES_NOTED])
-            noted = await self._values.reserve(name, longer, _NOTED_MS, replacing=noted)
 
     async def _change(self, table_id: str, change: Callable[[Conversation], bool]) -> None:
         """`change` says whether it changed anything."""
         for _ in range(_MOST_TRIES):
             stored = await self._store.read(table_id)
             conversation = Conversation.decode(stored.chat)
+            speakers = conversation.speaker_marks()
             if not change(conversation):
                 return
-            if await self._store.write_chat(table_id, stored.chat_stamp, os.urandom(6), conversation.encode()):
+            mentions = difference(speakers, conversation.speaker_marks())
+            if await self._store.write_chat(
+                table_id, stored.chat_stamp, os.urandom(6), conversation.encode(), mentions
+            ):
                 return
         raise UNAVAILABLE()
 
@@ -113,14 +98,3 @@ def _add(message: Message, key: IdempotencyKey, insider: bool, conversation: Con
     channel.messages = [*channel.messages, message][-MESSAGES_KEPT:]
     channel.requests = dict([*channel.requests.items(), key][-REQUESTS_KEPT:])
     return True
-
-
-def _remove(player_id: str, conversation: Conversation) -> bool:
-    before = conversation.encode()
-    for channel in conversation.insiders, conversation.spectators:
-        channel.messages = [each for each in channel.messages if each.player_id != player_id]
-    return conversation.encode() != before
-
-
-def _notes_name(player_id: str) -> str:
-    return f"spoke/{player_id}"

@@ -30,11 +30,13 @@ def _covered(record: Record, chain: bytes) -> Any:
     """All fields that are set. One that is added later is covered too, and changes no digest of a record without it."""
     copy = Record()
     copy.CopyFrom(record)
-    for name in ("digest", "moves", "seals"):
+    for name in ("digest", "moves", "seals", "label_seals"):
         copy.ClearField(name)
     for seat, seals in zip(copy.seats, record.seals, strict=True):
         seat.player_id = hash_of(seals.player_id, seat.player_id)
         seat.display_name = hash_of(seals.display_name, seat.display_name)
+    for key, seal in record.label_seals.items():
+        copy.labels[key] = hash_of(seal, copy.labels[key])
     for place in copy.result.ranking:
         place.ClearField("player_id")  # a replay checks that it is the seat's
     covered = MessageToDict(copy)

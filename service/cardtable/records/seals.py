@@ -1,4 +1,4 @@
-"""A record's digest covers each id and name through a salted hash, so one can be taken out and the digest stays."""
+"""A record's digest covers each id, name and label through a salted hash, so one can be taken out of the record."""
 
 import secrets
 from hashlib import sha256
@@ -10,7 +10,7 @@ _SALT_BYTES = 16
 
 def new_seals(seats: int) -> list[SeatSeals]:
     """Each salt is random, since a name or an id can be guessed from its hash by anyone who can work out the salt."""
-    return [SeatSeals(player_id=_new_seal(), display_name=_new_seal()) for _ in range(seats)]
+    return [SeatSeals(player_id=new_seal(), display_name=new_seal()) for _ in range(seats)]
 
 
 def hash_of(seal: Seal, text: str) -> str:
@@ -40,5 +40,5 @@ def erase_name(record: Record, seat: int) -> None:
     record.seats[seat].display_name = ""
 
 
-def _new_seal() -> Seal:
+def new_seal() -> Seal:
     return Seal(salt=secrets.token_hex(_SALT_BYTES))

@@ -58,7 +58,7 @@ def verify(rules: type[Game], record: Record, kept: Kept = _NOTHING_KEPT) -> Ver
     unconfirmed = unconfirmed_entropy(record, kept.entropy)
     replayed = result_of(game, record)
     _check_result(record, replayed)
-    if digest_of(rules, record, chain) != record.digest:
+    if not record.erased and digest_of(rules, record, chain) != record.digest:
         raise BadRecord("digest: it is not that of this record, so a move, a name or an option was altered.")
 
     deal_doubts = list(_doubts_about_the_deal(record, kept, unconfirmed))
@@ -67,7 +67,7 @@ def verify(rules: type[Game], record: Record, kept: Kept = _NOTHING_KEPT) -> Ver
         checked.append("The seed is the one behind your commitment.")
     if not deal_doubts:
         checked.append("You named all the entropy, so the server could not pick this deal, unless it could guess that.")
-    if kept.digest is not None:
+    if kept.digest is not None and not record.erased:
         checked.append("This is the record behind your digest.")
     unchecked = [*deal_doubts, *_doubts_about_the_end(record, replayed), *_beyond_the_digest(record, kept)]
     return Verdict(game, checked, unchecked, list(_claims(rules, record, kept)))
@@ -81,10 +81,12 @@ def _check_heading(rules: type[Game], record: Record) -> None:
         raise BadRecord(f"format: this release reads formats up to {RECORD_FORMAT}, not {record.format}.")
     if record.format == 1:
         for field, _ in record.ListFields():
-            if field.number > Record.LABELS_FIELD_NUMBER:
+            if field.number > Record.LABELS_FIELD_NUMBER and field.name != "erased":
                 raise BadRecord(f"{field.json_name}: format 1 has no such field.")
         if any(seat.unconfirmed or seat.away or seat.bot_played for seat in record.seats):
             raise BadRecord("seats: format 1 has no unconfirmed, away or botPlayed.")
+    elif record.erased:
+        raise BadRecord("erased: only format 1 has this field.")
     try:
         seed = bytes.fromhex(record.seed)
     except ValueError:
@@ -123,6 +125,8 @@ def _check_seals(record: Record) -> None:
     for number, seals in enumerate(record.seals):
         if seals.display_name.HasField("hash") and record.seats[number].display_name:
             raise BadRecord(f"seats[{number}].displayName: a name without its salt must be empty.")
+    if not record.label_seals.keys() <= record.labels.keys():
+        raise BadRecord("labelSeals: each must be of a label.")
 
 
 def _check_result(record: Record, replayed: Result) -> None:
@@ -181,7 +185,9 @@ def _doubts_about_the_end(record: Record, replayed: Result) -> Iterator[str]:
 
 
 def _beyond_the_digest(record: Record, kept: Kept) -> Iterator[str]:
-    if kept.digest is None:
+    if record.erased:
+        yield "The digest: in format 1 it covers ids and names, and one of those was erased or replaced."
+    elif kept.digest is None:
         yield "That the record is unaltered, since anyone can work out a new digest. Give --digest."
     if record.format == 1:
         yield "Bots' levels, who left the game, a draw for seats and a practice seed's text, which format 1 leaves out."
@@ -189,6 +195,8 @@ def _beyond_the_digest(record: Record, kept: Kept) -> Iterator[str]:
         yield f"The id of {listed(ids)}: the record has a stand-in."
     if names := [number for number, seals in enumerate(record.seals) if seals.display_name.HasField("hash")]:
         yield f"The name of {listed(names)}: it was erased."
+    if keys := sorted(key for key, seal in record.label_seals.items() if seal.HasField("hash")):
+        yield f"The value of the label {', '.join(map(repr, keys))}: the record has a stand-in."
 
 
 def _claims(rules: type[Game], record: Record, kept: Kept) -> Iterator[str]:

@@ -23,6 +23,7 @@ from cardtable.runtime.clock import Clock
 from cardtable.runtime.load import CallQueue
 from cardtable.runtime.tasks import Tasks
 from cardtable.store import Store
+from cardtable.tables.mentions import TableMentions
 from cardtable.tables.outbox import Consumer
 from cardtable.tables.repository import Repository
 from cardtable.tables.roll_calls import RollCalls
@@ -54,7 +55,8 @@ class ServiceNode:
         self.uptime = Uptime(store.heartbeats, clock)
         self.repository = repository = Repository(store.tables, store.lobby, self.uptime, settings, clock)
         self.rooms = Rooms(store.rooms, store.pubsub, self.tasks, clock)
-        self.chat = Chat(repository, store.rooms, store.values, clock)
+        self.chat = Chat(repository, store.rooms, clock)
+        self.mentions = TableMentions(repository, store.tables, store.rooms, store.mentions, store.values, self.tasks)
         self.subscriptions = Subscriptions(repository, store.tables, store.pubsub, self.rooms, self.tasks, clock)
         self.scheduler = Scheduler(
             repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count, lambda: self.calls.busy
@@ -77,6 +79,7 @@ class ServiceNode:
     def start(self) -> None:
         self.subscriptions.sweeping.start()
         self.rooms.renewing.start()
+        self.mentions.start()
         self.scheduler.claiming.start()
         self.retention.sweeping.start()
         for consumer in self.repository.consumers.values():

@@ -5,7 +5,7 @@ A store holds opaque bytes, and times are Unix milliseconds. Every call returns,
 shards leaves out those that are down.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 import msgspec
@@ -60,6 +60,13 @@ class OutboxMessage(NamedTuple):
     body: bytes
 
 
+class MentionChange(NamedTuple):
+    """Marks to index a table under, and marks to take it from. A mark is 16 hex digits."""
+
+    add: Sequence[str] = ()
+    remove: Sequence[str] = ()
+
+
 class Commit(msgspec.Struct, gc=False):
     """One change to one table, written whole or not at all."""
 
@@ -77,6 +84,9 @@ class Commit(msgspec.Struct, gc=False):
     lobby_remove: str = ""
     outbox: Sequence[tuple[OutboxMessage, int]] = ()
     """Messages of this table, each with the time from which it can be claimed."""
+    mentions: MentionChange | None = None
+    rewritten: Sequence[tuple[int, bytes]] = ()
+    """Earlier versions, each with the entry that replaces its own. Only together with `mentions`."""
 
 
 class Loaded(NamedTuple):
@@ -139,8 +149,23 @@ class RoomStore(Protocol):
         If one begins or ends by this, the room's topic is woken with `origin` as the stamp.
         """
 
-    async def write_chat(self, table_id: str, expected: bytes, stamp: bytes, chat: bytes) -> bool:
+    async def write_chat(
+        self, table_id: str, expected: bytes, stamp: bytes, chat: bytes, mentions: MentionChange | None = None
+    ) -> bool:
         """Write, and wake the room's topic. False, with no change, if the chat's stamp differs or the table is gone."""
+
+
+class Mentions(Protocol):
+    """The tables that name a player, by a mark that stands for them. A table's entries are removed with it."""
+
+    async def tables(self, mark: str, after: str, limit: int) -> list[str]:
+        """The first ids in text order after `after`. Raises if a shard is down."""
+
+    async def change(self, table_id: str, change: MentionChange) -> None:
+        """Nothing is added for a table that does not exist."""
+
+    def all_tables(self) -> AsyncIterator[str]:
+        """Every table's id, at least once. It takes as long as there are tables, and raises if a shard is down."""
 
 
 class DueQueue(Protocol):
@@ -179,6 +204,12 @@ class Outbox(Protocol):
 
     async def count(self, consumer: str) -> int:
         """The messages in a queue, whether due, put off or leased."""
+
+    async def add(self, message: OutboxMessage, due: int) -> None:
+        """For a message that follows from no commit. Even a full Redis takes it."""
+
+    def containing(self, consumer: str, text: bytes) -> AsyncIterator[OutboxMessage]:
+        """The messages with this in their body. It takes as long as the queue is, and raises if a shard is down."""
 
 
 class PubSub(Protocol):
@@ -236,6 +267,7 @@ class Store(Protocol):
 
     tables: TableStore
     rooms: RoomStore
+    mentions: Mentions
     due: DueQueue
     heartbeats: Heartbeats
     outbox: Outbox
@@ -254,3 +286,6 @@ class Store(Protocol):
 
     async def time(self) -> int:
         """By the store's own clock."""
+
+    async def purge(self, text: str) -> None:
+        """After all data with this text was removed, destroy the copies that the store made for its own purposes."""

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import ceil
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.shuffle import deal_key
 from cardtable.records.digest import chained, digest_of
 from cardtable.records.replay import arrangement, draw_seats, first_dealer, impose_end, result_of, side_of
-from cardtable.records.seals import new_seals
+from cardtable.records.seals import new_seal, new_seals
 from cardtable.tables.desertion import leavers
 from cardtable.tables.log import (
     CHECKPOINT_EVERY,
@@ -41,6 +42,13 @@ HUMAN_PAUSE_MS = 1000
 _EXPIRY_STEPS = 10_000  # expiry is rounded up to this share of the idle time, so most moves leave the due index alone
 
 
+class Rewritten(NamedTuple):
+    """A table's past with one player's id in place of another's."""
+
+    old_id: str
+    entries: Sequence[Entry]
+
+
 class Draft:
     """All that a view shows is changed by `play` and `apply` alone. Both are logged, and history replays both."""
 
@@ -52,6 +60,7 @@ class Draft:
         self.mover: int | None = None
         self.forced = False
         """Commit even if nothing has changed."""
+        self.rewritten: Rewritten | None = None
         self._guard = before.setup.judging_guard
         self._changes: list[Change] = []
         self._chain = before.chain
@@ -239,6 +248,8 @@ class Draft:
                 stored.result.CopyFrom(result_of(self.game, stored))
                 stored.teams.update(teams_of(self.game))
             stored.seals.extend(new_seals(len(stored.seats)))
+            for key in stored.labels:
+                stored.label_seals[key].CopyFrom(new_seal())
             heading = record_heading(Setup(stored), self.game)
             stored.digest = digest_of(self.setup.rules, heading, self._chain)
         self.game.events.append(TableChanged(STATUS_FINISHED))

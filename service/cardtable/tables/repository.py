@@ -15,11 +15,22 @@ from prometheus_client import Counter
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.locks import KeyedLock
 from cardtable.runtime.logs import short_id
-from cardtable.store import Commit, IdempotencyKey, Loaded, Lobby, OutboxMessage, StoreUnavailable, TableStore
+from cardtable.store import (
+    Commit,
+    IdempotencyKey,
+    Loaded,
+    Lobby,
+    MentionChange,
+    OutboxMessage,
+    StoreUnavailable,
+    TableStore,
+)
 from cardtable.tables import reasons
 from cardtable.tables.draft import Draft
 from cardtable.tables.log import Entry, read_entries
+from cardtable.tables.marks import mark
 from cardtable.tables.migration import decode_format_1, migrate
+from cardtable.tables.naming import named_in_entry, named_in_setup
 from cardtable.tables.outbox import Consumer
 from cardtable.tables.settings import TableSettings
 from cardtable.tables.table import TABLE_FORMAT, Table, Update
@@ -69,6 +80,18 @@ class _Proposal(msgspec.Struct, gc=False):
     commit: Commit
 
 
+def _note_names(draft: Draft, commit: Commit) -> None:
+    """A player stays in the index when they leave, since the log still names them. Only a renaming takes them out."""
+    known = named_in_setup(draft.before.setup.stored) if draft.before.version else set()
+    new, gone = named_in_setup(draft.setup.stored) - known, []
+    if rewritten := draft.rewritten:
+        commit.rewritten = [(entry.version, entry.encode()) for entry in rewritten.entries]
+        new.update(*map(named_in_entry, rewritten.entries))
+        gone.append(mark(rewritten.old_id))
+    if new or gone:
+        commit.mentions = MentionChange(sorted(map(mark, new)), gone)
+
+
 class Repository:
     """Caches tables, which is safe since a commit checks the stamp. No refusal or read comes from the cache alone."""
 
@@ -96,6 +119,15 @@ class Repository:
     def change(self, table_id: str, command: Command, key: IdempotencyKey | None = None) -> Awaitable[Update]:
         """Apply a command to the table as it is, once. A person's command has a key; the scheduler's have none."""
         return self._locks.run(table_id, self._change, table_id, command, key)
+
+    async def change_after(self, table_id: str, prepare: Callable[[Table], Awaitable[Command | None]]) -> None:
+        """For a command that needs more reading first. This node makes no other change to the table meanwhile."""
+
+        async def work() -> None:
+            if command := await prepare(await self.read(table_id)):
+                await self._change(table_id, command, None)
+
+        await self._locks.run(table_id, work)
 
     async def _change(self, table_id: str, command: Command, key: IdempotencyKey | None) -> Update:
         began, may_recheck = self._clock.now_ms(), True
@@ -184,6 +216,8 @@ class Repository:
         commit = Commit(table.setup.id, before.stamp, table.stamp, table.encode(), entry.encode(), moved, key)
         if not before.dealt and before.lobby_entry != table.lobby_entry:
             commit.lobby_add, commit.lobby_remove = table.lobby_entry, before.lobby_entry
+        if table.setup is not before.setup:
+            _note_names(draft, commit)
         commit.outbox = self._messages(before, table, draft.now)
         return _Proposal(before, table, entry, commit)
 

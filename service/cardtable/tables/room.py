@@ -9,6 +9,7 @@ from typing import Self
 import msgspec
 
 from cardtable.store import StoredRoom
+from cardtable.tables.marks import mark, speaker_mark
 from cardtable.tables.setup import Setup
 
 NO_NODE = "-"
@@ -16,17 +17,19 @@ NO_NODE = "-"
 
 
 def holder(node: str, player_id: str) -> str:
-    return f"{node} {player_id}"
+    """It has no id, since a node may still write a lease just after its player was erased."""
+    return f"{node} {mark(player_id)}"
 
 
 def connected(stored: StoredRoom, now: int) -> frozenset[str]:
+    """The marks of the players."""
     running = (name.partition(" ") for name, end in stored.leases.items() if end > now)
-    return frozenset(player_id for node, _, player_id in running if node != NO_NODE)
+    return frozenset(player for node, _, player in running if node != NO_NODE)
 
 
 def last_seen(stored: StoredRoom, player_id: str) -> int:
     """In the future while they are connected, and 0 if it was long ago."""
-    return max((end for name, end in stored.leases.items() if name.partition(" ")[2] == player_id), default=0)
+    return max((end for name, end in stored.leases.items() if name.endswith(mark(player_id))), default=0)
 
 
 class Message(msgspec.Struct, frozen=True, gc=False):
@@ -61,11 +64,15 @@ class Conversation(msgspec.Struct):
     def channel(self, insider: bool) -> Channel:
         return self.insiders if insider else self.spectators
 
+    def speaker_marks(self) -> set[str]:
+        return {speaker_mark(each.player_id) for each in self.insiders.messages + self.spectators.messages}
+
 
 class Room(msgspec.Struct, frozen=True, eq=False):
     """A room at one moment. Views are cached by its identity, so nothing in it is ever changed."""
 
     connected: frozenset[str]
+    """The marks of the players."""
     chat_stamp: bytes
     conversation: Conversation
 
@@ -82,7 +89,7 @@ class Room(msgspec.Struct, frozen=True, eq=False):
         """It follows from what the viewer sees, so it is the same on every node, and tells nothing more."""
         if self is UNKNOWN:
             return "none"
-        seats = sum(1 << setup.seat_of[player_id] for player_id in self.connected if player_id in setup.seat_of)
+        seats = sum(1 << seat for player, seat in setup.seat_by_mark.items() if player in self.connected)
         messages = self.conversation.channel(insider).messages
         return f"{seats:x}.{len(messages)}.{messages[-1].id}" if messages else f"{seats:x}.0"
 

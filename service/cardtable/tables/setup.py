@@ -15,6 +15,7 @@ from cardtable.games.registry import find_game
 from cardtable.records.replay import is_shown_out
 from cardtable.tables.failures import RulesGuard
 from cardtable.tables.log import ControlsSet
+from cardtable.tables.marks import ERASED, mark
 from cardtable.tables.stand_in import stand_in_for
 from cardtable.texts import Refusal, Words
 from cardtable.v1 import events_pb2 as states
@@ -47,7 +48,7 @@ class Setup:
         self.judging_guard = RulesGuard(stored.game, stored.id, may_refuse=True)
         self.player_ids = [seat.player_id for seat in stored.seats]
         self.seat_of = {player_id: number for number, player_id in enumerate(self.player_ids) if player_id}
-        self.people = frozenset(filter(None, (self.host_id, *self.seat_of)))
+        self.people = frozenset(p for p in (self.host_id, *self.seat_of) if p and not p.startswith(ERASED))
         self.free_seats = [n for n, seat in enumerate(stored.seats) if not seat.player_id and not seat.bot_level]
         self.bots = {
             number: Level(seat.bot_level or Level.NORMAL)
@@ -129,6 +130,10 @@ class Setup:
         if number in self.free_seats:
             return states.SEAT_STATE_EMPTY
         return states.SEAT_STATE_LEFT if self.stored.seats[number].left else states.SEAT_STATE_TAKEN
+
+    @cached_property
+    def seat_by_mark(self) -> dict[str, int]:
+        return {mark(player_id): seat for player_id, seat in self.seat_of.items()}
 
     @cached_property
     def names(self) -> list[Words]:

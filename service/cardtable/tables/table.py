@@ -27,7 +27,7 @@ IDLE_MOVES = 50_000
 """A table is idle, whatever the clock says, after this many moves with no person's among them."""
 SET_IN_PLAY: Final = (
     *("paused", "waited_ms", "forfeits", "tied_forfeits", "resigned"),
-    *("result", "forbids_help", "digest", "seals", "teams", "next_table_id"),
+    *("result", "forbids_help", "digest", "seals", "label_seals", "erased", "teams", "next_table_id"),
 )
 """The fields of a `StoredSetup` that no table begins with."""
 

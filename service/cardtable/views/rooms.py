@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from cardtable.identity.caller import ANYONE
 from cardtable.runtime.clock import timestamp
+from cardtable.tables.marks import mark
 from cardtable.tables.room import Room
 from cardtable.v1.chat_pb2 import CHAT_EMOTES, Emote
 from cardtable.v1.views_pb2 import View
@@ -15,7 +16,7 @@ def show_room(view: View, room: Room, viewer: Viewer) -> None:
     setup = viewer.setup
     view.chat, view.cursor = setup.stored.chat or CHAT_EMOTES, room.cursor(setup, viewer.insider)
     for seat, player_id in zip(view.seats, setup.player_ids, strict=True):
-        seat.connected = player_id in room.connected
+        seat.connected = mark(player_id) in room.connected
     if not (viewer.insider or viewer.caller.backend):  # all spectators share this view, so none may see their own id
         viewer = replace(viewer, caller=ANYONE)
     for message in room.conversation.channel(viewer.insider).messages:

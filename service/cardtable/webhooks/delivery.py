@@ -18,6 +18,7 @@ from cardtable.runtime.clock import Clock
 from cardtable.runtime.logs import short_id
 from cardtable.runtime.outbound import CALL_FAILURES, check_url, new_client, read_body
 from cardtable.store import Outbox, RoomStore, TableStore
+from cardtable.tables.marks import mark
 from cardtable.tables.outbox import CONCURRENCY, Consumer
 from cardtable.tables.room import connected
 from cardtable.tables.table import TABLE_FORMAT, Table
@@ -76,7 +77,7 @@ class Webhooks(Consumer[Payload]):
             return None
         if message.type == WAITING:  # as it is now, and not at the commit, which would have had to read it
             room = await self._rooms.read(message.data["tableId"])
-            message.data["connected"] = message.data["playerId"] in connected(room, self._clock.now_ms())
+            message.data["connected"] = mark(message.data["playerId"]) in connected(room, self._clock.now_ms())
         answer = await self._post(message)
         if isinstance(answer, httpx.Response) and answer.is_success:
             self.speed_up()

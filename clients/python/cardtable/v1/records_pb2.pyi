@@ -9,7 +9,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Record(_message.Message):
-    __slots__ = ("format", "table_id", "game", "rules_version", "options", "seed", "commitment", "entropy", "practice", "seats", "moves", "forfeits", "result", "digest", "labels", "entropy_givers", "seals", "shuffle_seats", "first_dealer", "tied_forfeits", "forbids_help", "erased")
+    __slots__ = ("format", "table_id", "game", "rules_version", "options", "seed", "commitment", "entropy", "practice", "seats", "moves", "forfeits", "result", "digest", "labels", "entropy_givers", "seals", "shuffle_seats", "first_dealer", "tied_forfeits", "forbids_help", "erased", "label_seals")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -17,6 +17,13 @@ class Record(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class LabelSealsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: Seal
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Seal, _Mapping]] = ...) -> None: ...
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
@@ -39,6 +46,7 @@ class Record(_message.Message):
     TIED_FORFEITS_FIELD_NUMBER: _ClassVar[int]
     FORBIDS_HELP_FIELD_NUMBER: _ClassVar[int]
     ERASED_FIELD_NUMBER: _ClassVar[int]
+    LABEL_SEALS_FIELD_NUMBER: _ClassVar[int]
     format: int
     table_id: str
     game: str
@@ -61,7 +69,8 @@ class Record(_message.Message):
     tied_forfeits: _containers.RepeatedScalarFieldContainer[int]
     forbids_help: bool
     erased: bool
-    def __init__(self, format: _Optional[int] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., seed: _Optional[str] = ..., commitment: _Optional[str] = ..., entropy: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[Practice, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., moves: _Optional[_Iterable[_Union[RecordedMove, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., digest: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., entropy_givers: _Optional[_Iterable[_Union[EntropyGiver, _Mapping]]] = ..., seals: _Optional[_Iterable[_Union[SeatSeals, _Mapping]]] = ..., shuffle_seats: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., erased: _Optional[bool] = ...) -> None: ...
+    label_seals: _containers.MessageMap[str, Seal]
+    def __init__(self, format: _Optional[int] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., seed: _Optional[str] = ..., commitment: _Optional[str] = ..., entropy: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[Practice, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., moves: _Optional[_Iterable[_Union[RecordedMove, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., digest: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., entropy_givers: _Optional[_Iterable[_Union[EntropyGiver, _Mapping]]] = ..., seals: _Optional[_Iterable[_Union[SeatSeals, _Mapping]]] = ..., shuffle_seats: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., erased: _Optional[bool] = ..., label_seals: _Optional[_Mapping[str, Seal]] = ...) -> None: ...
 
 class EntropyGiver(_message.Message):
     __slots__ = ("seat", "host")

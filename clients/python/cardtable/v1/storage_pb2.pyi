@@ -39,7 +39,7 @@ class StoredTable(_message.Message):
     def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ..., credited_until: _Optional[int] = ..., moved_at: _Optional[int] = ...) -> None: ...
 
 class StoredSetup(_message.Message):
-    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "origin", "rematch_of", "aliases", "minds_absence", "no_rematch", "by_backend", "first_dealer", "tied_forfeits", "forbids_help", "paused", "waited_ms", "removed", "host_left", "chat", "seekers", "resigned", "moving_to", "moved_to", "rated", "leavers")
+    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "origin", "rematch_of", "aliases", "minds_absence", "no_rematch", "by_backend", "first_dealer", "tied_forfeits", "forbids_help", "paused", "waited_ms", "removed", "host_left", "chat", "seekers", "resigned", "moving_to", "moved_to", "rated", "leavers", "erased", "label_seals", "renamings")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -68,6 +68,13 @@ class StoredSetup(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class LabelSealsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: _records_pb2.Seal
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[_records_pb2.Seal, _Mapping]] = ...) -> None: ...
     ID_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -121,6 +128,9 @@ class StoredSetup(_message.Message):
     MOVED_TO_FIELD_NUMBER: _ClassVar[int]
     RATED_FIELD_NUMBER: _ClassVar[int]
     LEAVERS_FIELD_NUMBER: _ClassVar[int]
+    ERASED_FIELD_NUMBER: _ClassVar[int]
+    LABEL_SEALS_FIELD_NUMBER: _ClassVar[int]
+    RENAMINGS_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules_version: int
@@ -174,7 +184,10 @@ class StoredSetup(_message.Message):
     moved_to: _containers.ScalarMap[str, str]
     rated: bool
     leavers: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., origin: _Optional[_Union[_views_pb2.Origin, str]] = ..., rematch_of: _Optional[str] = ..., aliases: _Optional[_Mapping[str, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., by_backend: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., paused: _Optional[bool] = ..., waited_ms: _Optional[_Iterable[int]] = ..., removed: _Optional[_Iterable[str]] = ..., host_left: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., seekers: _Optional[_Iterable[str]] = ..., resigned: _Optional[_Iterable[int]] = ..., moving_to: _Optional[str] = ..., moved_to: _Optional[_Mapping[str, str]] = ..., rated: _Optional[bool] = ..., leavers: _Optional[_Iterable[int]] = ...) -> None: ...
+    erased: bool
+    label_seals: _containers.MessageMap[str, _records_pb2.Seal]
+    renamings: int
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., origin: _Optional[_Union[_views_pb2.Origin, str]] = ..., rematch_of: _Optional[str] = ..., aliases: _Optional[_Mapping[str, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., by_backend: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., paused: _Optional[bool] = ..., waited_ms: _Optional[_Iterable[int]] = ..., removed: _Optional[_Iterable[str]] = ..., host_left: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., seekers: _Optional[_Iterable[str]] = ..., resigned: _Optional[_Iterable[int]] = ..., moving_to: _Optional[str] = ..., moved_to: _Optional[_Mapping[str, str]] = ..., rated: _Optional[bool] = ..., leavers: _Optional[_Iterable[int]] = ..., erased: _Optional[bool] = ..., label_seals: _Optional[_Mapping[str, _records_pb2.Seal]] = ..., renamings: _Optional[int] = ...) -> None: ...
 
 class StoredSeat(_message.Message):
     __slots__ = ("player_id", "display_name", "bot_level", "left", "unconfirmed", "away", "bot_played", "timeouts", "provisional_name")

@@ -18,6 +18,7 @@ class Partition:
         prefix = f"ct:{{{tag}}}:"
         self.due = prefix + "due"
         self.lobby = prefix + "lobby"
+        self.mentions = prefix + "mentions"
         self.format_1_outbox = prefix + "outbox"
         self.expiring_values = prefix + "expiring"
         self.expiries = prefix + "expiries"

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from cardtable.store.players import Leaderboards, Place, Players, ProfileChange, ResultRow
 from cardtable.store.redis import scripts
 from cardtable.store.redis.client import Client, Mode
-from cardtable.store.redis.keys import ALL_PARTITIONS, Partition, partition_of
+from cardtable.store.redis.keys import Partition, partition_of
 from cardtable.store.redis.queues import claim_due
+from cardtable.store.redis.scanning import scan
 from cardtable.store.redis.scripts import Command, run
 
-_SCAN_STEP = 1000
 _TIE_BITS = 36
 """A score is the rating and then this much of the handle, so that a page can begin among many equal ratings."""
 
@@ -67,13 +67,8 @@ class RedisPlayers(Players):
         return [member.decode() for member in members]
 
     async def all_ids(self) -> AsyncIterator[str]:
-        for partition in ALL_PARTITIONS:
-            cursor = None
-            while cursor != b"0":
-                command = ("ZSCAN", partition.profiles_due, cursor or 0, "COUNT", _SCAN_STEP)
-                cursor, found = await self._client.call(Mode.READ, partition, command)
-                for player_id in found[::2]:
-                    yield player_id.decode()
+        async for player_id in scan(self._client, lambda partition: partition.profiles_due):
+            yield player_id.decode()
 
 
 @dataclass

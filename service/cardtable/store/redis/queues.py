@@ -1,6 +1,6 @@
 """Work that any node may claim, as sorted sets. A member's score is its due time, and a lease is a later one."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from itertools import chain
 from math import ceil
@@ -11,6 +11,7 @@ from cardtable.store.interfaces import DueQueue, Outbox, OutboxMessage
 from cardtable.store.redis import scripts
 from cardtable.store.redis.client import Client, Mode, new_deadline
 from cardtable.store.redis.keys import PARTITIONS, Partition, member_of, message_of, partition_of
+from cardtable.store.redis.scanning import scan
 from cardtable.store.redis.scripts import run
 
 
@@ -46,6 +47,15 @@ class RedisOutbox(Outbox):
     async def count(self, consumer: str) -> int:
         calls = [(partition, ("ZCARD", partition.outbox + consumer)) for partition in self._client.reachable()]
         return sum(await self._client.call_each(Mode.READ, calls))
+
+    async def add(self, message: OutboxMessage, due: int) -> None:
+        partition = partition_of(message.table_id)
+        command = run(scripts.ADD_MESSAGE, [partition.outbox + message.consumer], due, member_of(message))
+        await self._client.call(Mode.DURABLE, partition, command)
+
+    async def containing(self, consumer: str, text: bytes) -> AsyncIterator[OutboxMessage]:
+        async for member in scan(self._client, lambda partition: partition.outbox + consumer, text):
+            yield message_of(consumer, member)
 
 
 async def migrate_outbox(client: Client, unmigrated: set[Partition]) -> None:

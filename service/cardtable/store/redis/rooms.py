@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from cardtable.store.interfaces import LEASES_KEPT_MS, RoomStore, StoredRoom, Topic
+from cardtable.store.interfaces import LEASES_KEPT_MS, MentionChange, RoomStore, StoredRoom, Topic
 from cardtable.store.redis import scripts
 from cardtable.store.redis.client import Client, Mode
 from cardtable.store.redis.keys import channel_of, partition_of
@@ -26,9 +26,13 @@ class RedisRooms(RoomStore):
         renewal = msgspec.json.encode(leases), now, now - LEASES_KEPT_MS, channel_of(Topic("room", table_id)), origin
         return await self._room(Mode.WRITE, table_id, known_stamp, *renewal)
 
-    async def write_chat(self, table_id: str, expected: bytes, stamp: bytes, chat: bytes) -> bool:
+    async def write_chat(
+        self, table_id: str, expected: bytes, stamp: bytes, chat: bytes, mentions: MentionChange | None = None
+    ) -> bool:
         partition, channel = partition_of(table_id), channel_of(Topic("room", table_id))
-        command = run(scripts.WRITE_CHAT, [partition.table + table_id], expected, stamp, chat, channel)
+        keys = [partition.table + table_id, *[partition.mentions] * bool(mentions)]
+        change = (table_id, msgspec.json.encode(mentions)) if mentions else ()
+        command = run(scripts.WRITE_CHAT, keys, expected, stamp, chat, channel, *change)
         return bool(await self._client.call(Mode.DURABLE, partition, command))
 
     async def _room(self, mode: Mode, table_id: str, *arguments: str | bytes | int) -> StoredRoom:

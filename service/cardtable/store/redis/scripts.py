@@ -24,11 +24,31 @@ def run(script: str, keys: Sequence[str], *arguments: str | bytes | int) -> Comm
     return ("EVALSHA", script, len(keys), *keys, *arguments)
 
 
+# Changes the index of mentions. The table's hash lists its marks, so that DELETE can find its entries.
+_MENTION = """
+local function mention(table_key, index, id, change)
+  local add, remove = unpack(cjson.decode(change))
+  local exists, marks = unpack(redis.call('HMGET', table_key, 'stamp', 'marks'))
+  marks = marks or ''
+  for _, mark in ipairs(remove) do
+    if redis.call('ZREM', index, mark .. ' ' .. id) == 1 then marks = marks:gsub(mark .. ' ', '') end
+  end
+  if not exists then return end
+  for _, mark in ipairs(add) do
+    if redis.call('ZADD', index, 0, mark .. ' ' .. id) == 1 then marks = marks .. mark .. ' ' end
+  end
+  redis.call('HSET', table_key, 'marks', marks)
+end"""
+MENTION = _script(_MENTION + " mention(KEYS[1], KEYS[2], unpack(ARGV))", when_full=True)
+
 # The indexes are named only when one changes: while a slot moves, Cluster refuses a script that names a missing
 # key. ZCARD is there to fail on a key of the wrong type, as the first write does by itself. `subscribed` says that
 # the caller is itself a subscriber, and it needs no wake-up. The last keys are outboxes, one for each message, and the
-# last arguments are each message's due time and member.
-COMMIT = _script("""
+# last arguments are each message's due time and member. The index of mentions comes just before the outboxes.
+# `rewritten` holds, for each entry, its version, its length and its bytes.
+COMMIT = _script(
+    _MENTION
+    + """
 local call = redis.call
 local table_key, log, due, lobby = unpack(KEYS)
 local expected, stamp, state, entry, key, fingerprint, channel, subscribed, id, due_at, add, remove = unpack(ARGV)
@@ -47,14 +67,22 @@ if due then
   if due_at ~= '' then call('ZADD', due, due_at, id) end
   if remove ~= '' then call('ZREM', lobby, remove) end
   if add ~= '' then call('ZADD', lobby, 0, add) end
-  local messages = (#ARGV - 12) / 2
-  for n = 1, messages do call('ZADD', KEYS[#KEYS - messages + n], ARGV[11 + 2 * n], ARGV[12 + 2 * n]) end
+  local mentions, rewritten, messages = ARGV[13], ARGV[14], (#ARGV - 14) / 2
+  for n = 1, messages do call('ZADD', KEYS[#KEYS - messages + n], ARGV[13 + 2 * n], ARGV[14 + 2 * n]) end
+  if mentions ~= '' then mention(table_key, KEYS[#KEYS - messages], id, mentions) end
+  local at = 1
+  while at < #rewritten do
+    local version, new_entry
+    version, new_entry, at = struct.unpack('>I4I4c0', rewritten, at)
+    redis.pcall('LSET', log, version - 1, new_entry)
+  end
 end
 if subscribed == '0' or redis.pcall('PUBSUB', 'SHARDNUMSUB', channel)[2] ~= 1 then
   redis.pcall('SPUBLISH', channel, stamp)
 end
 return 1
-""")
+"""
+)
 
 # `touch` rewrites the stamp, because WAIT waits only for what its own connection wrote.
 LOAD = _script(
@@ -84,7 +112,7 @@ return 1
     when_full=True,
 )
 
-# The indexes and the messages are passed as in COMMIT.
+# The indexes and the messages are passed as in COMMIT, and the index of mentions always.
 DELETE = _script(
     """
 local table_key, log, due, lobby = unpack(KEYS)
@@ -92,9 +120,12 @@ local id, expected, channel, remove = unpack(ARGV)
 if (redis.call('HGET', table_key, 'stamp') or '') ~= expected then return 0 end
 for i = 4, #KEYS do redis.call('ZCARD', KEYS[i]) end
 redis.call('ZREM', due, id)
+local messages = (#ARGV - 4) / 2
+for mark in (redis.call('HGET', table_key, 'marks') or ''):gmatch('%x+ ') do
+  redis.call('ZREM', KEYS[#KEYS - messages], mark .. id)
+end
 redis.call('UNLINK', table_key, log)
 if remove ~= '' then redis.call('ZREM', lobby, remove) end
-local messages = (#ARGV - 4) / 2
 for n = 1, messages do redis.call('ZADD', KEYS[#KEYS - messages + n], ARGV[3 + 2 * n], ARGV[4 + 2 * n]) end
 redis.pcall('SPUBLISH', channel, '')
 return 1
@@ -126,14 +157,18 @@ return {leases, stamp, stamp ~= known_stamp and redis.call('HGET', KEYS[1], 'cha
     when_full=True,
 )
 
-WRITE_CHAT = _script("""
-local expected, stamp, chat, channel = unpack(ARGV)
+WRITE_CHAT = _script(
+    _MENTION
+    + """
+local expected, stamp, chat, channel, id, mentions = unpack(ARGV)
 local exists, found = unpack(redis.call('HMGET', KEYS[1], 'stamp', 'chat_stamp'))
 if not exists or (found or '') ~= expected then return 0 end
 redis.call('HSET', KEYS[1], 'chat_stamp', stamp, 'chat', chat)
+if mentions then mention(KEYS[1], KEYS[2], id, mentions) end
 redis.pcall('SPUBLISH', channel, '')
 return 1
-""")
+"""
+)
 
 CLAIM = _script(
     """
@@ -152,6 +187,8 @@ return claimed
 """,
     when_full=True,
 )
+
+ADD_MESSAGE = _script("\nredis.call('ZADD', KEYS[1], unpack(ARGV))", when_full=True)
 
 RELEASE = _script(
     """

@@ -11,6 +11,7 @@ from cardtable.store.redis.durability import check_durability
 from cardtable.store.redis.heartbeats import RedisHeartbeats
 from cardtable.store.redis.indexes import RedisLists, RedisLobby
 from cardtable.store.redis.keys import ALL_PARTITIONS
+from cardtable.store.redis.mentions import RedisMentions
 from cardtable.store.redis.moderation import RedisModeration
 from cardtable.store.redis.players import RedisLeaderboards, RedisPlayers
 from cardtable.store.redis.pubsub import RedisPubSub
@@ -32,6 +33,7 @@ class RedisStore(Store):
         self.pubsub = self._pubsub = RedisPubSub(client)
         self.tables = RedisTables(client, self._pubsub, self._replica_wait)
         self.rooms = RedisRooms(client)
+        self.mentions = RedisMentions(client)
         self.due = RedisDueQueue(client)
         self.heartbeats = RedisHeartbeats(client)
         self.outbox = RedisOutbox(client)
@@ -69,6 +71,9 @@ class RedisStore(Store):
     async def _tidy(self) -> None:
         await self._values.drop_expired()
         await migrate_outbox(self._client, self._unmigrated)
+
+    async def purge(self, text: str) -> None:
+        """Redis keeps no copies but its snapshots and append-only files, which are the operator's."""
 
     async def time(self) -> int:
         """Every node asks the same shard, since the shards' own clocks may differ."""

@@ -1,8 +1,11 @@
 """Tables and their logs, as Redis commands."""
 
+import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+
+import msgspec
 
 from cardtable.store.interfaces import Commit, Loaded, OutboxMessage, TableStore, Topic
 from cardtable.store.redis import scripts
@@ -29,10 +32,10 @@ class RedisTables(TableStore):
         wakeup = (channel, b"1" if self._pubsub.holds(topic) else b"0")
         indexes: Command = ()
         lobby_changes = bool(commit.lobby_add or commit.lobby_remove)
-        if commit.due is not None or lobby_changes or commit.outbox:
-            keys += _index_keys(partition, lobby_changes, commit.outbox)
+        if commit.due is not None or lobby_changes or commit.outbox or commit.mentions:
+            keys += _index_keys(partition, lobby_changes, commit.mentions is not None, commit.outbox)
             due = "" if commit.due is None else commit.due
-            indexes = (table_id, due, commit.lobby_add, commit.lobby_remove, *_messages(commit.outbox))
+            indexes = (table_id, due, commit.lobby_add, commit.lobby_remove, *_names(commit), *_messages(commit.outbox))
         command = run(scripts.COMMIT, keys, *change, *(commit.idempotency_key or NO_IDEMPOTENCY_KEY), *wakeup, *indexes)
         return bool(await self._client.call(Mode.DURABLE, partition, command))
 
@@ -72,7 +75,7 @@ class RedisTables(TableStore):
     ) -> bool:
         partition, _, channel = _place_of(table_id)
         keys = [partition.table + table_id, partition.log + table_id]
-        keys += _index_keys(partition, bool(lobby_remove), outbox)
+        keys += _index_keys(partition, bool(lobby_remove), True, outbox)
         command = run(scripts.DELETE, keys, table_id, expected, channel, lobby_remove, *_messages(outbox))
         return bool(await self._client.call(Mode.DURABLE, partition, command))
 
@@ -83,9 +86,18 @@ def _place_of(table_id: str) -> tuple[Partition, Topic, str]:
     return partition_of(table_id), topic, channel_of(topic)
 
 
-def _index_keys(partition: Partition, lobby_changes: bool, outbox: Sequence[tuple[OutboxMessage, int]]) -> list[str]:
+def _index_keys(
+    partition: Partition, lobby: bool, mentions: bool, outbox: Sequence[tuple[OutboxMessage, int]]
+) -> list[str]:
     outboxes = [partition.outbox + message.consumer for message, _ in outbox]
-    return [partition.due, partition.lobby, *outboxes] if lobby_changes else [partition.due, *outboxes]
+    return [partition.due, *[partition.lobby] * lobby, *[partition.mentions] * mentions, *outboxes]
+
+
+def _names(commit: Commit) -> tuple[bytes, bytes]:
+    if commit.mentions is None:
+        return b"", b""
+    rewritten = (struct.pack(">II", version, len(entry)) + entry for version, entry in commit.rewritten)
+    return msgspec.json.encode(commit.mentions), b"".join(rewritten)
 
 
 def _messages(outbox: Sequence[tuple[OutboxMessage, int]]) -> list[int | bytes]:

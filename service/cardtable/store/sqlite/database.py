@@ -12,7 +12,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
 from cardtable.store.interfaces import TIMEOUT_SECONDS, StoreUnavailable
-from cardtable.store.sqlite.migrations import migrate
+from cardtable.store.sqlite.migrations import APPLICATION_ID, migrate
 
 T = TypeVar("T")
 
@@ -22,9 +22,11 @@ OPEN_SECONDS = 60.0
 OPEN_PAUSE_SECONDS = 0.02
 LARGEST_GROUP = 256
 LARGEST_LOG_BYTES = 4 * 1024 * 1024
+EMPTYING_TRIES, EMPTYING_PAUSE_SECONDS = 40, 0.025
 SETTINGS = (
     "synchronous = FULL",
     "fullfsync = ON",  # On macOS a plain fsync leaves the data in the drive's cache.
+    "secure_delete = ON",  # Overwrites what is removed, so that an erased player is not left in free space.
     "wal_autocheckpoint = 0",  # See `_WriterThread`.
     f"journal_size_limit = {LARGEST_LOG_BYTES}",
 )
@@ -36,7 +38,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._reader: _ConnectionThread | None = None
-        self._writer: _ConnectionThread | None = None
+        self._writer: _WriterThread | None = None
 
     async def open(self) -> None:
         try:
@@ -63,6 +65,16 @@ class Database:
 
     async def change(self, statement: str, *values: object) -> None:
         await self.write(lambda db: db.execute(statement, values).rowcount)
+
+    async def empty_log(self) -> None:
+        """Leave no earlier state of any page in the write-ahead log. A reader or another writer can delay that."""
+        for _ in range(EMPTYING_TRIES):
+            if writer := self._writer:
+                await self.write(writer.empty_log_afterwards)
+                if await self.write(lambda _: writer.log_was_emptied):
+                    return
+            await asyncio.sleep(EMPTYING_PAUSE_SECONDS)
+        raise self._unusable("its write-ahead log is in use")
 
     async def _run(self, thread: "_ConnectionThread | None", work: Callable[[Connection], T]) -> T:
         if thread is None:
@@ -187,14 +199,32 @@ class _WriterThread(_ConnectionThread):
     def __init__(self, db: Connection, copying: Connection, log: Path) -> None:
         self._copying = copying
         self._log = log
+        self._to_empty = self.log_was_emptied = False
         super().__init__(db, "BEGIN IMMEDIATE")
 
     def _serve(self) -> None:
         with closing(self._copying):
             super()._serve()
 
+    def empty_log_afterwards(self, db: Connection) -> None:
+        self._to_empty, self.log_was_emptied = True, False
+
     def _after_transaction(self) -> None:
-        with suppress(OSError, sqlite3.Error), self._db:  # The next write tries again.
-            if self._log.stat().st_size > LARGEST_LOG_BYTES:
-                self._db.execute(self._begin)
-                self._copying.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        to_empty, self._to_empty = self._to_empty, False
+        with suppress(OSError, sqlite3.Error):  # The next write tries again.
+            if to_empty or self._log.stat().st_size > LARGEST_LOG_BYTES:
+                with self._db:
+                    self._db.execute(self._begin)
+                    self._copying.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+            if to_empty:
+                self.log_was_emptied = self._restart_log()
+
+    def _restart_log(self) -> bool:
+        """After a whole checkpoint, the next write begins the log again and cuts it to size. This one is of a page."""
+        self._db.execute("PRAGMA journal_size_limit = 0").fetchall()
+        try:
+            self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        finally:
+            self._db.execute(f"PRAGMA journal_size_limit = {LARGEST_LOG_BYTES}").fetchall()
+        [(page_bytes,)] = self._db.execute("PRAGMA page_size").fetchall()
+        return bool(self._log.stat().st_size < 2 * page_bytes)

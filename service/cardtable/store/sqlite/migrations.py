@@ -35,6 +35,8 @@ STEPS = [
     CREATE TABLE list_sizes (name TEXT PRIMARY KEY, size INTEGER NOT NULL) WITHOUT ROWID;
     INSERT INTO list_sizes SELECT player_id, count(*) FROM player_tables GROUP BY player_id;
     CREATE TABLE uptime (start INTEGER PRIMARY KEY, until INTEGER NOT NULL);
+    CREATE TABLE mentions (mark TEXT, table_id TEXT, PRIMARY KEY (mark, table_id)) WITHOUT ROWID;
+    CREATE INDEX mentions_by_table ON mentions (table_id);
 
     CREATE TABLE profiles (player_id TEXT NOT NULL UNIQUE, due INTEGER NOT NULL, profile BLOB NOT NULL);
     CREATE INDEX profiles_by_due ON profiles (due);

@@ -1,11 +1,14 @@
 """Work that any node may claim, as SQL. A lease is a later due time."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
 from cardtable.store.interfaces import DueQueue, Outbox, OutboxMessage
 from cardtable.store.sqlite.database import Database
+
+_SCAN_STEP = 5000
 
 
 @dataclass
@@ -41,6 +44,18 @@ class SqliteOutbox(Outbox):
     async def count(self, consumer: str) -> int:
         [(count,)] = await self._database.select("SELECT count(*) FROM outbox WHERE consumer = ?", consumer)
         return int(count)
+
+    async def add(self, message: OutboxMessage, due: int) -> None:
+        await self._database.change("REPLACE INTO outbox VALUES (?, ?, ?, ?)", *message, due)
+
+    async def containing(self, consumer: str, text: bytes) -> AsyncIterator[OutboxMessage]:
+        body = "CASE WHEN consumer = ? AND instr(body, ?) THEN body END"
+        query, after = f"SELECT rowid, table_id, {body} FROM outbox WHERE rowid > ? ORDER BY rowid LIMIT ?", 0
+        while rows := await self._database.select(query, consumer, text, after, _SCAN_STEP):
+            after = rows[-1][0]
+            for _, table_id, found in rows:
+                if found is not None:
+                    yield OutboxMessage(consumer, table_id, found)
 
 
 def lease(db: Connection, table: str, until: int, query: str, *values: object) -> list[Any]:

@@ -6,8 +6,9 @@ from sqlite3 import Connection
 
 import msgspec
 
-from cardtable.store.interfaces import LEASES_KEPT_MS, RoomStore, StoredRoom, Topic
+from cardtable.store.interfaces import LEASES_KEPT_MS, MentionChange, RoomStore, StoredRoom, Topic
 from cardtable.store.sqlite.database import Database
+from cardtable.store.sqlite.mentions import write_mentions
 from cardtable.store.sqlite.pubsub import SqlitePubSub
 from cardtable.store.sqlite.values import shared_value
 
@@ -36,12 +37,16 @@ class SqliteRooms(RoomStore):
 
         return await self._database.write(work)
 
-    async def write_chat(self, table_id: str, expected: bytes, stamp: bytes, chat: bytes) -> bool:
+    async def write_chat(
+        self, table_id: str, expected: bytes, stamp: bytes, chat: bytes, mentions: MentionChange | None = None
+    ) -> bool:
         def work(db: Connection) -> bool:
             if not _exists(db, table_id) or (shared_value(db, "chat_stamp", table_id) or b"") != expected:
                 return False
             _put(db, "chat_stamp", table_id, stamp)
             _put(db, "chat", table_id, chat)
+            if mentions:
+                write_mentions(db, table_id, mentions)
             self._pubsub.publish(db, Topic("room", table_id))
             return True
 

@@ -9,6 +9,7 @@ from cardtable.store.interfaces import Store, Waker
 from cardtable.store.sqlite.database import Database
 from cardtable.store.sqlite.heartbeats import SqliteHeartbeats
 from cardtable.store.sqlite.indexes import SqliteLists, SqliteLobby
+from cardtable.store.sqlite.mentions import SqliteMentions
 from cardtable.store.sqlite.moderation import SqliteModeration
 from cardtable.store.sqlite.players import SqliteLeaderboards, SqlitePlayers
 from cardtable.store.sqlite.pubsub import SqlitePubSub
@@ -25,6 +26,7 @@ class SqliteStore(Store):
         self.pubsub = self._pubsub = SqlitePubSub(database)
         self.tables = SqliteTables(database, self._pubsub)
         self.rooms = SqliteRooms(database, self._pubsub)
+        self.mentions = SqliteMentions(database)
         self.due = SqliteDueQueue(database)
         self.heartbeats = SqliteHeartbeats(database)
         self.outbox = SqliteOutbox(database)
@@ -45,6 +47,10 @@ class SqliteStore(Store):
             self._listening.cancel()
             await asyncio.wait([self._listening])
         await self._database.close()
+
+    async def purge(self, text: str) -> None:
+        await self._database.change("UPDATE wakeups SET topic = '' WHERE instr(topic, ?)", text)
+        await self._database.empty_log()
 
     async def time(self) -> int:
         """The file is on this machine."""

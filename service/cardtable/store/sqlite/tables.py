@@ -6,6 +6,7 @@ from sqlite3 import Connection
 
 from cardtable.store.interfaces import Commit, Loaded, OutboxMessage, TableStore, Topic
 from cardtable.store.sqlite.database import Database
+from cardtable.store.sqlite.mentions import write_mentions
 from cardtable.store.sqlite.pubsub import SqlitePubSub
 from cardtable.store.sqlite.rooms import delete_room
 
@@ -34,6 +35,9 @@ class SqliteTables(TableStore):
             if key:
                 db.execute("INSERT INTO idempotency_keys VALUES (?, ?, ?)", (number, *key))
             _write_indexes(db, commit.lobby_remove, commit.lobby_add, commit.outbox)
+            if commit.mentions:
+                write_mentions(db, commit.table_id, commit.mentions)
+                db.executemany("REPLACE INTO log VALUES (?, ?, ?)", [(number, *entry) for entry in commit.rewritten])
             self._pubsub.publish(db, Topic("table", commit.table_id), commit.stamp)
             return True
 
@@ -78,6 +82,7 @@ class SqliteTables(TableStore):
             db.execute("DELETE FROM tables WHERE number = ?", (number,))
             db.execute("DELETE FROM log WHERE table_number = ?", (number,))
             db.execute("DELETE FROM idempotency_keys WHERE table_number = ?", (number,))
+            db.execute("DELETE FROM mentions WHERE table_id = ?", (table_id,))
             delete_room(db, table_id)
             _write_indexes(db, lobby_remove, "", outbox)
             self._pubsub.publish(db, Topic("table", table_id))
