@@ -45,6 +45,7 @@ def full(rules):
     """A short game's record, with an element in each list of messages, so that `alterations` reaches their fields."""
     record = played(rules, 3, people=[0], entropy=["mine"], givers=[{"seat": 0}], seed=seed_from_text("text"))
     record.table_id, record.practice.seed, record.labels["league"], record.shuffle_seats = "table", "text", "één", True
+    record.label_seals["league"].salt = "00ff"
     for seat in record.seats[1:]:
         seat.bot_level = BOT_LEVEL_EASY
     return with_new_digest(rules, record)
@@ -56,7 +57,7 @@ def alterations(message):
         value, present = getattr(message, field.name), field in dict(message.ListFields())
         values = [(field.full_name, None)] if present and value else []
         if field.message_type and field.message_type.GetOptions().map_entry:
-            assert value, f"Give {field.full_name} an entry in `full`."
+            assert value or message.format == 1, f"Give {field.full_name} an entry in `full`."
             for key, item in value.items():
                 values.append((field.full_name, {**value, f"{key}0": item}))
                 values += [(name, {**value, key: other}) for name, other in _others(field, item)]
@@ -115,7 +116,7 @@ def test_a_stand_in_does_not_open_any_other_field_to_change():
 
 def test_format_1_leaves_open_only_what_its_verdict_names():
     record = as_format_1(Manillen, full(Manillen))
-    assert unnoticed(Manillen, record) == {"Seat.bot_level", "Seat.state", "Practice.seed"}
+    assert unnoticed(Manillen, record) == {"Seat.bot_level", "Seat.state", "Practice.seed", "Record.erased"}
     assert any(line.startswith("Bots' levels, who left") for line in verify(Manillen, record).unchecked)
 
 

@@ -83,8 +83,8 @@ def _check_heading(rules: type[Game], record: Record) -> None:
         for field, _ in record.ListFields():
             if field.number > Record.LABELS_FIELD_NUMBER and field.name != "erased":
                 raise BadRecord(f"{field.json_name}: format 1 has no such field.")
-        if any(seat.unconfirmed or seat.away or seat.bot_played for seat in record.seats):
-            raise BadRecord("seats: format 1 has no unconfirmed, away or botPlayed.")
+        if any(seat.unconfirmed or seat.away or seat.bot_played or seat.connected for seat in record.seats):
+            raise BadRecord("seats: format 1 has no unconfirmed, away, botPlayed or connected.")
     elif record.erased:
         raise BadRecord("erased: only format 1 has this field.")
     try:
