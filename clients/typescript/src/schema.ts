@@ -1770,8 +1770,10 @@ export interface GameRecord {
   tiedForfeits: number[];
   /** A seat that has `botPlayed` could not win at this table. */
   forbidsHelp: boolean;
-  /** An id or a name that the digest covers as it stood has been erased, so the digest can no longer be checked. That happens in format 1, and to a table that finished with a player's id in a label. */
+  /** Only in format 1, whose digest covers ids and names as they stand: one was erased or replaced, so the digest can no longer be checked. */
   erased: boolean;
+  /** For each label, how the digest covers its value. */
+  labelSeals: { [key: string]: Seal };
 }
 
 /** Who gave a piece of entropy. With neither field, someone who left before the deal. */
