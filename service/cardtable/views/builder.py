@@ -162,13 +162,13 @@ class _VersionPieces:
         return pieces
 
     def events(self, table: Table, entry: Entry, viewer: Viewer) -> bytes:
-        """This version's own events are kept, and the last few moves', which is what most viewers need."""
-        if not entry.changes and table.version - entry.version < _MOVES_KEPT:
+        """The events of the last few versions are kept, which is what most viewers need."""
+        if table.version - entry.version >= _MOVES_KEPT:
+            return encoded_events(entry, viewer)
+        if not entry.changes:
             move = self.moves[entry.version] = EventPieces(table.setup.rules, entry.version, entry.events)
             return move.seen_from(viewer.seat)
-        if entry.version != table.version:
-            return encoded_events(entry, viewer)
-        if (key := (viewer.kind, viewer.seat)) not in self._changes:
+        if (key := (entry.version, viewer.kind, viewer.seat)) not in self._changes:
             self._changes[key] = encoded_events(entry, viewer)
         return self._changes[key]
 
