@@ -33,6 +33,11 @@ from cardtable.v1.service_pb2 import FindTableRequest
 
 HEAD = 5
 """How many tables of a queue are looked at. One that is full or has begun is no longer in it."""
+MOST_PASSED_OVER = 200
+"""How far down the public tables a seeker looks before making a table. Those at the head may not suit them."""
+PATIENCE = 5
+"""Seekers wait so many times longer for their turn than other calls: they wait for a game anyway, and a crowd that
+arrives together, as when a club night begins, is served one by one however idle the node is."""
 SECOND_TAP_MS = 2000
 """For so long after a call has started a game, a call without a request id is taken for a repeat of it."""
 _NEWEST_TTL_MS, _CHOICE_TTL_MS = 60_000, 3600_000
@@ -76,7 +81,7 @@ class QuickMatch:
         self._lobby = lobby
         self._values = values
         self._clock = clock
-        self._locks = KeyedLock()
+        self._locks = KeyedLock(PATIENCE)
 
     async def find(self, caller: Caller, request: FindTableRequest) -> Update:
         seeker = Seeker(caller, request, self._clock.now_ms(), self._seating.ids)
@@ -138,19 +143,29 @@ class QuickMatch:
     # Choosing a table
 
     async def _first_in_line(self, seeker: Seeker) -> tuple[str, Table] | None:
-        """The first table that fits. Entries whose table the store has lost are removed."""
-        for entry in await self._heads(seeker):
-            table = await self._repository.find(table_id := queues.table_of(entry))
-            if table is None:
-                await self._repository.clear_if_lost(table_id, entry)
-            elif seeker.fits(table):
-                return table_id, table
-        return None
+        """The first table that fits: of the queues' heads, or else of the public tables behind them."""
+        heads = await self._heads(seeker)
+        for entry in heads:
+            if found := await self._if_it_fits(seeker, entry):
+                return found
+        public = [entry for entry in heads if seeker.public_queue and entry.startswith(seeker.public_queue)]
+        if len(public) < HEAD:
+            return None
+        behind = await self._lobby.page(seeker.public_queue, public[-1], MOST_PASSED_OVER - HEAD)
+        return next(filter(None, await asyncio.gather(*(self._if_it_fits(seeker, each) for each in behind))), None)
+
+    async def _if_it_fits(self, seeker: Seeker, entry: str) -> tuple[str, Table] | None:
+        """An entry whose table the store has lost is removed."""
+        table = await self._repository.find(table_id := queues.table_of(entry))
+        if table is None:
+            await self._repository.clear_if_lost(table_id, entry)
+        return (table_id, table) if table and seeker.fits(table) else None
 
     async def _heads(self, seeker: Seeker) -> list[str]:
         """The oldest entries, or for a rated game the nearest."""
         if seeker.rating is None:
-            heads = await asyncio.gather(*(self._lobby.page(queue, "", HEAD) for queue in seeker.queues))
+            names = filter(None, (seeker.queue, seeker.public_queue))
+            heads = await asyncio.gather(*(self._lobby.page(queue, "", HEAD) for queue in names))
             return sorted(chain(*heads), key=queues.place_in_line)
         pace_ms, now = seeker.planned.turn_timeout, self._clock.now_ms()
         return (await skill.tables_in_range(self._lobby, seeker.queue, seeker.rating, pace_ms, now))[:HEAD]

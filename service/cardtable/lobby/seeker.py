@@ -34,8 +34,8 @@ class Seeker:
         rules, pace = lobby_prefix(planned.rules, len(planned.player_ids), planned.options), planned.turn_timeout
         self._paces = [pace] if request.turn_timeout.ToNanoseconds() else queues.EVERYDAY_PACES_MS
         self.queue = queues.seekers_queue(rules, pace, request.pool, request.rated)
-        self.queues = [self.queue] if request.pool or request.rated else [self.queue, queues.public_queue(rules, pace)]
-        """All in which a table may fit."""
+        self.public_queue = "" if request.pool or request.rated else queues.public_queue(rules, pace)
+        """That of the tables from CreateTable which may fit, if any may."""
         self.name = sha256(f"{self.queue}{caller.player_id}".encode()).hexdigest()[:32]
         """The same for each call of this player for such a game."""
 
@@ -55,7 +55,7 @@ class Seeker:
         return self.caller.player_id in table.setup.seat_of
 
     def fits(self, table: Table) -> bool:
-        """Whether a table from one of `queues` has a seat for the seeker, and gives them the game that they asked."""
+        """Whether a table from one of the seeker's queues has a seat for them, and gives the game that they asked."""
         if self.planned.stored.fill_at and not table.setup.stored.matched and not self.would_start(table):
             return False  # its host did not ask for bots, so it might never start
         return table.setup.turn_timeout in self._paces and can_join(self.caller, table)

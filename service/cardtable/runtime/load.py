@@ -103,13 +103,18 @@ class CallQueue:
 class Waiters(OrderedDict[Hashable, tuple[float, deque[tuple[float, asyncio.Future[None]]]]]):
     """Those with calls waiting, the next one first: since when each waits for a turn, and their calls."""
 
+    def __init__(self, patience: float = 1) -> None:
+        """`patience` multiplies how long calls may wait."""
+        super().__init__()
+        self._patience = patience
+
     def join(self, caller: Hashable) -> asyncio.Future[None]:
         now = monotonic()
         if caller in self:
             since, _ = self[caller][1][0]
         else:
             since, _ = next(iter(self.values()), (now, None))
-        if now - since > BACKLOG_SECONDS:
+        if now - since > BACKLOG_SECONDS * self._patience:
             raise Overloaded
         turn = asyncio.get_running_loop().create_future()
         self.setdefault(caller, (now, deque()))[1].append((now, turn))
@@ -124,7 +129,7 @@ class Waiters(OrderedDict[Hashable, tuple[float, deque[tuple[float, asyncio.Futu
                 since, turn = calls.popleft()
                 if turn.cancelled():
                     continue
-                if now - since <= LONGEST_WAIT:
+                if now - since <= LONGEST_WAIT * self._patience:
                     turn.set_result(None)
                     started += 1
                     break

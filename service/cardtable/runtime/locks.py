@@ -17,7 +17,8 @@ class KeyedLock:
     As in a `CallQueue`, callers take turns, each in their own order, and Overloaded ends a wait that would be too long.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float = 1) -> None:
+        self._patience = patience
         self._waiting: dict[str, Waiters | None] = {}
 
     async def run(self, name: str, work: Callable[[*Ts], Awaitable[T]], *arguments: *Ts) -> T:
@@ -36,7 +37,7 @@ class KeyedLock:
             self._leave(name, failure)
 
     async def _wait(self, name: str) -> None:
-        waiters = self._waiting[name] = self._waiting[name] or Waiters()
+        waiters = self._waiting[name] = self._waiting[name] or Waiters(self._patience)
         turn = waiters.join(CALLER.get())
         try:
             await turn
