@@ -10,6 +10,7 @@ from cardtable.v1.service_pb2 import CreateTableRequest, FindTableRequest, ListT
 from tests.live.watching import passing, view_of
 from tests.support.costs import handlers
 from tests.support.in_process import ADA, BACKEND, BOB, move, pesten
+from tests.support.node_calls import NodeCalls
 
 CY = Caller("user:cy")
 SLOW = {"turn_timeout": {"seconds": 601}}
@@ -61,6 +62,24 @@ async def test_at_a_hosts_public_table_only_the_seeker_loses_the_seat(nodes, clo
     assert (table_id := await seek(node, BOB)) == made.table.setup.id
     await passing(30, clock, node)
     assert await seated(node, table_id) == {ADA.player_id}
+
+
+@pytest.mark.parametrize(
+    ("table", "polls", "stays"),
+    [({}, False, False), ({}, True, True), ({"seats": 3}, False, True), ({"public": False}, False, True)],
+    ids=["gone", "polls", "not full", "private"],
+)
+async def test_a_host_who_vanishes_does_not_hold_up_a_full_table_of_strangers(nodes, clock, table, polls, stays):
+    node = await nodes.start()
+    api, usual = NodeCalls(node), {"game": "pesten", "seats": 2, "public": True, "start_mode": "START_MODE_HOST"}
+    made = await api.CreateTable(ADA, **usual | table)
+    await passing(60, clock, node)
+    await api.JoinTable(BOB, table_id=made.table_id, invite_code=made.invite_code)
+    await passing(29, clock, node)
+    assert (await view_of(node, ADA if polls else BOB, made.table_id)).version == 2
+    await passing(1, clock, node)
+    setup = (await node.repository.read(made.table_id)).setup
+    assert (ADA.player_id in setup.seat_of, setup.host_id) == (stays, (ADA if stays else BOB).player_id)
 
 
 async def test_a_player_is_away_after_40_seconds_of_being_both_waited_for_and_gone(any_nodes, clock, watch):

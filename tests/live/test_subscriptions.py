@@ -104,7 +104,7 @@ async def test_a_watcher_is_told_when_the_table_is_removed_and_leaves_nothing_be
     here, there = await nodes.start(), await nodes.start()
     with closing(await watch(here, table_id := await pesten(there))) as stream:
         await there.repository.delete(await there.repository.read(table_id))
-        with pytest.raises(Refusal, match=table_id):
+        with pytest.raises(Refusal, match="no such table"):
             await news(stream)
     await passing(5, here.clock, here)
     client = scratch_redis.client()

@@ -7,14 +7,18 @@ from functools import partial
 import pytest
 
 from cardtable.identity.caller import Caller
-from cardtable.lobby.quick_match import HEAD, SECOND_TAP_MS
+from cardtable.lobby.quick_match import HEAD, MOST_PASSED_OVER, SECOND_TAP_MS
+from cardtable.runtime import load
 from cardtable.store.redis.keys import partition_of
+from cardtable.tables import commands
 from cardtable.tables.settings import DAY
 from cardtable.texts import Refusal
-from cardtable.v1.service_pb2 import FindTableRequest, ListTablesRequest
+from cardtable.v1.service_pb2 import FindTableRequest, LeaveTableRequest, ListTablesRequest
 from cardtable.v1.views_pb2 import START_MODE_HOST
+from tests.support.clock import START_MS, FakeClock
 from tests.support.costs import replies_of
-from tests.support.in_process import ADA, BACKEND, BOB, eventually, pesten
+from tests.support.in_process import ADA, BACKEND, BOB, Held, eventually, pesten
+from tests.support.peers import until
 
 CAS, DIRK = Caller("user:cas"), Caller("user:dirk")
 A_DAY, SOON = {"seconds": DAY}, {"seconds": 5}
@@ -28,6 +32,10 @@ async def find(node, caller, **fields):
 def public(node, free=3, **fields):
     plan = [{"player_id": f"host-{seat}"} for seat in range(3 - free)] + [{}] * free
     return pesten(node, BACKEND, seat_plan=plan, public=True, practice=None, **fields)
+
+
+def in_line(node):
+    return [each for waiters in node.quick_match._locks._waiting.values() for each in (waiters or {}).values()]
 
 
 async def has_begun(node, table_id):
@@ -47,6 +55,54 @@ async def test_tables_that_do_not_fit_cost_a_seeker_no_more_than_a_queues_head(n
     loads, pages = replies_of(node.store.tables, "load"), replies_of(node.store.lobby, "page")
     assert await find(node, BOB, fill_with_bots_after=SOON) == waiting
     assert sum(map(len, pages)) == HEAD + 1 and len(loads) <= HEAD + 2
+
+
+@pytest.mark.parametrize(
+    ("suits", "wish"),
+    [({"turn_timeout": {"seconds": 30}},) * 2, ({"free": 1}, {"fill_with_bots_after": SOON})],
+    ids=["pace", "bots"],
+)
+async def test_a_public_table_is_found_behind_others_that_do_not_suit(any_nodes, clock, suits, wish):
+    node = await any_nodes.start()
+    await asyncio.gather(*(public(node) for _ in range(2 * HEAD)))
+    wanted = []
+    for _ in range(2):
+        clock.advance(1)
+        wanted.append(await public(node, **suits))
+    assert await find(node, ADA, **wish) == wanted[0]
+
+
+async def test_a_seeker_who_makes_a_table_passes_over_a_limited_number(nodes):
+    node = await nodes.start()
+    await asyncio.gather(*(public(node) for _ in range(MOST_PASSED_OVER + 20)))
+    pages = replies_of(node.store.lobby, "page")
+    await find(node, ADA, fill_with_bots_after=SOON)
+    assert sum(map(len, pages)) == MOST_PASSED_OVER
+
+
+async def test_seekers_wait_ten_seconds_for_their_turn(nodes, monkeypatch):
+    monkeypatch.undo()  # the limits as they are outside tests
+    node, real_time = await nodes.start(), FakeClock()
+    monkeypatch.setattr(load, "monotonic", real_time.elapsed)
+    slow_store, seekers = Held(node.store.tables, "commit"), []
+    for caller, seconds in (ADA, 0), (BOB, 2.4), (CAS, 7.7):
+        seekers.append(asyncio.create_task(find(node, caller)))
+        await slow_store.reached()
+        await until(lambda: sum(len(calls) for _, calls in in_line(node)) == len(seekers) - 1)
+        real_time.advance(seconds)
+    slow_store.release()
+    first, too_long, in_time = await asyncio.gather(*seekers, return_exceptions=True)
+    assert first == in_time and isinstance(too_long, load.Overloaded)
+
+
+async def test_a_seeker_who_leaves_takes_their_wish_for_bots_along(nodes):
+    node = await nodes.start()
+    table_id = await find(node, ADA, seats=4, fill_with_bots_after=SOON)
+    await find(node, BOB, seats=4, fill_with_bots_after={"seconds": 20})
+    await find(node, CAS, seats=4)
+    for leaver, fill_at in (ADA, START_MS + 20_000), (BOB, 0):
+        update = await node.repository.change(table_id, partial(commands.leave, leaver, LeaveTableRequest()))
+        assert update.table.setup.stored.fill_at == fill_at
 
 
 @pytest.mark.parametrize("request_ids", [("", ""), ("one", "other")])

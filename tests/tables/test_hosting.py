@@ -35,6 +35,23 @@ async def test_when_the_seated_host_leaves_the_others_can_go_on(api, bob_comes_f
     assert (await api.GetView(BACKEND, table_id=table_id, at=1)).host_id == ADA.player_id
 
 
+async def test_a_host_who_leaves_is_not_succeeded_for_good_by_someone_who_never_came(api):
+    made = await api.CreateTable(ADA, game="pesten", seat_plan=[*plan(ADA, BOB), {}], start_mode="START_MODE_HOST")
+    await api.LeaveTable(ADA, table_id=made.table_id)
+    await api.JoinTable(CAS, table_id=made.table_id, invite_code=made.invite_code)
+    await api.JoinTable(BOB, table_id=made.table_id)
+    assert (await api.GetView(BACKEND, table_id=made.table_id)).host_id == CAS.player_id
+
+
+async def test_a_rematch_can_be_started_without_a_host_who_does_not_come_back(api):
+    table_id = await among_friends(api, BOB, CAS, practice=None, start_mode="START_MODE_HOST")
+    assert await refusal(api.StartTable(BOB, table_id=table_id)) == (403, "NOT_HOST")
+    await api.EndTable(ADA, table_id=table_id)
+    rematch = await api.Rematch(BOB, table_id=table_id)
+    assert await refusal(api.StartTable(CAS, table_id=rematch.table_id)) == (403, "NOT_HOST")
+    assert (await api.StartTable(BOB, table_id=rematch.table_id)).waiting_for
+
+
 async def test_a_host_who_leaves_a_paused_game_does_not_strand_it(api):
     table_id = await among_friends(api, BOB)
     await api.PauseTable(ADA, table_id=table_id)

@@ -27,6 +27,7 @@ from cardtable.tables.reasons import FIELDS_CONFLICT, MISSING_FIELD
 from cardtable.tables.settings import LONGEST_TIMEOUT
 from cardtable.tables.setup import Setup, lobby_prefix
 from cardtable.tables.table import SET_IN_PLAY
+from cardtable.texts.cleaning import clean_text
 from cardtable.texts.fields import milliseconds, within
 from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE
 from cardtable.v1 import views_pb2 as pb
@@ -122,6 +123,7 @@ def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueI
     if request.HasField("fill_with_bots_after"):
         longest = lobby_ms(stored.turn_timeout_ms) // 1000
         stored.fill_at = now + milliseconds("fillWithBotsAfter", request.fill_with_bots_after, longest)
+        stored.seats[0].fill_at = stored.fill_at
     return stored
 
 
@@ -145,7 +147,8 @@ def plan_rematch(caller: Caller, finished: Setup, now: int) -> StoredSetup:
 
 def _seat_in_rematch(caller: Caller, old: StoredSeat) -> StoredSeat:
     """A person may have another name by now. For one who had left, a bot goes on playing until they come back."""
-    seat = StoredSeat(player_id=old.player_id, display_name=old.display_name, left=old.left, provisional_name=True)
+    name = clean_text(old.display_name)
+    seat = StoredSeat(player_id=old.player_id, display_name=name, left=old.left, provisional_name=True)
     seat.unconfirmed = caller.player_id != BACKEND_ID
     return taken_up(seat, caller) if seat.player_id == caller.player_id else seat
 

@@ -16,7 +16,7 @@ def taken_up(seat: StoredSeat, caller: Caller) -> StoredSeat:
     """A seat once its person has acted: confirmed, theirs to play, and under their own name if it was not yet."""
     own, given = caller.display_name, seat.display_name
     name = own if own and (seat.provisional_name or not given) else given
-    return StoredSeat(player_id=seat.player_id, display_name=name, bot_played=seat.bot_played)
+    return StoredSeat(player_id=seat.player_id, display_name=name, bot_played=seat.bot_played, fill_at=seat.fill_at)
 
 
 def mark_away(seat: int, draft: Draft) -> None:

@@ -46,6 +46,7 @@ def move(caller: Caller, request: pb.MakeMoveRequest, draft: Draft) -> None:
     draft.play(seat, wanted)
     if seat in table.setup.to_take_up:
         draft.set_seats({seat: taken_up(table.setup.stored.seats[seat], caller)})
+        hosting.hand_on(draft)
 
 
 def seat_in_play(caller: Caller, table: Table) -> int:
@@ -113,13 +114,21 @@ def join(caller: Caller, request: pb.JoinTableRequest, draft: Draft) -> None:
 
 def join_match(caller: Caller, fill_at: int, draft: Draft) -> None:
     """Join as a stranger. At a table that FindTable made, bots come as soon as the least patient player wants them."""
-    if fill_at and draft.before.waiting and draft.setup.stored.matched:
-        with draft.editing() as stored:
-            stored.fill_at = min(stored.fill_at or fill_at, fill_at)
     if draft.before.waiting and caller.player_id not in draft.setup.seat_of:
         with draft.editing() as stored:
-            stored.seekers[:] = [*sorted(draft.setup.seat_of.keys() & stored.seekers), caller.player_id]
+            stored.seekers.append(caller.player_id)
     join(caller, pb.JoinTableRequest(), draft)
+    if fill_at and draft.setup.stored.matched and not draft.game.round:
+        number = draft.setup.seat_of[caller.player_id]
+        seat = draft.setup.seat(number)
+        seat.fill_at = min(seat.fill_at or fill_at, fill_at)
+        draft.set_seats({number: seat})
+        _plan_filling(draft)
+
+
+def _plan_filling(draft: Draft) -> None:
+    with draft.editing() as stored:
+        stored.fill_at = min((seat.fill_at for seat in stored.seats if seat.fill_at), default=0)
 
 
 def leave(caller: Caller, request: pb.LeaveTableRequest, draft: Draft) -> None:
@@ -155,8 +164,8 @@ def vacate(seat: int, draft: Draft) -> None:
     hosting.after_going(player_id, draft)
     with draft.editing() as stored:
         stored.counted_for[:] = [each for each in stored.counted_for if each in draft.setup.people]
-        if not draft.setup.seat_of:
-            stored.fill_at = 0
+        stored.seekers[:] = [each for each in stored.seekers if each != player_id]
+    _plan_filling(draft)
 
 
 def _keep_out(player_id: str, draft: Draft) -> None:
@@ -183,7 +192,8 @@ def resign(caller: Caller, draft: Draft) -> None:
 
 
 def start(caller: Caller, request: pb.StartTableRequest, draft: Draft) -> None:
-    hosting.check_host(caller, draft)
+    if not hosting.starts_for_host(caller, draft.before):
+        hosting.check_host(caller, draft)
     if not draft.before.waiting:
         raise reasons.ALREADY_STARTED()
     if draft.setup.matched_by_rating:

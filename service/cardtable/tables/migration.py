@@ -27,6 +27,7 @@ from cardtable.tables.log import (
 from cardtable.tables.setup import Setup, lobby_prefix, read_setup, teams_of
 from cardtable.tables.table import TABLE_FORMAT, Table
 from cardtable.texts import Refusal
+from cardtable.texts.cleaning import clean_text
 from cardtable.v1 import events_pb2 as states
 from cardtable.v1.storage_pb2 import StoredSeat, StoredTable
 from cardtable.v1.views_pb2 import ORIGIN_BACKEND, ORIGIN_MATCH, ORIGIN_PLAYER, Origin
@@ -52,7 +53,11 @@ async def migrate(tables: TableStore, lobby: Lobby, table_id: str) -> None:
     if game.outcome:
         stored.result.CopyFrom(result_of(game, stored))
         stored.teams.update(teams_of(game))
-    elif stored.public and not game.round:
+    else:
+        for seat in stored.seats:
+            seat.display_name = clean_text(seat.display_name)  # no digest covers it yet
+            seat.fill_at = stored.fill_at if seat.player_id else 0  # who asked for bots was not kept
+    if stored.public and not game.round and not game.outcome:
         stored.lobby_prefix = await _listed_prefix(lobby, setup)
     rewritten = {entry.version: entry.encode() async for entry in _new_entries(tables, setup, game, table.version)}
     table.format, table.setup = TABLE_FORMAT, Setup(stored).encoded

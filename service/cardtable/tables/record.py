@@ -28,6 +28,8 @@ def record_heading(setup: Setup, game: Game) -> Record:
         erased=stored.erased,
         label_seals=stored.label_seals,
     )
+    for listed, seat in zip(record.seats, stored.seats, strict=True):
+        listed.display_name = seat.display_name or listed.display_name  # as stored, since the digest covers it
     if stored.seals:
         record.entropy_givers.extend(_giver(setup, player_id) for player_id in stored.entropy_from)
         record.seals.extend(stored.seals)

@@ -1,4 +1,4 @@
-"""Acts on people who have vanished: a seeker loses their seat, and a player who is waited for is away.
+"""Acts on people who have vanished: before the start they lose their seat, and in play they are away.
 
 A roll call is a message of the outbox that puts itself off until the first moment at which somebody could have been
 gone for too long. So a move adds no work, and finding that everybody is there changes no version.
@@ -18,9 +18,11 @@ from cardtable.tables.outbox import Consumer
 from cardtable.tables.reasons import TABLE_NOT_FOUND
 from cardtable.tables.repository import Repository
 from cardtable.tables.room import last_seen
+from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table
 from cardtable.texts import Refusal
 from cardtable.v1.service_pb2 import LeaveTableRequest
+from cardtable.v1.views_pb2 import START_MODE_HOST
 
 SEEKER_MS = 30_000
 PLAYER_MS = 40_000
@@ -32,7 +34,7 @@ class RollCall(msgspec.Struct):
     table_id: str
     since: int
     seeker: str = ""
-    """Each seeker has their own, from when they sat down. The one without is for the table in play."""
+    """Each seeker has their own, as has a host who holds up strangers. The one without is for the table in play."""
 
 
 class RollCalls(Consumer[RollCall]):
@@ -74,7 +76,7 @@ def is_expected(table: Table, player_id: str, now: int) -> bool:
     """Whether a roll call would want to know that this player is there now. It knows when they were asked to move."""
     seat = table.setup.present.get(player_id)
     if seat is None or not table.dealt:
-        return seat is not None and player_id in _subjects(table)
+        return seat is not None and (player_id in _subjects(table) or player_id == _host_of_strangers(table.setup))
     return (0 < table.asked_at[seat] < now - _JUST_ASKED_MS or table.setup.stored.paused) and bool(_subjects(table))
 
 
@@ -84,8 +86,20 @@ def _subjects(table: Table) -> set[str]:
     if setup.slow or table.finished or not table.version:
         return set()
     if table.waiting:
-        return setup.seat_of.keys() & setup.stored.seekers
+        return setup.seat_of.keys() & {*setup.stored.seekers, _host_of_strangers(setup) if _is_ready(setup) else ""}
     return {""} if setup.minds_absence else set()
+
+
+def _host_of_strangers(setup: Setup) -> str:
+    """The player without whom a public table can't start, if there is one. A backend starts its own tables."""
+    stored = setup.stored
+    return setup.host_id if stored.public and stored.start_mode == START_MODE_HOST and not stored.by_backend else ""
+
+
+def _is_ready(setup: Setup) -> bool:
+    """Whether a table is full, and somebody who chose to sit there waits for its host."""
+    guests = (seat for player_id, seat in setup.seat_of.items() if player_id != setup.host_id)
+    return not setup.free_seats and any(not setup.stored.seats[seat].unconfirmed for seat in guests)
 
 
 def _deadlines(call: RollCall, room: StoredRoom, table: Table) -> dict[int, int]:

@@ -18,6 +18,7 @@ from cardtable.tables.log import ControlsSet
 from cardtable.tables.marks import ERASED, mark
 from cardtable.tables.stand_in import stand_in_for
 from cardtable.texts import Refusal, Words
+from cardtable.texts.cleaning import clean_text
 from cardtable.v1 import events_pb2 as states
 from cardtable.v1.games_pb2 import GameOptions
 from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
@@ -142,9 +143,7 @@ class Setup:
 
     def seat_name(self, number: int) -> str:
         seat = self.stored.seats[number]
-        if seat.display_name or number in self.free_seats:
-            return seat.display_name
-        return (BOT if seat.bot_level else PLAYER).en.format(number=number)
+        return "" if number in self.free_seats else shown_name(seat.display_name, number, bool(seat.bot_level))
 
     def seats(self, game: Game) -> list[Seat]:
         """As views and records list them."""
@@ -165,6 +164,12 @@ class Setup:
             )
             for number, seat in enumerate(self.stored.seats)
         ]
+
+
+@lru_cache(4096)
+def shown_name(stored_name: str, seat: int, bot: bool) -> str:
+    """Format 1 stored names as they were typed, and its records' digests cover them. So they are cleaned here too."""
+    return clean_text(stored_name) or (BOT if bot else PLAYER).en.format(number=seat)
 
 
 def set_controls(stored: StoredSetup, controls: ControlsSet) -> None:

@@ -11,7 +11,7 @@ from cardtable.engine.events import Event, SeatChanged, TableChanged
 from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.records.seals import withhold_id
-from cardtable.tables.setup import Setup
+from cardtable.tables.setup import Setup, shown_name
 from cardtable.v1.records_pb2 import Record
 from cardtable.v1.views_pb2 import Result, Seat
 
@@ -72,7 +72,8 @@ class Viewer(msgspec.Struct, frozen=True, gc=False):
     def event(self, event: Event) -> Event:
         match event:
             case SeatChanged():
-                return replace(event, player_id=self.player_id(event.player_id))
+                name = event.display_name and shown_name(event.display_name, event.seat, event.bot)
+                return replace(event, player_id=self.player_id(event.player_id), display_name=name)
             case TableChanged():
                 return replace(event, next_table_id=self.rematch_id(event.next_table_id))
         return event

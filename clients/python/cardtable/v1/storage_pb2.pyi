@@ -190,7 +190,7 @@ class StoredSetup(_message.Message):
     def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., origin: _Optional[_Union[_views_pb2.Origin, str]] = ..., rematch_of: _Optional[str] = ..., aliases: _Optional[_Mapping[str, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., by_backend: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., paused: _Optional[bool] = ..., waited_ms: _Optional[_Iterable[int]] = ..., removed: _Optional[_Iterable[str]] = ..., host_left: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., seekers: _Optional[_Iterable[str]] = ..., resigned: _Optional[_Iterable[int]] = ..., moving_to: _Optional[str] = ..., moved_to: _Optional[_Mapping[str, str]] = ..., rated: _Optional[bool] = ..., leavers: _Optional[_Iterable[int]] = ..., erased: _Optional[bool] = ..., label_seals: _Optional[_Mapping[str, _records_pb2.Seal]] = ..., renamings: _Optional[int] = ...) -> None: ...
 
 class StoredSeat(_message.Message):
-    __slots__ = ("player_id", "display_name", "bot_level", "left", "unconfirmed", "away", "bot_played", "timeouts", "provisional_name")
+    __slots__ = ("player_id", "display_name", "bot_level", "left", "unconfirmed", "away", "bot_played", "timeouts", "provisional_name", "fill_at")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
     BOT_LEVEL_FIELD_NUMBER: _ClassVar[int]
@@ -200,6 +200,7 @@ class StoredSeat(_message.Message):
     BOT_PLAYED_FIELD_NUMBER: _ClassVar[int]
     TIMEOUTS_FIELD_NUMBER: _ClassVar[int]
     PROVISIONAL_NAME_FIELD_NUMBER: _ClassVar[int]
+    FILL_AT_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     display_name: str
     bot_level: _views_pb2.BotLevel
@@ -209,4 +210,5 @@ class StoredSeat(_message.Message):
     bot_played: bool
     timeouts: int
     provisional_name: bool
-    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., left: _Optional[bool] = ..., unconfirmed: _Optional[bool] = ..., away: _Optional[bool] = ..., bot_played: _Optional[bool] = ..., timeouts: _Optional[int] = ..., provisional_name: _Optional[bool] = ...) -> None: ...
+    fill_at: int
+    def __init__(self, player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., left: _Optional[bool] = ..., unconfirmed: _Optional[bool] = ..., away: _Optional[bool] = ..., bot_played: _Optional[bool] = ..., timeouts: _Optional[int] = ..., provisional_name: _Optional[bool] = ..., fill_at: _Optional[int] = ...) -> None: ...
