@@ -7,6 +7,7 @@ from cardtable.engine.cards import JOKER
 from cardtable.engine.moves import parse_cards
 from cardtable.games.pesten.rules import Pesten
 from cardtable.testing import Example
+from tests.support.narration import seen_by, told
 from tests.support.pesten import SUIT_NAMES, details, held, pesten, without_a_stock
 
 # The deal
@@ -357,3 +358,26 @@ def test_over_several_rounds_the_lowest_total_wins():
     table = pesten("3H", "3C 4C 6C 9C KC", rounds=2, max_moves=1).play("play 3H").play("0: call last-card")
     assert (table.game.last_round.points, table.game.last_round.winners) == ((9, 7), (1,))
     assert (table.game.scores, table.game.outcome.winners) == ([9, 12], (0,))
+
+
+# In words
+
+
+def test_a_draw_is_told_with_its_count_and_to_the_drawer_with_its_cards():
+    table = pesten("2H 3C 4C", "9S 9D", stock="5H KC QD").play("play 2H", "draw")
+    assert (told(table, 0), told(table, 1)) == (["Bob draws 2 cards."], ["Bob draws K♣ Q♦."])
+
+
+def test_a_foul_warns_on_its_button_and_its_cost_is_told():
+    table = pesten("8H", "9S 9D", stock="5H KC QD")
+    assert [foul.label for foul in seen_by(table, 0).fouls] == ["Go out on 8♥ (costs penalty cards)"]
+    assert told(table.play("play 8H"), 0)[1:3] == [
+        "Ada may not go out on a special card. That costs 2 cards.",
+        "Ada draws K♣ Q♦.",
+    ]
+
+
+def test_a_card_that_is_passed_on_is_named_only_to_its_giver_and_its_receiver():
+    table = pesten("TH 3C 4C", "9S 9D", "6S 6D", ten="pass_one")
+    table.play("play TH", "0: give 3C", "1: give 9S", "2: give 6D")
+    assert told(table, 0)[1:] == ["Ada passes 3♣ to Bob.", "Bob passes 1 card to Cleo.", "Cleo passes 6♦ to Ada."]

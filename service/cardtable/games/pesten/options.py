@@ -48,7 +48,7 @@ class Jack(Choice):
 @dataclass(frozen=True)
 class PestenOptions(Options):
     decks: int = option(
-        None, 1, 4, number=1, help="Packs of 52 cards and two jokers. Two from six seats or with `jumpIn`, else one."
+        None, 1, 4, number=1, help="Packs of 52 cards and two jokers. Two from six seats or with jumping in, else one."
     )
     hand_size: int = option(7, 1, 30, number=2, help="Cards dealt to each seat.")
     rounds: int = option(

@@ -9,6 +9,7 @@ from cardtable.engine import (
     SUITS,
     Card,
     EndReason,
+    Fact,
     Game,
     Move,
     Rank,
@@ -19,6 +20,7 @@ from cardtable.engine import (
     reasons,
 )
 from cardtable.games.pesten import refusals as no
+from cardtable.games.pesten import texts
 from cardtable.games.pesten.details import PestenDetails
 from cardtable.games.pesten.options import PACK, PRESETS, Effect, Jack, PestenOptions, Ten, special_ranks
 
@@ -64,6 +66,7 @@ class Pesten(Game):
     spellings = {"^call last card$": "call last-card", "^(play .+ last)[ -]card$": r"\1", "^catch seat ": "catch "}
     screens_fouls = True
     presets = PRESETS
+    narrator = texts.PestenNarrator
 
     options: PestenOptions
     suit: Suit = Suit.NONE  # the suit in force; none on a joker
@@ -105,8 +108,8 @@ class Pesten(Game):
         return of_rank(*ranks), no.MUST_ANSWER_PENALTY
 
     def _why_not_card(self, card: Card) -> Refusal | None:
-        if self.drawn and card != self._drawn_card():
-            return no.ONLY_THE_DRAWN_CARD(card=self._drawn_card())
+        if self.drawn and card != self.drawn_card():
+            return no.ONLY_THE_DRAWN_CARD(card=self.drawn_card())
         wanted, reason = self._wanted()
         return None if card in wanted else reason(card=card, top=self.discard.top, suit=self.suit, penalty=self.penalty)
 
@@ -117,7 +120,7 @@ class Pesten(Game):
         bound = card is JOKER or seat == self.turn == self.first_joker
         return not (self.options.poker_joker and self.penalty and bound)
 
-    def _drawn_card(self) -> Card:
+    def drawn_card(self) -> Card:
         return self.hands[self.turn].cards[-1 - self.taken_since]
 
     # Who may do what
@@ -129,7 +132,7 @@ class Pesten(Game):
             case "draw" | "pass":
                 return self._why_not_now(seat, move) or self._why_not_draw_or_pass(seat, move)
             case "call":
-                return self._why_not_announce(pointless=seat in self.announced and self._held(seat) == 1)
+                return self._why_not_announce(pointless=seat in self.announced and self.held(seat) == 1)
             case "catch":
                 return None if move.number == self.catchable != seat else no.NOTHING_TO_CATCH(seat=move.number)
             case _:
@@ -156,7 +159,7 @@ class Pesten(Game):
     def _why_not_draw_or_pass(self, seat: int, move: Move) -> Refusal | None:
         """If you can't play, draw; then play that card or pass. With nothing to draw, pass at once."""
         if self.drawn:
-            return None if move == PASS else no.ONLY_THE_DRAWN_CARD(card=self._drawn_card())
+            return None if move == PASS else no.ONLY_THE_DRAWN_CARD(card=self.drawn_card())
         if move == PASS and self._may_stop():
             return None
         if self._must_play_if_able() and (self._can_follow_on(seat) if self.again else self.can(seat, "play")):
@@ -196,7 +199,7 @@ class Pesten(Game):
         if move.verb == "play":
             held = len(self.hands[seat].cards)
             return held > 2 if move.words else held == 1 and move.card.rank in self.effects
-        return move.verb == "call" and self._held(seat) > 1
+        return move.verb == "call" and self.held(seat) > 1
 
     def is_optional(self, seat: int, move: Move) -> bool:
         """Calling, catching and jumping in."""
@@ -245,17 +248,20 @@ class Pesten(Game):
             case "give":
                 self._give(seat, move.card)
             case "call" if foul:
-                self._punish(seat, "false-call")
+                self._punish(seat, texts.FALSE_CALL)
             case "call":
                 self._announce(seat)
             case "catch" if self.catchable is not None:
-                self._punish(self.catchable, "caught", by=seat)
+                self._punish(self.catchable, texts.CAUGHT, by=seat)
         self.moves_made += 1
-        if not self._held(seat):
+        if not self.held(seat):
+            self.declare(texts.WENT_OUT, seat)
             self._end_round(EndReason.COMPLETED)
         elif self.stuck_passes == len(self.seats):
+            self.declare(texts.BLOCKED)
             self._end_round(EndReason.STALEMATE)
         elif self.moves_made >= self.options.max_moves:
+            self.declare(texts.MOVE_LIMIT)
             self._end_round(EndReason.LIMIT_REACHED)
 
     def _play(self, seat: int, move: Move, foul: bool) -> None:
@@ -266,7 +272,7 @@ class Pesten(Game):
         self.again = self.drawn = self.queen_demanded = False
         self.stuck_passes, self.catchable = 0, None
         if foul:
-            self._punish(seat, "false-call" if move.words else "out-on-special")
+            self._punish(seat, texts.FALSE_CALL if move.words else texts.OUT_ON_SPECIAL)
         elif len(hand.cards) == 1 and (move.words or self.options.auto_last_card):
             self._announce(seat)
         elif len(hand.cards) == 1:
@@ -274,10 +280,10 @@ class Pesten(Game):
         if effect := self.effects.get(card.rank):
             self._take_effect(seat, card, effect)
         else:
-            self.turn = self._after(seat)
+            self.turn = self.after(seat)
 
     def _take_effect(self, seat: int, card: Card, effect: Effect) -> None:
-        self.turn = self._after(seat)
+        self.turn = self.after(seat)
         match effect:
             case Effect.PENALTY:
                 self.penalty += PENALTY_FOR_JOKER if card is JOKER else PENALTY_FOR_TWO
@@ -286,12 +292,12 @@ class Pesten(Game):
             case Effect.AGAIN:
                 self.turn, self.again = seat, True
             case Effect.SKIP:
-                self.declare("skipped", self.turn)
-                self.turn = self._after(self.turn)
+                self.declare(texts.SKIPPED, self.turn)
+                self.turn = self.after(self.turn)
             case Effect.REVERSE:
                 self.direction = -self.direction
-                self.declare("reversed", seat)
-                self.turn = seat if len(self.seats) == 2 and not self.penalty else self._after(seat)
+                self.declare(texts.REVERSED, seat)
+                self.turn = seat if len(self.seats) == 2 and not self.penalty else self.after(seat)
             case Effect.NAME_SUIT:
                 self.penalty, self.first_joker = 0, None
             case Effect.DEMAND_QUEEN:
@@ -323,7 +329,7 @@ class Pesten(Game):
     def _end_turn(self) -> None:
         self.penalty, self.first_joker = 0, None
         self.again = self.drawn = self.queen_demanded = False
-        self.turn = self._after(self.turn)
+        self.turn = self.after(self.turn)
 
     def _give(self, seat: int, card: Card) -> None:
         self.hands[seat].move(card, self.gifts[seat])
@@ -333,16 +339,16 @@ class Pesten(Game):
 
     def _pass_gifts_on(self) -> None:
         for seat, gift in enumerate(self.gifts):
-            gift.move_all(self.hands[self._after(seat)])
+            gift.move_all(self.hands[self.after(seat)])
         self.announced, self.catchable = [], None  # a card that was handed over need not be announced
 
     def _announce(self, seat: int) -> None:
-        self.declare("last-card", seat)
+        self.declare(texts.LAST_CARD, seat)
         self.announced.append(seat)
         if self.catchable == seat:
             self.catchable = None
 
-    def _punish(self, seat: int, fact: str, by: int | None = None) -> None:
+    def _punish(self, seat: int, fact: Fact, by: int | None = None) -> None:
         self.declare(fact, seat, other_seat=by, number=self.options.penalty_cards)
         held = len(self.hands[seat])
         self._take(seat, self.options.penalty_cards)
@@ -362,10 +368,10 @@ class Pesten(Game):
         if self.catchable == seat:
             self.catchable = None
 
-    def _after(self, seat: int) -> int:
+    def after(self, seat: int) -> int:
         return (seat + self.direction) % len(self.seats)
 
-    def _held(self, seat: int) -> int:
+    def held(self, seat: int) -> int:
         return len(self.hands[seat].cards) + (len(self.gifts[seat]) if self.givers else 0)
 
     # The deal and the score
@@ -403,7 +409,7 @@ class Pesten(Game):
         return False
 
     def _end_round(self, reason: EndReason) -> None:
-        left = [self._held(seat) for seat in self.seats]
+        left = [self.held(seat) for seat in self.seats]
         self.score_round(left, winners=[seat for seat in self.seats if left[seat] == min(left)])
         if self.round < self.options.rounds:
             self.next_round()
@@ -411,7 +417,7 @@ class Pesten(Game):
             self.finish(reason, standings=self.scores)
 
     def standings(self) -> list[int]:
-        return [self.scores[seat] + self._held(seat) for seat in self.seats]
+        return [self.scores[seat] + self.held(seat) for seat in self.seats]
 
     def details(self) -> PestenDetails:
         return PestenDetails(
