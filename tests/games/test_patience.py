@@ -9,6 +9,7 @@ from cardtable.engine.knowledge import Knowledge
 from cardtable.games.patience.rules import STEP, UNDO, Patience
 from cardtable.games.registry import find_game
 from cardtable.testing import Example
+from tests.support.narration import refusal_of, seen_by, told
 from tests.support.patience import position
 
 
@@ -142,7 +143,7 @@ def test_drawing_three_shows_three_but_frees_only_the_top_one_and_takes_what_is_
 
 
 def test_a_draw_is_one_card_or_three():
-    with pytest.raises(Refusal, match="Expected: 1, 3"):
+    with pytest.raises(Refusal, match="It can be 1 or 3"):
         Example(Patience, draw_count=2)
 
 
@@ -248,3 +249,23 @@ def test_a_player_who_stalls_loses_after_2000_moves(stalling):
     for move in stalling * 1000:
         game.play(0, move)
     assert game.outcome[:3] == (EndReason.LIMIT_REACHED, (1,), ())
+
+
+def test_a_refusal_names_cards_and_piles_as_the_screen_does():
+    table = layout("TC", "KD")
+    assert refusal_of(table, 0, "move TC foundation-clubs").startswith("10♣ can't go to clubs foundation.")
+    assert refusal_of(table, 0, "move KD column-0", "nl").startswith("H♦ past niet op 10♣.")
+    assert refusal_of(table, 0, "move KD waste column-2", "nl") == "H♦ ligt ergens anders: kolom 2."
+
+
+def test_a_draw_from_an_empty_stock_is_called_turning_the_waste_over():
+    table = position("5H", waste="AC 9D", allow_undo=True)
+    assert "Turn the waste over" in [move.label for move in seen_by(table, 0).legal_moves]
+    assert told(table.play("draw"), 0) == ["Ada turns the waste over, to go through the stock again."]
+
+
+def test_the_headline_says_why_there_is_no_draw():
+    table = position("5H", waste="9D AC", max_passes=1)
+    assert seen_by(table, 0).headline == (
+        "Move a card. The waste can't be turned over: this table limits trips through the stock to 1."
+    )

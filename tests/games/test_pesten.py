@@ -21,7 +21,7 @@ def test_a_pack_is_52_cards_and_two_jokers_and_from_six_seats_there_are_two(seat
 
 @pytest.mark.parametrize("seats", [1, 9])
 def test_it_takes_two_to_eight_seats(seats):
-    with pytest.raises(Refusal, match="2 to 8 seats"):
+    with pytest.raises(Refusal, match="2 to 8 players"):
         Example(Pesten, seats=seats)
 
 
@@ -63,7 +63,7 @@ def test_a_practice_deal_that_leaves_nothing_to_turn_up_is_refused():
 def test_options_must_leave_a_stock_of_ten_cards():
     assert len(Example(Pesten, seats=2, hand_size=21).game.stock) == 11
     assert len(Example(Pesten, seats=7, hand_size=6, decks=1).game.stock) == 11
-    with pytest.raises(Refusal, match="do not fit 4 seats: handSize=11, decks=1"):
+    with pytest.raises(Refusal, match=r"with 4 players: cards each \(11\) and packs \(1\)"):
         Example(Pesten, seats=4, hand_size=11)
 
 

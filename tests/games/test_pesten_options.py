@@ -272,7 +272,7 @@ def test_without_the_option_a_twin_waits_its_turn():
 
 def test_jumping_in_needs_two_packs():
     assert Pesten.resolve_options(2, {"jump_in": True}).decks == 2
-    with pytest.raises(Refusal, match="contradict each other: jumpIn, decks=1"):
+    with pytest.raises(Refusal, match=r"contradict each other: jumping in and packs \(1\)"):
         Pesten.resolve_options(2, {"jump_in": True, "decks": 1})
 
 

@@ -15,6 +15,7 @@ from cardtable.testing import Example
 from cardtable.testing.checks import answer
 from cardtable.testing.suite import random_move
 from cardtable.v1.games.presidenten_pb2 import PresidentenDetails
+from tests.support.narration import seen_by, told
 
 LOW_TO_HIGH = "3456789TJQKA2"
 
@@ -161,7 +162,7 @@ def test_a_joker_may_lead_and_is_played_alone():
 
 
 def test_there_are_no_jokers_unless_the_table_asks():
-    with pytest.raises(Refusal, match="JOKER"):
+    with pytest.raises(Refusal, match="joker"):
         table("JOKER", "4C")
 
 
@@ -282,3 +283,25 @@ def test_with_rounds_0_play_goes_on_until_the_host_ends_it():
     impose_end(game, EndReason.ENDED_BY_HOST)
     assert sum(game.scores) == 11 * (2 + 1)
     assert {game.scores[seat] for seat in game.outcome.winners} == {max(game.scores)}
+
+
+# In words
+
+
+def test_the_end_of_a_round_names_the_titles_and_says_what_the_points_are_for():
+    assert (
+        "Round 1 is over: Ada is president, and Dan is the strontje. "
+        "Each scores a point for every player who finished behind them: Ada +3, Bob +2, Cleo +1, Dan 0."
+    ) in told(after_round_one(), None)
+
+
+def test_a_swap_is_told_to_all_and_its_cards_to_the_two_who_make_it():
+    example = after_round_one()
+    assert told(example, 3)[-2:] == [
+        "Dan must give Ada their best cards: 2♣ A♣.",
+        "Cleo must give Bob their best card.",
+    ]
+    assert seen_by(example, 0).headline == "Choose 2 cards to give back to Dan."
+    example.play("0: give 4D 4H")
+    named, counted = ["Ada gives 4♦ 4♥ back to Dan."], ["Ada gives 2 cards back to Dan."]
+    assert [told(example, seat) for seat in range(4)] == [named, counted, counted, named]

@@ -9,6 +9,7 @@ from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.moves import parse_cards
 from cardtable.games.zenuwen.rules import Zenuwen
 from cardtable.testing import Example
+from tests.support.narration import refusal_of, seen_by, told
 
 
 def laid(tops, stock="", under="", suit="C"):
@@ -341,3 +342,24 @@ def test_a_table_where_nothing_ever_fits_ends_after_30_rounds():
     for seat in [0, 1] * 30:
         game.play(seat, "flip")
     assert game.outcome[:3] == (EndReason.LIMIT_REACHED, (1, 1), (0, 1))
+
+
+def test_a_move_names_a_centre_pile_as_its_zone_is_labelled():
+    view = seen_by(race(), 0)
+    labels = {zone.id: zone.label for zone in view.zones}
+    assert (labels["centre-0"], labels["centre-1"], labels["pile-1-0"]) == ("Centre pile 1", "Centre pile 2", "Pile 2")
+    assert view.legal_moves[0].label == "7♥ from pile 1 to centre pile 1"
+
+
+def test_a_card_that_tops_two_piles_is_refused_with_their_names():
+    table = race(tops="7H 7H 2H KH JH", decks=2)
+    assert refusal_of(table, 0, "play 7H centre-0").endswith("Say which you mean: pile 1 or pile 2.")
+
+
+def test_the_end_of_a_round_says_who_got_which_pile():
+    assert told(cleared().play("0: slap centre-1"), None)[:4] == [
+        "Ada slaps centre pile 2.",
+        "Ada gets centre pile 2: 1 card.",
+        "Bob gets centre pile 1: 7 cards.",
+        "Round 1 is over. Cards left: Ada 1, Bob 14.",
+    ]

@@ -8,6 +8,7 @@ from cardtable.engine import EndReason, Refusal
 from cardtable.games.registry import find_game
 from cardtable.games.zwartepieten.rules import Zwartepieten
 from cardtable.testing import Example
+from tests.support.narration import seen_by, told
 
 
 def deal(*hands, **options):
@@ -148,3 +149,14 @@ def test_seats_that_always_draw_the_same_position_still_reach_the_end(seats):
             game.play(game.turn, "draw 0")
     assert (game.outcome.reason, len(game.outcome.winners)) == (EndReason.COMPLETED, seats - 1)
     assert [card.name for hand in game.hands for card in hand] == ["JS"]
+
+
+def test_a_drawn_card_is_named_only_to_the_two_who_held_it():
+    table = drawing("9H", "7H JS", "7D 9D 8S", "9H 8C")
+    named, unnamed = ["Ada draws 9♥ from Cleo."], ["Ada draws a card from Cleo."]
+    assert [told(table, seat) for seat in table.game.seats] == [named, unnamed, named]
+
+
+def test_the_ending_names_the_loser():
+    table = drawing("7D", "7H", "7D JS")
+    assert seen_by(table, 0).headline == "Ada wins. Bob is left with the jack of spades, and loses."

@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+import pytest
+
 from cardtable.engine import Refusal
 from cardtable.engine.vocabulary import GameWording
 from cardtable.testing import Example
@@ -17,6 +19,21 @@ _CODES = re.compile(r"[{}_]|\b[2-9TJQKA][CDHS]\b|\b[A-Z]{3,}\b|[a-z][A-Z]|[a-z]-
 
 def wording_for(rules, language):
     return GameWording(rules, language, NAMES[language].split())
+
+
+def seen_by(table, seat, language="en"):
+    """An `Example`'s view with texts, with the events of its latest move."""
+    return view_with_texts(table.game, seat, wording_for(type(table.game), language))
+
+
+def told(table, seat, language="en"):
+    return [event.sentence for event in seen_by(table, seat, language).events if event.sentence]
+
+
+def refusal_of(table, seat, move, language="en"):
+    with pytest.raises(Refusal) as raised:
+        table.game.judge(seat, move)
+    return wording_for(type(table.game), language).say(raised.value.phrase)
 
 
 def narration(rules, language, seats=0, seed="playthrough", **options):

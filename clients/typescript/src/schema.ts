@@ -789,7 +789,7 @@ export interface PenyokDetailsEnding {
 
 /** The house rules of Pesten. */
 export interface PestenOptions {
-  /** Packs of 52 cards and two jokers. Two from six seats or with `jumpIn`, else one. */
+  /** Packs of 52 cards and two jokers. Two from six seats or with jumping in, else one. */
   decks?: number;
   /** Cards dealt to each seat. */
   handSize?: number;

@@ -82,8 +82,9 @@ class Vocabulary:
         has_seat = name and last.isdecimal() and not self._zone_text(zone_id)
         return Place(name, int(last)) if has_seat else Place(zone_id)
 
-    def zone(self, name: str) -> Words:
-        return self._zone_text(name) or untitled(name)
+    def zone(self, name: str, zone_id: str = "") -> Words:
+        """A text for its id comes first, so that a game can number a zone of which each seat has one."""
+        return self._zone_text(zone_id) or self._zone_text(name) or untitled(name)
 
     def _zone_text(self, name: str) -> Words | None:
         zones, (stem, _, last) = self.tables["zones"], name.rpartition("-")

@@ -51,7 +51,7 @@ class GameTexts:
     def _label(self, piece: bytes, situation: str, known: dict[bytes, bytes]) -> bytes:
         view, vocabulary, for_any_table = View.FromString(piece), self.vocabulary, True
         for zone in view.zones:
-            zone.label = self.wording.title(vocabulary.zone(zone.name))
+            zone.label = self.wording.title(vocabulary.zone(zone.name, zone.id))
         for entry in (*view.legal_moves, *view.fouls):
             label = vocabulary.label(self._move(entry), getattr(entry, "from"), entry.to, situation)
             entry.label = self.wording.title(label)

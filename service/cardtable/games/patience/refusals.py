@@ -6,14 +6,14 @@ CARD_NOT_FREE = Reason(
     "CARD_NOT_FREE",
     en="{card} can't move. Only a face-up card in a column can, or the top card of the waste or a foundation.",
 )
-CARD_LIES_ELSEWHERE = Reason("CARD_LIES_ELSEWHERE", en="{card} is not where you say: it lies on {pile}.")
+CARD_LIES_ELSEWHERE = Reason("CARD_LIES_ELSEWHERE", en="{card} lies somewhere else: {pile:zone}.")
 MUST_BUILD_DOWN = Reason(
     "MUST_BUILD_DOWN", en="{card} does not go on {top}. A column goes down one rank at a time, in alternating colours."
 )
 ONLY_A_KING = Reason("ONLY_A_KING_FILLS_A_COLUMN", en="Only a king goes to an empty column, not {card}.")
 MUST_BUILD_UP = Reason(
     "MUST_BUILD_UP",
-    en="{card} is not the next card for {pile}. A foundation takes its own suit, in order from ace to king.",
+    en="{card} can't go to {pile:zone}. A foundation takes its own suit, in order from ace to king.",
 )
 ONE_CARD_AT_A_TIME = Reason(
     "CARD_IS_COVERED", en="Other cards lie on {card}, and a foundation takes one card at a time."

@@ -6,6 +6,7 @@ from struct import Struct
 
 from cardtable.engine import EVERYONE, PACK_OF_52, SUITS, Card, EndReason, Game, Layout, Move, Refusal, Zone, reasons
 from cardtable.games.patience import refusals as no
+from cardtable.games.patience import texts
 from cardtable.games.patience.details import PatienceDetails
 from cardtable.games.patience.layout import HEIGHT, Column, Sight, column_takes, is_dead_end, within_reach
 from cardtable.games.patience.options import PRESETS, TURNING_OVER, PatienceOptions, Scoring
@@ -36,6 +37,7 @@ class Patience(Game):
     forms = ("draw", "move 9H column-3", "move AS foundation-spades", "move 9H waste column-3", "undo", "resign")
     spellings = {r" column ?(\d)\b": r" column-\1"}
     presets = PRESETS
+    narrator = texts.PatienceNarrator
 
     options: PatienceOptions
     passes: int = 1
@@ -88,7 +90,7 @@ class Patience(Game):
     def why_not(self, seat: int, move: Move) -> Refusal | None:
         if move.verb == "move":
             return self._why_not_move(move.card, move.words)
-        if move.verb == "draw" and not self._can_draw():
+        if move.verb == "draw" and not self.can_draw():
             return no.NO_PASSES_LEFT(passes=self.options.max_passes) if self.waste.cards else no.STOCK_USED_UP()
         if move.verb == "undo" and not self.history:
             return no.NOTHING_TO_UNDO() if self.options.allow_undo else reasons.OPTION_IS_OFF(option="allowUndo")
@@ -122,7 +124,7 @@ class Patience(Game):
     def _goes_home(self, card: Card) -> bool:
         return HEIGHT[card] == len(self.foundations[card.suit - 1].cards) + 1
 
-    def _can_draw(self) -> bool:
+    def can_draw(self) -> bool:
         return bool(self.stock.cards or (self.waste.cards and self._may_turn_over()))
 
     def _may_turn_over(self) -> bool:
@@ -153,7 +155,7 @@ class Patience(Game):
                 self._draw()
             case "undo":
                 self._undo()
-        if self._cards_home() == len(PACK_OF_52):
+        if self.cards_home() == len(PACK_OF_52):
             self._end(EndReason.COMPLETED)
         elif self._is_stuck():
             self._end(EndReason.STALEMATE)
@@ -218,7 +220,7 @@ class Patience(Game):
         reachable = within_reach(self.waste.cards, self.stock.cards, self.options.draw_count, self._may_turn_over())
         return is_dead_end(Sight(tuple(columns), tuple(map(len, self.foundations))), reachable)
 
-    def _cards_home(self) -> int:
+    def cards_home(self) -> int:
         return sum(map(len, self.foundations))
 
     def _end(self, reason: EndReason) -> None:
@@ -233,5 +235,5 @@ class Patience(Game):
             passes_left=self.options.max_passes - self.passes if self.options.max_passes else None,
             moves_made=self.moves_made,
             undos=self.undos,
-            cards_home=self._cards_home(),
+            cards_home=self.cards_home(),
         )

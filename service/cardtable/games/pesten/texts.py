@@ -16,6 +16,7 @@ from cardtable.engine import (
     Text,
     Transfer,
     Words,
+    parse_cards,
 )
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ NOT_OUT_ON_SPECIAL = Text(
     "Going out on a special card costs {count} card. You may draw instead.",
     "Going out on a special card costs {count} cards. You may draw instead.",
 )
-NOTHING_FITS = Text("You have no card that fits. Draw one.")
+NOTHING_FITS, DRAW_ONE = Text("You have no card that fits."), Text("You have no card that fits. Draw one.")
 PLAY_AGAIN = Text("Play again: {suit}, or the same rank.")
 PLAY_A_MATCH = Text("Play {suit}, or the same rank.")
 PLAY_ANY = Text("Any card may go on the joker.")
@@ -102,7 +103,7 @@ class PestenNarrator(Narrator["Pesten"]):
         "costs two cards. So does a false call, and so does going out on a special card: a 2, 7, 8, jack, ace or "
         "joker.",
     )
-    look = Look(no_dealer=True)
+    look = Look(no_dealer=True, emblem=parse_cards("2S JH JOKER"))
     moves = {
         "play CARDS": MoveText(
             "Play {cards}", "{player} plays {cards}.", when={"one special": "Go out on {cards} (costs penalty cards)"}
@@ -177,10 +178,10 @@ class PestenNarrator(Narrator["Pesten"]):
             return (ANSWER_OR_DRAW if can_play else DRAW_THE_PENALTY)(count=game.penalty)
         if game.queen_demanded:
             return PLAY_A_QUEEN
-        if self.situation(game, seat) == "one special":
+        if game.held(seat) == 1 and any(move.verb == "play" and game.is_foul(seat, move) for move in game.moves(seat)):
             return NOT_OUT_ON_SPECIAL(count=game.options.penalty_cards)
         if not can_play:
-            return NOTHING_FITS
+            return NOTHING_FITS if game.can(seat, "pass") else DRAW_ONE
         return (PLAY_AGAIN if game.again else PLAY_A_MATCH)(suit=game.suit) if game.suit else PLAY_ANY
 
     def missing(self, game: "Pesten", seat: int) -> Move | None:

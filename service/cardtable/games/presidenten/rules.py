@@ -8,12 +8,13 @@ from typing import NamedTuple
 from cardtable.engine import EVERYONE, JOKER, PACK_OF_52, Card, Game, Layout, Move, Rank, Refusal, Zone, reasons
 from cardtable.engine.tricks import PASS, rank_order
 from cardtable.games.presidenten import refusals as no
+from cardtable.games.presidenten import texts
 from cardtable.games.presidenten.details import PresidentenDetails, Set, Swap, Title
 from cardtable.games.presidenten.options import PRESETS, LaterLead, PresidentenOptions
 
 SEATS_FOR_VICE_TITLES = 4
 WILD = Rank.TWO
-TWO_HIGH = rank_order("3456789TJQKA2")
+TWO_HIGH = rank_order(texts.PresidentenNarrator.ranks)
 HEIGHT = {card: TWO_HIGH[card.rank] for card in PACK_OF_52} | {JOKER: len(TWO_HIGH)}
 
 Cards = tuple[Card, ...]
@@ -77,6 +78,7 @@ class Presidenten(Game):
     min_seats, max_seats = 2, 8
     forms = ("play 8H", "play 7C 7D 2H", "pass", "give 4C", "give 4C 6D")
     presets = PRESETS
+    narrator = texts.PresidentenNarrator
 
     options: PresidentenOptions
     to_beat: Played | None = None
@@ -101,7 +103,7 @@ class Presidenten(Game):
         self.passed, self.finished, self.swaps = [], [], {}
         if not self.last_order:
             self.turn = max(self.clockwise_from(self.left_of(self.dealer)), key=self._threes)
-            self.declare("most-threes", self.turn)
+            self.declare(texts.MOST_THREES, self.turn)
             return
         order = self.last_order
         self._hand_over_best(order[-1], order[0], self.options.president_swap)
@@ -199,7 +201,7 @@ class Presidenten(Game):
         self.to_beat = Played(seat, cards)
         if not self.hands[seat].cards:
             self.finished.append(seat)
-            self.declare("went-out", seat, number=len(self.finished))
+            self.declare(texts.WENT_OUT, seat, number=len(self.finished))
 
     def _holding_cards(self, first: int) -> list[int]:
         return [seat for seat in self.clockwise_from(first) if seat not in self.finished]
@@ -224,7 +226,7 @@ class Presidenten(Game):
     def is_done(self, seat: int) -> bool:
         return seat in self.finished and self.round == self.options.rounds
 
-    def _titles(self) -> list[Title]:
+    def titles(self) -> list[Title]:
         order, titles = self.last_order, [Title.CITIZEN] * len(self.seats)
         if order:
             titles[order[0]], titles[order[-1]] = Title.PRESIDENT, Title.STRONTJE
@@ -234,7 +236,7 @@ class Presidenten(Game):
 
     def details(self) -> PresidentenDetails:
         return PresidentenDetails(
-            titles=self._titles(),
+            titles=self.titles(),
             swaps=[Swap(seat, to_seat, size) for seat, (to_seat, size) in self.swaps.items()],
             to_beat=self.to_beat.details() if self.to_beat else None,
             passed=self.passed,

@@ -3,10 +3,10 @@
 from cardtable.engine import Reason
 
 NOT_ON_TOP = Reason("NOT_ON_YOUR_PILES", en="{card} is not on top of any of your piles.")
-NOT_ON_THAT_PILE = Reason("NOT_ON_THAT_PILE", en="{card} is not the top card of your {pile}.")
-WHICH_PILE = Reason("MUST_NAME_PILE", en="{card} is on top of two of your piles. Say which you mean: {moves}.")
+NOT_ON_THAT_PILE = Reason("NOT_ON_THAT_PILE", en="{card} is not the top card of your {pile:zone}.")
+WHICH_PILE = Reason("MUST_NAME_PILE", en="{card} is on top of two of your piles. Say which you mean: {piles:zone or}.")
 CENTRE_IS_EMPTY = Reason(
-    "CENTRE_IS_EMPTY", en="Nothing goes on {pile} while it is empty. Only a flip starts a centre pile."
+    "CENTRE_IS_EMPTY", en="Nothing goes on {pile:zone} while it is empty. Only a flip starts a centre pile."
 )
 NOT_NEXT_IN_RANK = Reason("NOT_NEXT_IN_RANK", en="{card} does not go on {top}. Play one rank higher or lower.")
 NOT_THE_SAME_RANK = Reason(
@@ -19,5 +19,5 @@ UNCOVERS_NOTHING = Reason(
 PLAY_BEFORE_FLIP = Reason(
     "MUST_PLAY_BEFORE_FLIP", en="You have a card that fits in the centre, so you can't ask for a flip."
 )
-ALREADY_READY = Reason("ALREADY_READY", en="You have already asked for a flip. It comes when every seat has.")
+ALREADY_READY = Reason("ALREADY_READY", en="You have already asked for a flip. It comes when everyone has.")
 ALREADY_SLAPPED = Reason("ALREADY_SLAPPED", en="You have already slapped a pile.")

@@ -19,6 +19,7 @@ from cardtable.engine import (
     reasons,
 )
 from cardtable.games.zenuwen import refusals as no
+from cardtable.games.zenuwen import texts
 from cardtable.games.zenuwen.details import Slap, Stage, ZenuwenDetails
 from cardtable.games.zenuwen.options import PRESETS, ZenuwenOptions
 
@@ -71,6 +72,7 @@ class Zenuwen(Game):
     )  # fmt: skip
     spellings = {" center": " centre", r" (pile|centre) ?(\d)\b": r" \1-\2"}
     presets = PRESETS
+    narrator = texts.ZenuwenNarrator
 
     options: ZenuwenOptions
     stage: Stage = Stage.STARTING
@@ -112,7 +114,7 @@ class Zenuwen(Game):
             self.arrangement = arranged._replace(hands=[hand[::-1] for hand in arranged.hands])
         self.shuffle_pack()
         self.deal_hands(self.stocks, len(self.aside) // len(self.seats))
-        self.scores, self.last_slaps = self._cards_left(), []
+        self.scores, self.last_slaps = self.cards_left(), []
         self.offered, self.missed = [[] for _ in self.seats], [[] for _ in self.seats]
 
     # Who may do what
@@ -184,7 +186,10 @@ class Zenuwen(Game):
     def _why_not_from(self, seat: int, move: Move) -> Refusal | None:
         if len(move.words) == 1:
             spelt_out = list(self._spellings(seat, move))
-            return no.WHICH_PILE(card=move.card, moves=spelt_out) if spelt_out else no.NOT_ON_TOP(card=move.card)
+            piles = [each.words[0] for each in spelt_out]
+            return (
+                no.WHICH_PILE(card=move.card, moves=spelt_out, piles=piles) if piles else no.NOT_ON_TOP(card=move.card)
+            )
         pile = self.piles[seat].get(move.words[0])
         if pile is None:
             return reasons.NO_SUCH_PILE(pile=move.words[0], known=list(self.piles[seat]))
@@ -253,8 +258,8 @@ class Zenuwen(Game):
         self.ready, self.reshared = [], False
         if any(self.piles[seat].values()):
             return
-        self.declare("cleared", seat)
-        if self._can_win(seat):
+        self.declare(texts.CLEARED, seat)
+        if self.can_win(seat):
             self.last_slaps = []
             self._score(winners=[seat])
             self.finish(standings=[(other != seat, self.scores[other]) for other in self.seats])
@@ -268,7 +273,7 @@ class Zenuwen(Game):
         self.ready = []
         if not any(self.stocks):
             if self.reshared or not any(self.centres.values()):
-                self.declare("blocked")
+                self.declare(texts.BLOCKED)
                 self._end_round(list(enumerate(self.centres)))
                 return
             self._share_out_the_centre()
@@ -277,7 +282,7 @@ class Zenuwen(Game):
         self.stage = Stage.PLAYING
 
     def _share_out_the_centre(self) -> None:
-        self.declare("centre-shared")
+        self.declare(texts.CENTRE_SHARED)
         heap = self.stocks[0]
         for centre in self.centres.values():
             centre.move_all(heap)
@@ -295,7 +300,7 @@ class Zenuwen(Game):
 
     def _claim(self, seat: int, centre: str) -> None:
         self.slaps.append(Slap(seat, centre, len(self.centres[centre])))
-        self.declare("takes-pile", seat, word=centre, number=len(self.centres[centre]))
+        self.declare(texts.TAKES_PILE, seat, word=centre, number=len(self.centres[centre]))
 
     def _end_round(self, takings: list[tuple[int, str]]) -> None:
         for seat, centre in takings:
@@ -314,17 +319,17 @@ class Zenuwen(Game):
 
     def _score(self, winners: list[int]) -> None:
         """A seat's score is the number of cards that it begins a round with."""
-        self.score_round([now - then for now, then in zip(self._cards_left(), self.scores, strict=True)], winners)
+        self.score_round([now - then for now, then in zip(self.cards_left(), self.scores, strict=True)], winners)
 
-    def _can_win(self, seat: int) -> bool:
+    def can_win(self, seat: int) -> bool:
         """Whether the seat had no stock left after laying out."""
         return self.scores[seat] <= sum(range(self.options.piles + 1))
 
-    def _cards_left(self) -> list[int]:
+    def cards_left(self) -> list[int]:
         return [len(self.stocks[seat]) + sum(map(len, self.piles[seat].values())) for seat in self.seats]
 
     def standings(self) -> list[int]:
-        return self._cards_left()
+        return self.cards_left()
 
     def details(self) -> ZenuwenDetails:
         return ZenuwenDetails(
@@ -333,6 +338,6 @@ class Zenuwen(Game):
             cleared_by=self.cleared_by,
             slaps=self.slaps,
             last_slaps=self.last_slaps,
-            can_win=[seat for seat in self.seats if self.in_play and self._can_win(seat)],
-            cards_left=self._cards_left(),
+            can_win=[seat for seat in self.seats if self.in_play and self.can_win(seat)],
+            cards_left=self.cards_left(),
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cardtable.engine import EVERYONE, PACK_OF_32, PACK_OF_52, Card, Game, Move, Refusal, Zone, parse_cards, reasons
+from cardtable.games.zwartepieten import texts
 from cardtable.games.zwartepieten.details import ZwartepietenDetails
 from cardtable.games.zwartepieten.options import PRESETS, ZwartepietenOptions
 
@@ -33,6 +34,7 @@ class Zwartepieten(Game):
     min_seats, max_seats = 2, 8
     forms = ("draw 3",)
     presets = PRESETS
+    narrator = texts.ZwartepietenNarrator
 
     options: ZwartepietenOptions
 
@@ -55,26 +57,26 @@ class Zwartepieten(Game):
         self._go_on_from(self.dealer)
 
     def candidates(self, seat: int) -> list[Move]:
-        return DRAWS[: len(self.hands[self._neighbour()])]
+        return DRAWS[: len(self.hands[self.neighbour()])]
 
     def why_not(self, seat: int, move: Move) -> Refusal | None:
         if seat != self.turn:
             return reasons.NOT_YOUR_TURN(waiting_for=self.turn)
-        held = len(self.hands[self._neighbour()])
+        held = len(self.hands[self.neighbour()])
         return None if move.number in range(held) else reasons.NO_SUCH_POSITION(position=move.number, last=held - 1)
 
     def route(self, seat: int, move: Move) -> tuple[Zone, Zone]:
-        return self.hands[self._neighbour()], self.hands[seat]
+        return self.hands[self.neighbour()], self.hands[seat]
 
     def apply(self, seat: int, move: Move) -> None:
-        neighbour = self._neighbour()
+        neighbour = self.neighbour()
         self.shuffle(self.hands[neighbour])
         self.hands[neighbour].move_at(move.number or 0, self.hands[seat])
         self._go_out_if_empty(neighbour)
         self._lay_down_pairs(seat)
         self._go_on_from(seat)
 
-    def _neighbour(self) -> int:
+    def neighbour(self) -> int:
         """The nearest seat with cards on the drawer's right."""
         seat = self.turn - 1
         while not self.hands[seat].cards:
@@ -88,16 +90,16 @@ class Zwartepieten(Game):
     def _go_out_if_empty(self, seat: int) -> None:
         if not self.hands[seat].cards:
             self.out.append(seat)
-            self.declare("safe", seat)
+            self.declare(texts.SAFE, seat)
 
     def _go_on_from(self, seat: int) -> None:
         self.turn = self.left_of(seat)
-        if self._is_decided():
+        if self.is_decided():
             self.hands[self.turn].open_to(EVERYONE)
-            self.declare("zwartepiet", self.turn, cards=[BLACK_PETER])
+            self.declare(texts.ZWARTEPIET, self.turn, cards=[BLACK_PETER])
             self.finish(winners=sorted(self.out))
 
-    def _is_decided(self) -> bool:
+    def is_decided(self) -> bool:
         return len(self.out) == len(self.seats) - 1
 
     def standings(self) -> list[int]:
@@ -107,7 +109,7 @@ class Zwartepieten(Game):
     def details(self) -> ZwartepietenDetails:
         return ZwartepietenDetails(
             drawer=self.turn if self.in_play else None,
-            draws_from=self._neighbour() if self.in_play else None,
+            draws_from=self.neighbour() if self.in_play else None,
             safe=self.out,
-            loser=self.turn if self._is_decided() else None,
+            loser=self.turn if self.is_decided() else None,
         )
