@@ -11,8 +11,11 @@ from cardtable.client.over_grpc import DEFAULT_PORT, GrpcTransport, Tls
 from cardtable.client.session import Session
 from cardtable.client.table import AsyncTable
 from cardtable.client.transport import CallHeaders, Transport
-from cardtable.client.values import Bot, Level, Seconds
+from cardtable.client.values import Bot, Level, Seconds, StatusName
+from cardtable.v1 import players_pb2
 from cardtable.v1 import service_pb2 as pb
+from cardtable.v1.chat_pb2 import Chat
+from cardtable.v1.events_pb2 import Status
 from cardtable.v1.games_pb2 import Game, GameOptions
 from cardtable.v1.records_pb2 import Practice
 from cardtable.v1.views_pb2 import BotLevel, OnTimeout, StartMode
@@ -25,7 +28,8 @@ class AsyncClient:
     """A server's client, for one player. Without a `token` it becomes a guest called `name` when it first needs to.
 
     `server` is HOST:PORT, grpc://HOST:PORT or grpcs://HOST:PORT. `tls` is True, the path of a CA's PEM file, or gRPC
-    credentials. `language` is that of error messages. A call or a watch outlasts an outage of `retry_for` seconds.
+    credentials. With `texts`, views, events and games have words for people. Those and error messages are in
+    `language`. A call or a watch outlasts an outage of `retry_for` seconds.
     """
 
     def __init__(
@@ -35,11 +39,13 @@ class AsyncClient:
         name: str = "",
         token: str = "",
         language: str = "",
+        texts: bool = False,
         tls: Tls = False,
         retry_for: float = RETRY_FOR,
     ) -> None:
         transport = GrpcTransport(server, tls) if isinstance(server, str) else server
-        self._me = Identity(Session(transport, retry_for), CallHeaders(token.strip(), language=language), name)
+        session = Session(transport, retry_for, texts)
+        self._me = Identity(session, CallHeaders(token.strip(), language=language), name)
         self._owns_connection = True
 
     async def __aenter__(self) -> Self:
@@ -118,6 +124,10 @@ class AsyncClient:
         public: bool = False,
         hints: bool | None = None,
         shuffle_seats: bool = False,
+        chat: Literal["emotes", "text", "off"] | None = None,
+        minds_absence: bool = False,
+        no_rematch: bool = False,
+        rated: bool = False,
         labels: Mapping[str, str] | None = None,
         practice: Mapping[str, Any] | Practice | None = None,
         request_id: str | None = None,
@@ -138,29 +148,45 @@ class AsyncClient:
             public=public,
             hints=hints,
             shuffle_seats=shuffle_seats,
+            chat=values.choice(Chat, chat),
+            minds_absence=minds_absence,
+            no_rematch=no_rematch,
+            rated=rated,
             labels=labels,
             practice=practice,
-            request_id=request_id or values.new_request_id(),
+            request_id=request_id,
         )
         return AsyncTable(self._me, await self._me.act("CreateTable", request))
 
     async def find_table(
-        self, game: str, *, preset: str = "", seats: int | None = None, fill_with_bots_after: Seconds | None = None
+        self,
+        game: str,
+        *,
+        preset: str = "",
+        seats: int | None = None,
+        fill_with_bots_after: Seconds | None = None,
+        turn_timeout: Seconds | None = None,
+        pool: str = "",
+        rated: bool = False,
+        request_id: str | None = None,
     ) -> AsyncTable:
-        """Sit down with strangers, at a fitting public table or a new one."""
+        """Sit down with strangers, at a fitting public table or a new one. A `rated` seeker's `id` may change."""
         request = pb.FindTableRequest(
             game=game,
             preset=preset,
             seats=seats,
             fill_with_bots_after=values.duration(fill_with_bots_after),
-            request_id=values.new_request_id(),
+            turn_timeout=values.duration(turn_timeout),
+            pool=pool,
+            rated=rated,
+            request_id=request_id,
         )
         return AsyncTable(self._me, await self._me.act("FindTable", request))
 
     async def join_table(
         self, table_id: str, invite_code: str = "", *, seat: int | None = None, entropy: str = ""
     ) -> AsyncTable:
-        """Take a seat, or come back to one's own."""
+        """Take a seat, accept one, or come back to one's own."""
         request = pb.JoinTableRequest(table_id=table_id, invite_code=invite_code, seat=seat, entropy=entropy)
         return AsyncTable(self._me, await self._me.act("JoinTable", request))
 
@@ -168,21 +194,58 @@ class AsyncClient:
         """A table as it is now, from this player's seat or as a spectator."""
         return AsyncTable(self._me, await self._me.look("GetView", pb.GetViewRequest(table_id=table_id)))
 
-    def open_tables(self, game: str = "") -> AsyncGenerator[pb.TableSummary, None]:
+    def open_tables(self, game: str = "", *, label: str = "") -> AsyncGenerator[pb.TableSummary, None]:
         """The public tables with a free seat."""
-        return self._tables(pb.ListTablesRequest(game=game))
+        return self._tables(pb.ListTablesRequest(game=game, label=label))
 
-    def my_tables(self, game: str = "") -> AsyncGenerator[pb.TableSummary, None]:
-        """The tables that this player hosts or sits at, newest first."""
-        return self._tables(pb.ListTablesRequest(game=game, mine=True))
+    def my_tables(
+        self, game: str = "", *, status: StatusName | None = None, my_turn: bool = False, label: str = ""
+    ) -> AsyncGenerator[pb.TableSummary, None]:
+        """The tables that this player hosts or sits at, newest first. `label` is KEY or KEY=VALUE."""
+        wanted = values.choice(Status, status)
+        return self._tables(pb.ListTablesRequest(game=game, mine=True, status=wanted, my_turn=my_turn, label=label))
 
-    async def notices(self) -> AsyncGenerator[pb.Notice, None]:
-        """News of all this player's tables, without end. It opens, and resumes, with those that wait for the player."""
+    async def notices(self, cursor: str = "") -> AsyncGenerator[pb.Notice, None]:
+        """News of all this player's tables, without end. It opens, and resumes, with those that wait for the player.
+
+        It also tells of games that ended while it was down, or since the notice that had this `cursor`.
+        """
         await self._me.sign_in()
-        async with aclosing(self._me.watch("WatchPlayer", pb.WatchPlayerRequest())) as notices:
+        request = pb.WatchPlayerRequest(cursor=cursor)
+        async with aclosing(self._me.watch("WatchPlayer", request)) as notices:
             async for notice in notices:
+                request.cursor = notice.cursor or request.cursor
                 if notice.kind != pb.NOTICE_KIND_HEARTBEAT:
                     yield notice
+
+    # Results and ratings
+
+    async def player(self, player_id: str = "me") -> players_pb2.Profile:
+        """A player's name, and for each game their totals and rating."""
+        profile: players_pb2.Profile = await self._me.act(
+            "GetPlayer", players_pb2.GetPlayerRequest(player_id=player_id)
+        )
+        return profile
+
+    async def results(self, player_id: str = "me") -> AsyncGenerator[players_pb2.PlayerResult, None]:
+        """This player's results, newest first. A backend may name anyone."""
+        await self._me.sign_in()
+        async for page in self._me.pages("ListResults", players_pb2.ListResultsRequest(player_id=player_id)):
+            for result in page.results:
+                yield result
+
+    async def leaderboard(
+        self, game: str, *, around: str = "", page_size: int | None = None
+    ) -> AsyncGenerator[players_pb2.LeaderboardEntry, None]:
+        """All rated players, best first. With `around`, "me" or an id, only the page that has them in its middle."""
+        if around:
+            await self._me.sign_in()
+        request = players_pb2.GetLeaderboardRequest(game=game, around=around, page_size=page_size)
+        async for page in self._me.pages("GetLeaderboard", request):
+            for entry in page.entries:
+                yield entry
+            if around:
+                return
 
     async def _tables(self, request: pb.ListTablesRequest) -> AsyncGenerator[pb.TableSummary, None]:
         if request.mine:

@@ -99,8 +99,14 @@ class Table(TableState):
     record = _call(AsyncTable.record)
     join = _call(AsyncTable.join)
     leave = _call(AsyncTable.leave)
+    resign = _call(AsyncTable.resign)
+    say = _call(AsyncTable.say)
+    emote = _call(AsyncTable.emote)
     start = _call(AsyncTable.start)
     end = _call(AsyncTable.end)
+    pause = _call(AsyncTable.pause)
+    resume = _call(AsyncTable.resume)
+    set_timer = _call(AsyncTable.set_timer)
     rematch = _table(AsyncTable.rematch)
 
 
@@ -114,10 +120,13 @@ class Client:
         name: str = "",
         token: str = "",
         language: str = "",
+        texts: bool = False,
         tls: Tls = False,
         retry_for: float = RETRY_FOR,
     ) -> None:
-        self._twin = AsyncClient(server, name=name, token=token, language=language, tls=tls, retry_for=retry_for)
+        self._twin = AsyncClient(
+            server, name=name, token=token, language=language, texts=texts, tls=tls, retry_for=retry_for
+        )
         atexit.register(self.close)
 
     def __enter__(self) -> Self:
@@ -162,6 +171,9 @@ class Client:
     open_tables = _loop_over(AsyncClient.open_tables)
     my_tables = _loop_over(AsyncClient.my_tables)
     notices = _loop_over(AsyncClient.notices)
+    player = _call(AsyncClient.player)
+    results = _loop_over(AsyncClient.results)
+    leaderboard = _loop_over(AsyncClient.leaderboard)
 
 
 def _client(twin: AsyncClient) -> Client:

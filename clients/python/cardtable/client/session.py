@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing
 from typing import Any
+from uuid import uuid4
 
 from cardtable.client.errors import CardtableError, Unavailable
 from cardtable.client.transport import CallHeaders, Transport
@@ -20,8 +21,9 @@ logger = logging.getLogger("cardtable.client")
 
 
 class Session:
-    def __init__(self, transport: Transport, retry_for: float) -> None:
+    def __init__(self, transport: Transport, retry_for: float, texts: bool = False) -> None:
         self.transport = transport
+        self._texts = texts
         self._retry_for = retry_for
         self._reached = False
 
@@ -31,6 +33,7 @@ class Session:
 
     async def call(self, method: str, request: Any, headers: CallHeaders) -> Any:
         outage = _Outage()
+        self._complete(request)
         while True:
             try:
                 reply = await self.transport.call(method, request, headers)
@@ -45,6 +48,7 @@ class Session:
         outage = _Outage()
         while True:
             request, headers = opening()
+            self._complete(request)
             try:
                 async with aclosing(self.transport.stream(method, request, headers)) as replies:
                     async for reply in replies:
@@ -54,6 +58,13 @@ class Session:
                 renewed = error.reason == "TOKEN_EXPIRED" and opening()[1].token != headers.token
                 if not renewed:
                     await self._pause(outage, error)
+
+    def _complete(self, request: Any) -> None:
+        """Where the schema has a request id, all attempts carry the same one, so that the service acts once."""
+        if hasattr(request, "request_id") and not request.request_id:
+            request.request_id = uuid4().hex
+        if self._texts and hasattr(request, "texts"):
+            request.texts = True
 
     async def _pause(self, outage: "_Outage", error: CardtableError) -> None:
         self._reached |= error.reason != "NO_ANSWER"

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from datetime import timedelta
 from typing import Any, Literal, NamedTuple
-from uuid import uuid4
 
 from google.protobuf.duration_pb2 import Duration
 
@@ -15,11 +14,18 @@ from cardtable.v1.cards_pb2 import Card
 from cardtable.v1.events_pb2 import STATUS_FINISHED
 from cardtable.v1.games_pb2 import Game, GameOptions
 from cardtable.v1.service_pb2 import Hint, PlannedSeat
-from cardtable.v1.views_pb2 import BotLevel, LegalMove, View
+from cardtable.v1.views_pb2 import ORIGIN_MATCH, BotLevel, LegalMove, View
 
 Level = Literal["easy", "normal", "strong"]
+StatusName = Literal["waiting", "playing", "finished"]
+EmoteName = Literal[
+    "hello", "good-luck", "well-played", "thanks", "oops", "wow", "laugh", "thinking", "good-game", "bye"
+]
 Seconds = float | timedelta
 Move = str | LegalMove | Hint | Action
+
+NO_CURSOR = "none"
+"""The cursor of a view that tells nothing of presence and messages."""
 
 
 class Bot(NamedTuple):
@@ -44,6 +50,8 @@ def with_number(move: LegalMove, number: int) -> LegalMove:
     field = next(field for field, _ in parts.ListFields() if field.type == field.TYPE_INT32)
     setattr(parts, field.name, number)
     chosen.text = re.sub(r"(?<= )-?[0-9]+(?!\S)", str(number), move.text)
+    if move.label:
+        chosen.label = re.sub(r"-?[0-9]+–-?[0-9]+", str(number), move.label)
     return chosen
 
 
@@ -85,8 +93,19 @@ def is_my_turn(view: View) -> bool:
     return view.HasField("seat") and view.seat in view.waiting_for and bool(view.legal_moves)
 
 
-def new_request_id() -> str:
-    return uuid4().hex
+def was_moved(view: View) -> bool:
+    """Quick match has given the viewer a seat at `next_table_id` instead."""
+    return view.origin == ORIGIN_MATCH and not view.round and not view.HasField("seat") and bool(view.next_table_id)
+
+
+def keep_presence(view: View, earlier: View) -> None:
+    """Give a view that tells nothing of presence and messages those of an earlier view of its table."""
+    if view.cursor == NO_CURSOR != earlier.cursor:
+        view.cursor = earlier.cursor
+        view.messages.extend(earlier.messages)
+        connected = {seat.player_id for seat in earlier.seats if seat.connected}
+        for seat in view.seats:
+            seat.connected = seat.player_id in connected
 
 
 def duration(seconds: Seconds | None) -> Duration | None:
@@ -98,12 +117,12 @@ def duration(seconds: Seconds | None) -> Duration | None:
 
 
 def choice(enum: Any, word: str | None) -> str | None:
-    """The full name of an enum's value, from its last word: `BOT_LEVEL_STRONG` from "strong"."""
+    """The full name of an enum's value, from its last words: `EMOTE_GOOD_LUCK` from "good-luck"."""
     if word is None:
         return None
     prefix = enum.Name(0).removesuffix("UNSPECIFIED")
-    names = {name.removeprefix(prefix).lower(): name for name, number in enum.items() if number}
-    name = names.get(str(word).upper().removeprefix(prefix).lower())
+    names = {name.removeprefix(prefix).lower().replace("_", "-"): name for name, number in enum.items() if number}
+    name = names.get(str(word).upper().removeprefix(prefix).lower().replace("_", "-"))
     if name is None:
         raise ValueError(f"{prefix.rstrip('_').lower()} can't be {word!r}. Expected: {', '.join(names)}.")
     return str(name)

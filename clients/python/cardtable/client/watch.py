@@ -14,10 +14,12 @@ from cardtable.v1.views_pb2 import View
 
 
 class BackgroundWatch:
-    def __init__(self, identity: Identity, start: View) -> None:
+    def __init__(self, identity: Identity, start: View, cursor: str) -> None:
+        """With a `cursor`, a change of presence or messages brings a view too."""
         self.newest = start
         self._me = identity
-        self._backlog = Backlog(WatchTableRequest(table_id=start.table_id, after=start.version, stamp=start.stamp))
+        request = WatchTableRequest(table_id=start.table_id, after=start.version, stamp=start.stamp, cursor=cursor)
+        self._backlog = Backlog(request)
         self._changed = asyncio.Event()
         self._failure: CardtableError | None = None
 
