@@ -1,7 +1,10 @@
 """The `cardtable` command. Each subcommand's module is loaded only when it is used."""
 
+import io
 import os
+import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -20,6 +23,13 @@ _COMMANDS = {
 
 
 class _LazyGroup(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Every command reads and writes UTF-8, since other encodings lack the suits. This runs before --help does."""
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

@@ -136,7 +136,7 @@ class AsyncTable(TableState):
         except (Forbidden, Conflict):
             if (await self.refresh()).table_id == request.table_id:
                 raise
-            return await self.leave()  # quick match had moved the player
+            return await self.leave(self.view.seat)  # quick match had moved the player
         return self.view
 
     async def resign(self) -> View:

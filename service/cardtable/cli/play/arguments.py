@@ -1,7 +1,8 @@
 """The arguments of `cardtable play`, with pasted links taken apart and contradictions refused."""
 
+import re
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 from urllib.parse import unquote
 
 import click
@@ -10,7 +11,23 @@ from cardtable.client.values import Level
 from cardtable.v1.games_pb2 import Game
 
 _TABLE_PAGE = "#/table/"  # the web table's invite link is SERVER/#/table/TABLE/CODE
-_FOR_A_NEW_TABLE = ("seats", "bots", "bot_level", "bot_delay", "preset", "options")
+_FOR_A_HOST = ("bots", "bot_level", "bot_delay", "options", "chat")
+_FOR_A_SEEKER = ("match", "rated", "pool", "fill_with_bots_after")
+_FOR_A_NEW_TABLE = ("seats", "preset", "turn_timeout", *_FOR_A_HOST, *_FOR_A_SEEKER)
+_DURATION = re.compile(r"([0-9]{1,7}(?:\.[0-9]+)?) *([smhd]?)")
+_SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def read_duration(typed: str) -> float | None:
+    """The seconds in `90`, `90s`, `5m`, `2h` or `1d`."""
+    found = _DURATION.fullmatch(typed.strip().lower())
+    return float(found[1]) * _SECONDS_IN[found[2]] if found else None
+
+
+def duration_flag(context: click.Context, parameter: click.Parameter, given: str | None) -> float | None:
+    if given is not None and read_duration(given) is None:
+        raise click.BadParameter(f"{given!r} is no time. Expected: seconds, or such as 5m, 2h or 1d.")
+    return read_duration(given or "")
 
 
 @dataclass(frozen=True)
@@ -23,11 +40,23 @@ class Arguments:
     bot_delay: float | None
     preset: str
     options: dict[str, Any]
+    turn_timeout: float | None
+    chat: Literal["emotes", "text", "off"] | None
+    match: bool
+    rated: bool
+    pool: str
+    fill_with_bots_after: float | None
+    language: str
     name: str
     token: str
     join: str | None
     invite: str
     watch: bool
+
+    @property
+    def seeks(self) -> bool:
+        """Any flag of quick match asks for one."""
+        return bool(self._first_given(_FOR_A_SEEKER))
 
     def checked(self) -> Self:
         arguments = self._without_links()
@@ -37,10 +66,12 @@ class Arguments:
             raise click.UsageError("--join needs the --server that the table is on.")
         if arguments.invite and not arguments.join:
             raise click.UsageError("--invite needs the table to --join.")
-        needless = [name for name in _FOR_A_NEW_TABLE if getattr(arguments, name) not in (None, "", {})]
-        if arguments.join and needless:
-            flag = needless[0].replace("_", "-").replace("options", "option")
-            raise click.UsageError(f"--{flag} is for a new table, and can't go with --join.")
+        if arguments.join and (flag := arguments._first_given(_FOR_A_NEW_TABLE)):
+            raise click.UsageError(f"{flag} is for a new table, and can't go with --join.")
+        if arguments.seeks and not arguments.server:
+            raise click.UsageError("Quick match needs the --server to meet people on.")
+        if arguments.seeks and (flag := arguments._first_given((*_FOR_A_HOST, "watch"))):
+            raise click.UsageError(f"{flag} can't go with quick match.")
         return arguments
 
     def seats_and_bots(self, game: Game) -> tuple[int, int]:
@@ -53,6 +84,11 @@ class Arguments:
         if bots + people < seats and not self.server:
             raise click.UsageError("A free seat waits for a friend, and that takes a --server: see `cardtable serve`.")
         return seats, bots
+
+    def _first_given(self, fields: tuple[str, ...]) -> str:
+        """The flag's name. A 0 counts as given."""
+        given = (name for name in fields if (value := getattr(self, name)) not in (None, "", {}) and value is not False)
+        return next((f"--{name.replace('_', '-').replace('options', 'option')}" for name in given), "")
 
     def _without_links(self) -> Self:
         for field in ("game", "server", "join"):

@@ -6,33 +6,33 @@ from collections.abc import Iterable, Iterator
 from rich.console import Console
 from rich.text import Text
 
-from cardtable.cli.play.details import Details
-from cardtable.cli.play.text import BACK, Names, is_shared, join, line
+from cardtable.cli import words
+from cardtable.cli.play.text import Names, join, line, with_suits
 from cardtable.v1 import events_pb2, views_pb2
 from cardtable.v1.views_pb2 import Seat, Zone
 
 GAP = "   "
+_BACK = "▒"
 _LONGEST_NAME = 16
 _MOST_BACKS = 7  # a longer run of face-down cards is drawn as one back and a count
 _TOP_OF_A_STACK = 1
-_STATES = {events_pb2.SEAT_STATE_LEFT: "left", events_pb2.SEAT_STATE_OUT: "out"}
+_STATES = {events_pb2.SEAT_STATE_LEFT: words.LEFT, events_pb2.SEAT_STATE_OUT: words.OUT}
 
 
 def draw(names: Names, width: int) -> list[Text]:
     view = names.view
-    details = Details(names)
-    rows = flow([*_heading(names), *details.general], width, gap=" · ")
-    rows += _seats(names, details, width)
+    rows = flow([*_heading(names), *_badges(names, None)], width, gap=" · ")
+    rows += _seats(names, width)
     if view.status == events_pb2.STATUS_WAITING:
         return rows
     in_use = {end for move in view.legal_moves for end in (getattr(move, "from"), move.to)}
-    shared = [zone for zone in view.zones if is_shared(zone) and (zone.count or zone.open or zone.id in in_use)]
+    shared = [zone for zone in _zones(names, None) if zone.count or zone.open or zone.id in in_use]
     for in_columns, zones in itertools.groupby(shared, lambda zone: zone.layout == views_pb2.LAYOUT_COLUMN):
         pieces = [_labelled(names, zone) for zone in zones]
         rows += [join([Text(" "), piece]) for piece in pieces] if in_columns else flow(pieces, width, Text("  "))
-    if (hand := names.zones.get(f"hand-{names.me}")) and hand.count:
+    if (hand := next((zone for zone in view.zones if zone.id == f"hand-{names.me}"), None)) and hand.count:
         cards = map(names.card, hand.cards) if hand.cards else [_cards(names, hand)]
-        rows += flow(cards, width, Text("  your hand ", "dim"), gap=" ")
+        rows += flow(cards, width, Text.assemble("  ", names.say(words.YOUR_HAND, "dim"), " "), gap=" ")
     return rows
 
 
@@ -63,12 +63,24 @@ def _heading(names: Names) -> Iterator[Text]:
     view = names.view
     yield line(names.game.name, "bold underline")
     if view.round > 1:
-        yield Text(f"round {view.round}")
+        yield names.say(words.ROUND(round=view.round))
     if view.practice:
-        yield Text("arranged deal", "yellow")
+        yield names.say(words.ARRANGED, "yellow")
+    if view.rated:
+        yield names.say(words.RATED, "yellow")
 
 
-def _seats(names: Names, details: Details, width: int) -> list[Text]:
+def _badges(names: Names, seat: int | None) -> list[Text]:
+    own = [badge for badge in names.view.badges if (badge.seat if badge.HasField("seat") else None) == seat]
+    return [with_suits(badge.text, "bold yellow" if badge.urgent else "") for badge in own]
+
+
+def _zones(names: Names, seat: int | None) -> list[Zone]:
+    own = [zone for zone in names.view.zones if (zone.seat if zone.HasField("seat") else None) == seat]
+    return [zone for zone in own if zone.name not in names.game.look.unseen_zones]
+
+
+def _seats(names: Names, width: int) -> list[Text]:
     view = names.view
     labels = [_label(names, number, seat) for number, seat in enumerate(view.seats)]
     scores = [str(seat.score) for seat in view.seats]
@@ -77,39 +89,44 @@ def _seats(names: Names, details: Details, width: int) -> list[Text]:
     for number, (seat, label, score) in enumerate(zip(view.seats, labels, scores, strict=True)):
         label.align("left", label_width)
         if view.status == events_pb2.STATUS_WAITING:
-            rows.append(label)
+            rows += flow(_whereabouts(names, number, seat), width, label + "  ")
             continue
         lead = Text.assemble(label, "  ", (score.rjust(score_width), "yellow"), "  ")
-        zones = [zone for zone in view.zones if not is_shared(zone) and zone.seat == number]
-        pieces = [_labelled(names, zone) for zone in zones if zone.count and zone.id != f"hand-{names.me}"]
-        rows += flow([*pieces, *details.of_seat[number], *_notes(names, number, seat)], width, lead)
+        zones = [zone for zone in _zones(names, number) if zone.count and zone.id != f"hand-{names.me}"]
+        notes = [*_badges(names, number), *_roles(names, number, seat), *_whereabouts(names, number, seat)]
+        rows += flow([*(_labelled(names, zone) for zone in zones), *notes], width, lead)
     return rows
 
 
 def _label(names: Names, number: int, seat: Seat) -> Text:
-    name = Text("free", "dim") if seat.state == events_pb2.SEAT_STATE_EMPTY else names.seat(number)
+    name = names.say(words.FREE, "dim") if seat.state == events_pb2.SEAT_STATE_EMPTY else names.seat(number)
     name.truncate(_LONGEST_NAME, overflow="ellipsis")
     return Text.assemble(
         ("▶" if number in names.view.waiting_for else " ", "bold yellow"), (f" {number} ", "dim"), name
     )
 
 
-def _notes(names: Names, number: int, seat: Seat) -> Iterator[Text]:
+def _roles(names: Names, number: int, seat: Seat) -> Iterator[Text]:
+    view = names.view
     if seat.HasField("team"):
-        yield Text(f"team {seat.team}", "dim")
-    if (
-        names.view.HasField("dealer")
-        and names.view.dealer == number
-        and len(names.view.seats) > 1
-        and not names.game.race
-    ):
-        yield Text("dealer", "dim")
+        yield names.say(words.TEAM(team=seat.team + 1), "dim")
+    if view.HasField("dealer") and view.dealer == number and len(view.seats) > 1 and not names.game.look.no_dealer:
+        yield names.say(words.DEALER, "dim")
+
+
+def _whereabouts(names: Names, number: int, seat: Seat) -> Iterator[Text]:
+    if number == names.me:
+        yield names.say(words.YOU, "green")
+    elif seat.player_id and seat.state != events_pb2.SEAT_STATE_LEFT:
+        yield names.say(words.ONLINE, "green") if seat.connected else names.say(words.OFFLINE, "dim")
+    if seat.unconfirmed or seat.away:
+        yield names.say(words.UNCONFIRMED if seat.unconfirmed else words.AWAY, "yellow")
     if seat.state in _STATES:
-        yield Text(_STATES[seat.state], "red")
+        yield names.say(_STATES[seat.state], "red")
 
 
 def _labelled(names: Names, zone: Zone) -> Text:
-    return join([line(zone.id if is_shared(zone) else zone.name, "dim"), _cards(names, zone)])
+    return join([line(zone.label, "dim"), _cards(names, zone)])
 
 
 def _cards(names: Names, zone: Zone) -> Text:
@@ -133,4 +150,4 @@ def _cards(names: Names, zone: Zone) -> Text:
 
 
 def _backs(count: int) -> Text:
-    return Text(BACK * count if count <= _MOST_BACKS else f"{BACK}×{count}", "blue")
+    return Text(_BACK * count if count <= _MOST_BACKS else f"{_BACK}×{count}", "blue")

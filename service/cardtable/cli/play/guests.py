@@ -9,17 +9,19 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from cardtable.cli import words
 from cardtable.client import AsyncClient, Unauthenticated
+from cardtable.texts import Wording
 
 
-async def sign_in(client: AsyncClient, server: str, name: str) -> AsyncClient:
+async def sign_in(client: AsyncClient, server: str, name: str, wording: Wording) -> AsyncClient:
     """The guest of last time with a fresh token, or a new one if the server no longer knows that guest."""
     path = _path(server, name)
-    guest = await _remembered(client, path) or await client.guest(name)
+    guest = await _remembered(client, path) or await client.guest(name or wording.say(words.GUEST))
     try:
         _keep(path, guest.token)
     except OSError as error:
-        click.echo(f"You won't be able to come back to your seat, since your token can't be saved: {error}", err=True)
+        click.echo(wording.say(words.TOKEN_NOT_SAVED(cause=error)), err=True)
     return guest
 
 

@@ -1,9 +1,7 @@
 """Input and output: plain lines for pipes, and a terminal that redraws around the line being typed."""
 
 import asyncio
-import io
 import os
-import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -109,6 +107,4 @@ class Terminal(Screen):
 
 
 def open_screen() -> Screen:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     return Terminal() if os.isatty(0) and os.isatty(1) and os.environ.get("TERM") != "dumb" else Screen()

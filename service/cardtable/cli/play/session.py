@@ -6,33 +6,35 @@ import time
 
 from rich.text import Text
 
+from cardtable.cli import words
 from cardtable.cli.play import board, narration
+from cardtable.cli.play.commands import Mistyped, carry_out, read_command
 from cardtable.cli.play.menu import Menu
 from cardtable.cli.play.screens import Screen
-from cardtable.cli.play.text import Names, join, line, with_suits
+from cardtable.cli.play.status import status
+from cardtable.cli.play.text import Names, with_suits
 from cardtable.client import CardtableError, Conflict
 from cardtable.client.table import AsyncTable
-from cardtable.client.values import is_my_turn
-from cardtable.v1.events_pb2 import STATUS_PLAYING, STATUS_WAITING
+from cardtable.client.values import is_finished, is_my_turn
+from cardtable.texts import Wording
 from cardtable.v1.games_pb2 import Game
 from cardtable.v1.views_pb2 import View
 
-_HELP = "Type a move or its number. Also: hint, moves (list them all), start (as the host), quit."
-_RULES_CHANGED = "This table began under rules that the server no longer has. Its host can type `end`."
-_QUIT = ("quit", "exit", "q")
 _REFUSED = ("✗ ", "bold red")
 _RETELL_OUTAGE = 10  # seconds
 
 
 class TableSession:
-    def __init__(self, table: AsyncTable, game: Game, screen: Screen) -> None:
+    def __init__(self, table: AsyncTable, game: Game, wording: Wording, screen: Screen) -> None:
         self._table = table
         self._screen = screen
-        self._names = Names(table.view, game)
-        self._menu = Menu()
+        self._names = Names(table.view, game, wording)
+        self._menu = Menu(game, wording)
         self._changed = asyncio.Event()
         self._shown_at = time.monotonic()
         self._answered = True
+        self._has_paused = False
+        self._quoted: set[str] = set()
         self._quiet_until = 0.0
 
     async def run(self) -> None:
@@ -56,98 +58,83 @@ class TableSession:
     def _tell_outage(self, _: logging.LogRecord) -> bool:
         """A log filter. The client logs each retry, and the player hears of the first of a run in place of them all."""
         if time.monotonic() >= self._quiet_until:
-            self._screen.tell([line("The server does not answer. Trying again…", "yellow")])
+            self._screen.tell([self._names.say(words.OUTAGE, "yellow")])
         self._quiet_until = time.monotonic() + _RETELL_OUTAGE
         return False
 
     async def _follow(self) -> None:
         async for view in self._table.updates():
             if view.reset:
-                self._screen.tell([line("The table is drawn anew; it may have gone back a few moves.", "yellow")])
+                why = words.DRAWN_ANEW if view.table_id == self._names.view.table_id else words.MOVED
+                self._screen.tell([self._names.say(why, "yellow")])
             self._show(view)
 
     def _show(self, view: View) -> None:
-        racing = self._names.game.race and not self._answered and view.prompt == self._names.view.prompt
-        self._names, self._shown_at, self._answered = Names(view, self._names.game), time.monotonic(), False
+        last = self._names
+        racing = last.game.race and not self._answered and view.prompt == last.view.prompt
+        self._names, self._shown_at, self._answered = Names(view, last.game, last.wording), time.monotonic(), False
         self._menu.offer(view, keep_numbers=racing or self._screen.choosing)
-        self._screen.tell(narration.tell(self._names, view.events))
+        self._screen.tell(narration.tell(view.events))
+        self._quote_messages(view)
         self._screen.redraw()
         self._changed.set()
+
+    def _quote_messages(self, view: View) -> None:
+        new = [message for message in view.messages if message.id not in self._quoted]
+        self._quoted.update(message.id for message in new)
+        self._screen.tell(narration.quote(self._names, message) for message in new)
 
     async def _listen(self) -> None:
         while True:
             if not self._screen.live:
                 await self._until_asked()
-            typed = (await self._screen.read()).strip()
-            if typed.lower() in _QUIT:
-                return
-            if self._names.view.rules_changed and not self._screen.live and typed.lower() != "end":
-                return  # piped moves may never run out, and none of them can be made
             try:
-                await self._carry_out(typed)
+                if not await self._answer((await self._screen.read()).strip()):
+                    return
+            except Mistyped as mistake:
+                self._screen.tell([Text.assemble(_REFUSED, self._names.say(mistake.why))])
             except CardtableError as refusal:
                 self._screen.tell([Text.assemble(_REFUSED, with_suits(refusal.message))])
                 if isinstance(refusal, Conflict):
                     await self._table.refresh()
 
     async def _until_asked(self) -> None:
-        """Piped lines are written in advance, so the next one is read only when it is the player's turn."""
-        while not (_takes_input(self._names.view) and self._names.view.version >= self._table.view.version):
+        """Piped lines are written in advance, so the next one is read only when the table waits for the player."""
+        while not (self._waits_for_me() and self._names.view.version >= self._table.view.version):
             self._changed.clear()
             await self._changed.wait()
         self._menu.offer(self._names.view, keep_numbers=False)
         self._screen.print(self._picture)
 
-    async def _carry_out(self, typed: str) -> None:
-        match typed.lower():
-            case "":
-                pass
-            case "help" | "?":
-                forms = join(map(with_suits, self._names.game.moves), ", ")
-                self._screen.tell([line(_HELP), Text.assemble("Moves look like this: ", forms)])
-            case "moves":
-                self._screen.print(lambda width, _: board.flow(self._menu.entries(), width))
-            case "hint":
-                self._screen.tell([Text.assemble("Hint: ", with_suits((await self._table.hint()).text))])
-            case "start" if self._names.view.status == STATUS_WAITING:
-                await self._table.start()
-            case "end" if self._names.view.rules_changed:
-                await self._table.end()
-            case _ if move := self._menu.read(typed):
-                self._answered = True
-                await self._table.move(move)
-            case _:
-                why = f"No move has the number {typed}." if self._menu.entries() else "You have no move just now."
-                self._screen.tell([Text.assemble(_REFUSED, why)])
+    def _waits_for_me(self) -> bool:
+        view = self._names.view
+        is_stuck = view.rules_changed or (view.paused and self._has_paused)
+        return is_my_turn(view) or (is_stuck and not is_finished(view))
+
+    async def _answer(self, typed: str) -> bool:
+        """Carry out a line. False if the player goes."""
+        name, rest = read_command(typed, self._names.wording, self._menu) or ("", "")
+        if name == "quit":
+            return False
+        if name:
+            await carry_out(name, rest, self._table, self._names, self._menu, self._screen)
+            self._has_paused = self._table.view.paused and (self._has_paused or name == "pause")
+            self._quote_messages(self._table.view)
+        elif not (self._screen.live or is_my_turn(self._names.view)) and self._waits_for_me():
+            return False  # piped moves may never run out, and none of them can be made
+        elif typed:
+            await self._move(typed)
+        return True
+
+    async def _move(self, typed: str) -> None:
+        if (move := self._menu.read(typed)) is None:
+            raise Mistyped(words.NO_SUCH_NUMBER(number=typed) if self._menu.entries() else words.NO_MOVE)
+        self._answered = True
+        await self._table.move(move)
 
     def _picture(self, width: int, height: int) -> list[Text]:
-        rows = [*board.draw(self._names, width), *board.flow([self._status()], width)]
+        news = filter(None, status(self._names, time.monotonic() - self._shown_at))
+        rows = [*board.draw(self._names, width), *board.flow(news, width, gap="  ")]
         entries = self._menu.entries()
         menu, room = board.flow(entries, width) if entries else [], max(height - len(rows), 2)
-        return rows + (menu if len(menu) <= room else [*menu[: room - 1], line("… type `moves` to see all", "dim")])
-
-    def _status(self) -> Text:
-        view = self._names.view
-        if _is_stranded(view):
-            return line(_RULES_CHANGED, "yellow")
-        if view.status == STATUS_WAITING:
-            return line("Waiting for players. The host can type `start` to fill the free seats with bots.", "dim")
-        if view.status != STATUS_PLAYING:
-            return Text()
-        if is_my_turn(view):
-            status = Text.assemble(("Your move", "bold green"), (" (a number, a move, or `help`)", "dim"))
-        else:
-            status = Text.assemble("Waiting for ", self._names.seats(view.waiting_for))
-        if view.HasField("deadline"):
-            left = (view.deadline.ToMilliseconds() - view.server_time.ToMilliseconds()) / 1000
-            status.append(f"  {max(0, left - (time.monotonic() - self._shown_at)):.0f} s left", "yellow")
-        return status
-
-
-def _is_stranded(view: View) -> bool:
-    """The table is unfinished, and the server lacks the rules to go on with it."""
-    return view.rules_changed and not view.HasField("result")
-
-
-def _takes_input(view: View) -> bool:
-    return is_my_turn(view) or _is_stranded(view)
+        return rows + (menu if len(menu) <= room else [*menu[: room - 1], self._names.say(words.MORE_MOVES, "dim")])
