@@ -16,7 +16,6 @@ _BACK = "▒"
 _LONGEST_NAME = 16
 _MOST_BACKS = 7  # a longer run of face-down cards is drawn as one back and a count
 _TOP_OF_A_STACK = 1
-_STATES = {events_pb2.SEAT_STATE_LEFT: words.LEFT, events_pb2.SEAT_STATE_OUT: words.OUT}
 
 
 def draw(names: Names, width: int) -> list[Text]:
@@ -121,8 +120,8 @@ def _whereabouts(names: Names, number: int, seat: Seat) -> Iterator[Text]:
         yield names.say(words.ONLINE, "green") if seat.connected else names.say(words.OFFLINE, "dim")
     if seat.unconfirmed or seat.away:
         yield names.say(words.UNCONFIRMED if seat.unconfirmed else words.AWAY, "yellow")
-    if seat.state in _STATES:
-        yield names.say(_STATES[seat.state], "red")
+    if seat.state in words.SEAT_STATES:
+        yield names.say(words.SEAT_STATES[seat.state], "red")
 
 
 def _labelled(names: Names, zone: Zone) -> Text:

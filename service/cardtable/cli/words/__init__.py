@@ -1,12 +1,13 @@
 """The terminal's own words, which `locale/` translates. Those of games, views and refusals come from the server.
 
-Import the module and not its names: a text belongs to the catalogue of each module that has it at its top level.
+Use them as `words.NAME`, and only inside functions: a text that stands at the top level of another module would go into
+the common catalogue.
 """
 
 from pathlib import Path
 
 from cardtable.texts import Catalogue, Text
-from cardtable.v1 import chat_pb2
+from cardtable.v1 import chat_pb2, events_pb2
 
 CATALOGUE = Catalogue("terminal", Path(__file__).with_name("locale"))
 
@@ -37,7 +38,8 @@ MOVED = Text("Quick match has seated you at another table.")
 
 ROUND, ARRANGED, RATED = Text("round {round}"), Text("arranged deal"), Text("rated")
 YOUR_HAND, FREE, TEAM, DEALER = Text("your hand"), Text("free"), Text("team {team}"), Text("dealer")
-YOU, LEFT, OUT = Text("you"), Text("left"), Text("out of the game")
+YOU = Text("you")
+SEAT_STATES = {events_pb2.SEAT_STATE_LEFT: Text("left"), events_pb2.SEAT_STATE_OUT: Text("out of the game")}
 ONLINE, OFFLINE, AWAY, UNCONFIRMED = Text("online"), Text("offline"), Text("away"), Text("unconfirmed")
 TIME_LEFT = Text("{time} left")
 
