@@ -139,7 +139,7 @@ def test_a_tables_whole_life(client):
     assert list(table.record().entropy) == ["dice"]
     updates = table.updates(past_the_end=True)
     next(updates)
-    assert table.rematch().id == next(updates).next_table_id
+    assert table.rematch().id == next(view.next_table_id for view in updates if view.next_table_id)
 
 
 def test_strangers_find_each_other(client):

@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardtable.client import Client, Unavailable
+from cardtable.client.session import Session
+from cardtable.v1.service_pb2 import NOTICE_KIND_FINISHED, NOTICE_KIND_YOUR_TURN
 from tests.support.nodes import Node
 from tests.support.proxy import Proxy
 from tests.support.tls import self_signed
@@ -82,6 +84,35 @@ def test_an_end_whose_reply_is_lost_is_no_error(client, proxy):
     proxy.lose_next_reply(table.id.encode())
     table.end()
     assert (proxy.cuts, table.finished) == (1, True)
+
+
+def test_a_removal_that_is_sent_again_spares_the_friend_who_sat_down_meanwhile(node, client, proxy, monkeypatch):
+    table = client.create_table("pesten", seats=3)
+    with Client(node.target) as direct:
+        direct.guest("Stranger").join_table(table.id, table.view.invite_code)
+        friend, pause = direct.guest("Friend")._twin, Session._pause
+
+        async def sit_down_in_the_pause(*arguments):
+            await friend.join_table(table.id, table.view.invite_code, seat=1)
+            await pause(*arguments)
+
+        monkeypatch.setattr(Session, "_pause", sit_down_in_the_pause)
+        proxy.lose_next_reply(table.id.encode())
+        table.leave(1)
+        assert (proxy.cuts, table.refresh().seats[1].display_name) == (1, "Friend")
+
+
+def test_a_game_that_ends_while_the_notices_are_down_is_told_of(node, client, proxy, monkeypatch):
+    table = client.create_table("pesten", bots=1, bot_delay=60, practice=DEAL)
+    notices = client.notices()
+    assert next(notices).kind == NOTICE_KIND_YOUR_TURN
+    monkeypatch.setattr("cardtable.client.link.DEAD_AFTER", 1.5)
+    table.refresh()  # the stream's next message brings the shorter patience into force
+    proxy.silence_all()
+    with Client(node.target, token=client.token) as direct:
+        direct.table(table.id).end()
+    notice = next(notices)
+    assert (notice.kind, notice.table_id) == (NOTICE_KIND_FINISHED, table.id)
 
 
 def test_a_silent_stream_is_replaced_and_misses_no_event(node, client, proxy, monkeypatch):

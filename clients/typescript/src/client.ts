@@ -1,15 +1,10 @@
+import { type Input, withRequestId } from "./calls.js";
 import { CardtableError } from "./errors.js";
-import { type Call, type ClientOptions, Http } from "./http.js";
+import { Http } from "./http.js";
+import { PlayerCalls } from "./players.js";
 import type * as api from "./schema.js";
 import { Watchdog } from "./timing.js";
 import { reconnecting, sameVersion, type StreamOptions, type WatchOptions, watchTable } from "./watch.js";
-
-/** A message as a request takes it: any field may be left out. */
-export type Input<T> = T extends (infer Item)[]
-  ? Input<Item>[]
-  : T extends object
-    ? { [Field in keyof T]?: Input<T[Field]> }
-    : T;
 
 /** A request whose table is named by the method's first argument. */
 type ForTable<Request> = Omit<Input<Request>, "tableId">;
@@ -24,17 +19,8 @@ const CONFLICT = 409;
 /** How long a watch may trail a move's reply, before `play` asks if a failover undid the move. */
 const LONGEST_LAG_MS = 2000;
 
-/** Unique rather than secret, since ids belong to one player. `crypto.randomUUID` is missing on plain HTTP. */
-function newRequestId(): string {
-  return [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36).replace("0.", "")).join("");
-}
-
 function tablePath(tableId: string, rest = ""): string {
   return `/v1/tables/${encodeURIComponent(tableId)}${rest}`;
-}
-
-function playerPath(playerId: string, rest = ""): string {
-  return `/v1/players/${encodeURIComponent(playerId)}${rest}`;
 }
 
 /** Play is waiting for the viewer, who therefore has a move that is not optional. */
@@ -43,24 +29,14 @@ export function isMyTurn(view: api.View): boolean {
 }
 
 /** Quick match has given the viewer a seat at `nextTableId` instead. */
-function wasMoved(view: api.View): boolean {
+export function wasMoved(view: api.View): boolean {
   return view.rated && view.round === 0 && view.seat === undefined && view.nextTableId !== "";
 }
 
 /** One player's connection to a Cardtable gateway. Calls are retried while the service is away, and apply once. */
-export class Cardtable {
-  /** May be changed at any time, for example to switch `language`. `createPlayer` sets `token`. */
-  readonly options: ClientOptions;
-  private readonly http: Http;
+export class Cardtable extends PlayerCalls {
   /** One for each open `watch`. `moved` gives the version that this client's moves at that table have led to. */
   private readonly watches = new Set<{ tableId: string; moved: Promise<number> }>();
-
-  /** @param url The gateway, such as `http://localhost:8080`. In a page that the gateway serves, "" will do. */
-  constructor(url: string, options: ClientOptions = {}) {
-    const address = /^(https?:\/\/|\/|$)/i.test(url) ? url : `http://${url}`;
-    this.options = { ...options };
-    this.http = new Http(address.replace(/\/+$/, ""), this.options);
-  }
 
   /** Makes a guest, and acts as that guest from now on. Keep the token to come back later. */
   async createPlayer(displayName?: string): Promise<api.Player> {
@@ -100,20 +76,38 @@ export class Cardtable {
     return this.postOnce("/v1/matches", request);
   }
 
+  /** Takes a seat, accepts one that is `unconfirmed`, or comes back after leaving or being away. */
   joinTable(tableId: string, request: ForTable<api.JoinTableRequest> = {}): Promise<api.View> {
-    return this.worded("POST", tablePath(tableId, "/seats"), request);
+    return this.postOnce(tablePath(tableId, "/seats"), request);
   }
 
-  leaveTable(tableId: string, seat: number): Promise<api.View> {
-    return this.worded("DELETE", tablePath(tableId, `/seats/${seat}`));
+  /** Leaves a seat, declines one that is `unconfirmed`, or as the host clears one. */
+  leaveTable(tableId: string, seat: number, request: { requestId?: string } = {}): Promise<api.View> {
+    return this.worded("DELETE", tablePath(tableId, `/seats/${seat}`), withRequestId(request));
   }
 
   startTable(tableId: string, request: ForTable<api.StartTableRequest> = {}): Promise<api.View> {
-    return this.unlessDone("ALREADY_STARTED", tableId, this.worded("POST", tablePath(tableId, "/start"), request));
+    return this.postOnce(tablePath(tableId, "/start"), request);
   }
 
-  endTable(tableId: string): Promise<api.View> {
-    return this.unlessDone("ALREADY_FINISHED", tableId, this.worded("POST", tablePath(tableId, "/end")));
+  endTable(tableId: string, request: ForTable<api.EndTableRequest> = {}): Promise<api.View> {
+    return this.postOnce(tablePath(tableId, "/end"), request);
+  }
+
+  pauseTable(tableId: string, request: ForTable<api.PauseTableRequest> = {}): Promise<api.View> {
+    return this.postOnce(tablePath(tableId, "/pause"), request);
+  }
+
+  resumeTable(tableId: string, request: ForTable<api.ResumeTableRequest> = {}): Promise<api.View> {
+    return this.postOnce(tablePath(tableId, "/resume"), request);
+  }
+
+  setTimer(tableId: string, request: ForTable<api.SetTimerRequest> & { turnTimeout: string }): Promise<api.View> {
+    return this.postOnce(tablePath(tableId, "/timer"), request);
+  }
+
+  resign(tableId: string, request: ForTable<api.ResignRequest> = {}): Promise<api.View> {
+    return this.postOnce(tablePath(tableId, "/resign"), request);
   }
 
   rematch(tableId: string): Promise<api.View> {
@@ -155,20 +149,6 @@ export class Cardtable {
 
   getRecord(tableId: string): Promise<api.GameRecord> {
     return this.get(tablePath(tableId, "/record"));
-  }
-
-  /** A player's name, and for each game their totals and rating. */
-  getPlayer(playerId = "me"): Promise<api.Profile> {
-    return this.get(playerPath(playerId));
-  }
-
-  /** One page of a player's results, newest first. */
-  listResults({ playerId = "me", ...page }: Input<api.ListResultsRequest> = {}): Promise<api.ListResultsResponse> {
-    return this.get(playerPath(playerId, "/results"), page);
-  }
-
-  getLeaderboard(game: string, request: Omit<Input<api.GetLeaderboardRequest>, "game"> = {}): Promise<api.Leaderboard> {
-    return this.get(`/v1/leaderboards/${encodeURIComponent(game)}`, request);
   }
 
   /** The table's history as you saw it, through all pages. */
@@ -254,37 +234,12 @@ export class Cardtable {
     }
   }
 
-  /** For a call without a request id, which is refused with `reason` when its first attempt had worked. */
-  private async unlessDone(reason: string, tableId: string, call: Promise<api.View>): Promise<api.View> {
-    try {
-      return await call;
-    } catch (error) {
-      if (error instanceof CardtableError && error.afterLostReply && error.reason === reason)
-        return this.getView(tableId);
-      throw error;
-    }
-  }
-
   private become(player: api.Player): api.Player {
     this.options.token = player.token;
     return player;
   }
 
-  private get<T>(path: string, fields?: object): Promise<T> {
-    return this.http.retrying({ method: "GET", path, fields });
-  }
-
-  private post<T>(path: string, fields?: object): Promise<T> {
-    return this.http.retrying({ method: "POST", path, fields });
-  }
-
-  /** A call whose reply can have texts. */
-  private worded<T>(method: Call["method"], path: string, fields?: object): Promise<T> {
-    return this.http.retrying({ method, path, fields, takesTexts: true });
-  }
-
-  /** Every attempt carries the same request id, so the service acts once. */
   private postOnce<Fields extends { requestId?: string }>(path: string, fields: Fields): Promise<api.View> {
-    return this.worded("POST", path, { ...fields, requestId: fields.requestId || newRequestId() });
+    return this.worded("POST", path, withRequestId(fields));
   }
 }

@@ -58,7 +58,7 @@ export class Http {
       } catch (error) {
         if (!(error instanceof CardtableError)) throw error;
         error.afterLostReply = lostReply;
-        if (!error.retryable) throw error;
+        if (!error.retryable || error.reason === "TOO_MANY_MESSAGES") throw error; // a late message is out of place
         lostReply ||= error.code !== TOO_MANY && error.reason !== "OVERLOADED";
         const pause = backOff(failures, error);
         if (Date.now() + pause > giveUpAt) throw error;

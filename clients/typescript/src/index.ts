@@ -1,6 +1,7 @@
+export type { Input } from "./calls.js";
 export { CARDS, rankAndSuit, sortCards } from "./cards.js";
 export { withCards, withNumber } from "./choices.js";
-export { Cardtable, type Chooser, type Input, isMyTurn, type Move } from "./client.js";
+export { Cardtable, type Chooser, isMyTurn, type Move, wasMoved } from "./client.js";
 export { CardtableError } from "./errors.js";
 export type { ClientOptions } from "./http.js";
 export type * from "./schema.js";

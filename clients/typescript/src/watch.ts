@@ -55,6 +55,14 @@ export function sameVersion(view: View, other: WatchOptions["after"]): boolean {
   return view.version === other?.version && view.stamp === other.stamp;
 }
 
+/** A view without a cursor tells nothing of presence and messages, so it gets those of the last one. */
+function keepingPresence(view: View, last: View | undefined): View {
+  if (view.cursor !== NO_CURSOR || !last) return view;
+  const connected = new Set(last.seats.filter((seat) => seat.connected).map((seat) => seat.playerId));
+  const seats = view.seats.map((seat) => ({ ...seat, connected: connected.has(seat.playerId) }));
+  return { ...view, seats, messages: last.messages };
+}
+
 /**
  * The present view of the table at this path, then each new one, with no event missed or repeated. With `presence`,
  * a change of who is connected or of the messages brings a view too.
@@ -67,7 +75,7 @@ export async function* watchTable(
   const { signal, presence } = options;
   const call = { method: "GET", takesTexts: true, signal } as const;
   let last = options.after;
-  let started = false;
+  let shown: View | undefined;
   const position = () => ({
     after: last?.version,
     stamp: last?.stamp,
@@ -88,9 +96,8 @@ export async function* watchTable(
 
   const transport = http.options.transport ?? (fetchCanStream() ? "sse" : "poll");
   for await (const view of reconnecting(transport === "sse" ? stream : poll, options)) {
-    if (started && sameVersion(view, last) && (!presence || view.cursor === last?.cursor)) continue;
-    started = true;
-    last = view;
-    yield view;
+    if (shown && sameVersion(view, last) && (!presence || view.cursor === last?.cursor)) continue;
+    last = shown = keepingPresence(view, shown);
+    yield shown;
   }
 }

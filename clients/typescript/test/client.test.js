@@ -190,14 +190,35 @@ test("play is asked again when a failover undoes a move that its watch never saw
   assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2");
 });
 
-for (const [method, reason] of [
-  ["startTable", "ALREADY_STARTED"],
-  ["endTable", "ALREADY_FINISHED"],
-]) {
-  test(`${method} is no error when only its reply was lost, and is one when it comes too late`, async (t) => {
-    const done = refuse(409, reason);
-    const { client } = await scripted(t, [hangUp, done, json(view(2)), refuse(429, "RATE_LIMITED"), done]);
-    assert.equal((await client[method]("t")).version, 2);
-    await assert.rejects(client[method]("t"), { reason });
-  });
-}
+test("a view that tells nothing of presence keeps that of the last one", async (t) => {
+  const seats = (connected) => [{ playerId: "ada", connected }];
+  const known = view(1, { cursor: "a", seats: seats(true), messages: [{ text: "hi" }] });
+  const { client } = await scripted(t, [stream(known, view(2, { cursor: "none", seats: seats(false), messages: [] }))]);
+  const views = client.watch("t");
+  await views.next();
+  const { value } = await views.next();
+  await views.return();
+  assert.deepEqual([value.version, value.seats, value.messages], [2, known.seats, known.messages]);
+});
+
+test("a message over the limit is refused at once, and not sent late", async (t) => {
+  const { client } = await scripted(t, [refuse(429, "TOO_MANY_MESSAGES", { retry_after: "0.1" }), json(view(1))]);
+  await assert.rejects(client.sendMessage("t", { emote: "EMOTE_WOW" }), { reason: "TOO_MANY_MESSAGES" });
+});
+
+test("an export joins its pages", async (t) => {
+  const pages = [
+    { profile: { playerId: "ada" }, results: [1], tables: [], nextPageToken: "p2" },
+    { results: [2], tables: [3], nextPageToken: "" },
+  ];
+  const { client, requests } = await scripted(t, pages.map(json));
+  assert.deepEqual(await client.exportPlayer(), { ...pages[0], results: [1, 2], tables: [3], nextPageToken: "" });
+  assert.equal(requests[1].url, "/v1/players/me/export?pageToken=p2");
+});
+
+test("erasing oneself is no error when only its reply was lost, and is one for a player who was signed out", async (t) => {
+  const signedOut = refuse(401, "SIGNED_OUT");
+  const { client } = await scripted(t, [hangUp, signedOut, signedOut]);
+  assert.deepEqual(await client.erasePlayer("me"), { done: false });
+  await assert.rejects(client.erasePlayer("me"), { reason: "SIGNED_OUT" });
+});

@@ -7,12 +7,13 @@ from typing import Any, Literal, Self
 
 from cardtable.client import values
 from cardtable.client.identity import Identity
+from cardtable.client.operators import OperatorCalls
 from cardtable.client.over_grpc import DEFAULT_PORT, GrpcTransport, Tls
+from cardtable.client.players import PlayerCalls
 from cardtable.client.session import Session
 from cardtable.client.table import AsyncTable
 from cardtable.client.transport import CallHeaders, Transport
 from cardtable.client.values import Bot, Level, Seconds, StatusName
-from cardtable.v1 import players_pb2
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.chat_pb2 import Chat
 from cardtable.v1.events_pb2 import Status
@@ -24,7 +25,7 @@ DEFAULT_SERVER = f"localhost:{DEFAULT_PORT}"
 RETRY_FOR = 60
 
 
-class AsyncClient:
+class AsyncClient(PlayerCalls, OperatorCalls):
     """A server's client, for one player. Without a `token` it becomes a guest called `name` when it first needs to.
 
     `server` is HOST:PORT, grpc://HOST:PORT or grpcs://HOST:PORT. `tls` is True, the path of a CA's PEM file, or gRPC
@@ -218,41 +219,11 @@ class AsyncClient:
                 if notice.kind != pb.NOTICE_KIND_HEARTBEAT:
                     yield notice
 
-    # Results and ratings
-
-    async def player(self, player_id: str = "me") -> players_pb2.Profile:
-        """A player's name, and for each game their totals and rating."""
-        profile: players_pb2.Profile = await self._me.act(
-            "GetPlayer", players_pb2.GetPlayerRequest(player_id=player_id)
-        )
-        return profile
-
-    async def results(self, player_id: str = "me") -> AsyncGenerator[players_pb2.PlayerResult, None]:
-        """This player's results, newest first. A backend may name anyone."""
-        await self._me.sign_in()
-        async for page in self._me.pages("ListResults", players_pb2.ListResultsRequest(player_id=player_id)):
-            for result in page.results:
-                yield result
-
-    async def leaderboard(
-        self, game: str, *, around: str = "", page_size: int | None = None
-    ) -> AsyncGenerator[players_pb2.LeaderboardEntry, None]:
-        """All rated players, best first. With `around`, "me" or an id, only the page that has them in its middle."""
-        if around:
-            await self._me.sign_in()
-        request = players_pb2.GetLeaderboardRequest(game=game, around=around, page_size=page_size)
-        async for page in self._me.pages("GetLeaderboard", request):
-            for entry in page.entries:
-                yield entry
-            if around:
-                return
-
     async def _tables(self, request: pb.ListTablesRequest) -> AsyncGenerator[pb.TableSummary, None]:
         if request.mine:
             await self._me.sign_in()
-        async for page in self._me.pages("ListTables", request):
-            for summary in page.tables:
-                yield summary
+        async for summary in self._me.items("ListTables", request, "tables"):
+            yield summary
 
     def _speaking_as(self, token: str, player: str, name: str = "") -> "AsyncClient":
         other = copy(self)

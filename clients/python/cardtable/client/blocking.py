@@ -174,6 +174,15 @@ class Client:
     player = _call(AsyncClient.player)
     results = _loop_over(AsyncClient.results)
     leaderboard = _loop_over(AsyncClient.leaderboard)
+    link_guest = _call(AsyncClient.link_guest)
+    export_player = _call(AsyncClient.export_player)
+    erase_player = _call(AsyncClient.erase_player)
+    search_tables = _loop_over(AsyncClient.search_tables)
+    ban_player = _call(AsyncClient.ban_player)
+    unban_player = _call(AsyncClient.unban_player)
+    sign_out_player = _call(AsyncClient.sign_out_player)
+    access = _call(AsyncClient.access)
+    audit_entries = _loop_over(AsyncClient.audit_entries)
 
 
 def _client(twin: AsyncClient) -> Client:

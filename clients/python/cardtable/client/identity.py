@@ -47,6 +47,12 @@ class Identity:
                 return
             request.page_token = page.next_page_token
 
+    async def items(self, method: str, request: Any, field: str) -> AsyncGenerator[Any, None]:
+        """What a list has in this field, through all its pages."""
+        async for page in self.pages(method, request):
+            for item in getattr(page, field):
+                yield item
+
     def watch(self, method: str, request: Any) -> AsyncGenerator[Any, None]:
         """A watch that breaks is opened again with `request` as it is by then."""
         return self.session.stream(method, lambda: (request, self.headers))

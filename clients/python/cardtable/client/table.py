@@ -111,8 +111,8 @@ class AsyncTable(TableState):
 
     async def events(self, after: int | None = None) -> list[Event]:
         """The table's history as this player saw it."""
-        pages = self._me.pages("ListEvents", pb.ListEventsRequest(table_id=self.id, after=after))
-        return [event async for page in pages for event in page.events]
+        request = pb.ListEventsRequest(table_id=self.id, after=after)
+        return [event async for event in self._me.items("ListEvents", request, "events")]
 
     async def hint(self) -> pb.Hint:
         hint: pb.Hint = await self._me.act("GetHint", pb.GetHintRequest(table_id=self.id))

@@ -14,7 +14,7 @@ from cardtable.v1.cards_pb2 import Card
 from cardtable.v1.events_pb2 import STATUS_FINISHED
 from cardtable.v1.games_pb2 import Game, GameOptions
 from cardtable.v1.service_pb2 import Hint, PlannedSeat
-from cardtable.v1.views_pb2 import ORIGIN_MATCH, BotLevel, LegalMove, View
+from cardtable.v1.views_pb2 import BotLevel, LegalMove, View
 
 Level = Literal["easy", "normal", "strong"]
 StatusName = Literal["waiting", "playing", "finished"]
@@ -95,7 +95,7 @@ def is_my_turn(view: View) -> bool:
 
 def was_moved(view: View) -> bool:
     """Quick match has given the viewer a seat at `next_table_id` instead."""
-    return view.origin == ORIGIN_MATCH and not view.round and not view.HasField("seat") and bool(view.next_table_id)
+    return view.rated and not view.round and not view.HasField("seat") and bool(view.next_table_id)
 
 
 def keep_presence(view: View, earlier: View) -> None:
