@@ -19,6 +19,8 @@ from tests.support.redis import wait_until
 
 DEAL = {"hands": ["KH 4H 9C", "TH 6D 6C"], "stock": "5H"}
 FIRST_MOVES = "1\n" * 2000
+DRAWN = re.compile("^Guest", re.MULTILINE)
+"""Only the line of a move begins with a name."""
 
 
 class Session:
@@ -92,7 +94,7 @@ def test_with_no_server_it_plays_a_plug_in_on_its_own(play, tmp_path):
     with play("thirty-one", "--bots", "1", PYTHONPATH=str(tmp_path), PYTHONIOENCODING="ascii") as session:
         session.type(FIRST_MOVES)
         said = session.ends()
-    assert re.search(r"You: discard \w+[♣♦♥♠]\n", said) and "Game over" in said
+    assert re.search(r"Guest.* discards? \w+[♣♦♥♠]\.\n", said) and "The game is over." in said
 
 
 def test_a_table_whose_game_is_gone_says_so_and_its_host_can_end_it(play, tmp_path):
@@ -107,10 +109,10 @@ def test_a_table_whose_game_is_gone_says_so_and_its_host_can_end_it(play, tmp_pa
         with play(*way_back) as session:
             session.type(FIRST_MOVES)
             said = session.ends()
-        assert "began under rules that the server no longer has" in said and "Waiting for" not in said
+        assert "the server no longer has its rules" in said and "Waiting for" not in said
         with play(*way_back) as session:
             session.type("end\n")
-            session.sees("Game over (ended by host)")
+            session.sees("The host has ended the game.")
 
 
 def test_games_go_on_over_grpc_and_rest_when_the_server_is_killed_and_restarted(play, tmp_path):
@@ -118,7 +120,7 @@ def test_games_go_on_over_grpc_and_rest_when_the_server_is_killed_and_restarted(
     with Node(tmp_path) as node, play(*game, node.target) as one, play(*game, node.url) as other:
         for session in (one, other):
             session.type("1\n")
-            session.sees("You: ")
+            session.sees("\nGuest ")
         node.kill()
         for session in (one, other):
             session.type(FIRST_MOVES)
@@ -126,8 +128,12 @@ def test_games_go_on_over_grpc_and_rest_when_the_server_is_killed_and_restarted(
         node.start()
         for session in (one, other):
             said = session.ends()
-            assert "Game over" in said and "✗" not in said
-            assert said.count("You: play") == said.count("trick to") == 8 * said.count("Round ")
+            assert "The game is over." in said and "✗" not in said
+            assert (
+                said.count("Guest plays")
+                == said.count("takes the trick")
+                == 8 * len(re.findall(r"Round \d+ (?:is over|goes to)", said))
+            )
 
 
 def test_a_player_follows_a_link_is_refused_in_their_language_and_comes_back(play, node, table):
@@ -136,11 +142,11 @@ def test_a_player_follows_a_link_is_refused_in_their_language_and_comes_back(pla
         table.move("play 4H")
         session.type("play as\n99\nquit\n")
         said = session.ends()
-    assert "[red]Ada :smile:: play 4♥" in said
-    assert "✗ Je hebt A♠ niet in je hand." in said and "✗ No move has the number 99." in said
+    assert "[red]Ada:smile: speelt 4♥." in said
+    assert "✗ Je hebt A♠ niet in je hand." in said and "✗ Geen zet heeft nummer 99." in said
     with play(*said.splitlines()[-1].split()[2:]) as session:
         session.type("10h\n")
-        session.sees("You: play 10♥")
+        session.sees("Bob plays 10♥.")
         session.process.send_signal(signal.SIGINT)
         assert "Your seat is kept" in session.ends()
 
@@ -152,12 +158,51 @@ def test_a_terminal_shows_what_others_do_while_a_move_is_half_typed(play, node, 
         session.sees("Waiting for [red]Ada")
         session.type("play 1")
         table.move("play 4H")
-        session.sees("Your move")
+        session.sees("a number, a move")
         session.type("0♥\r")
-        session.sees("You: play 10♥")
+        session.sees("Guest plays 10♥.")
         session.type("\x03")
         session.ends()
     assert "\x1b[1;31m10♥" in session.raw
+
+
+def test_a_host_talks_pauses_and_resigns_in_russian_from_a_pipe(play, node):
+    flags = "chinees-poepen", "--server", node.target, "--chat", "text", "--language", "ru_RU.UTF-8"
+    with play(*flags) as session:
+        session.type("сказать [red]привет\nэмоция удачи\nПауза\n/resume\nтаймер 5m\nотказаться\nсдаться\n")
+        said = session.ends()
+    assert "» Гость: [red]привет\n" in said and said.count("» Гость: Удачи!") == 1
+    assert "Игра на паузе." in said and "300 секунд" in said and "Гость сдаётся." in said
+    assert said.count("✗") == 1 and set(re.findall("[a-z]+", said, re.IGNORECASE)) == {"red"}
+
+
+@pytest.mark.parametrize(("answer", "outcome"), [("accept", "Bob is at the table."), ("decline", "was abandoned")])
+def test_a_terminal_shows_who_is_there_and_takes_an_answer_to_a_seat(play, node, answer, outcome):
+    with Client(node.target) as client:
+        ada, bob = client.guest("Ada"), client.guest("Bob")
+        table = ada.create_table("pesten", seat_plan=[ada.player_id, bob.player_id], practice=DEAL)
+        with play("--server", node.url, "--join", table.id, "--token", bob.token, terminal=True) as session:
+            for shown in ("offline", "unconfirmed", "`decline`"):
+                session.sees(shown)
+            updates = table.updates()
+            next(updates)
+            table.emote("hello")
+            session.sees("online")
+            session.sees("» Ada: Hello!")
+            session.type(f"{answer}\r")
+            session.sees(outcome)
+
+
+def test_a_seeker_waits_at_their_pace_in_their_pool_and_gets_up_when_they_go(play, node):
+    wishes = {"seats": 3, "turn_timeout": 120, "pool": "terminal", "rated": True}
+    with Client(node.target) as ada:
+        table = ada.find_table("pesten", **wishes)
+        flags = "--seats", "3", "--turn-timeout", "2m", "--pool", "terminal", "--rated"
+        with play("pesten", "--server", node.url, *flags, terminal=True) as session:
+            session.sees("Waiting for 1 more player.")
+            session.type("quit\r")
+            assert "no longer looking" in session.ends()
+        assert [seat.player_id for seat in table.refresh().seats if seat.player_id] == [ada.player_id]
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1:{}", "http://127.0.0.1:{}/docs#top"])
@@ -167,7 +212,7 @@ def test_a_web_address_will_do_and_the_end_of_input_ends_the_command(node, tmp_p
         os.environ | {"XDG_DATA_HOME": str(tmp_path)},
     )
     done = subprocess.run([*COMMAND, *arguments], input="draw", capture_output=True, text=True, env=env)
-    assert (done.returncode, done.stderr) == (0, "") and "You: draw" in done.stdout
+    assert (done.returncode, done.stderr) == (0, "") and len(DRAWN.findall(done.stdout)) == 1
     assert [path.stat().st_mode & 0o777 for path in tmp_path.glob("cardtable/guests/*")] == [0o600]
 
 
@@ -175,7 +220,7 @@ def test_piped_lines_may_come_from_a_windows_editor_and_bytes_that_are_no_text_a
     typed, env = b"\xef\xbb\xbfdraw\r\n\xff\r\ndraw\r\n", os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     command = [*COMMAND, "play", "patience", "--server", node.target]
     said = subprocess.run(command, input=typed, stdout=subprocess.PIPE, env=env, check=True).stdout.decode()
-    assert (said.count("You: draw"), said.count("✗")) == (2, 1)
+    assert (len(DRAWN.findall(said)), said.count("✗")) == (2, 1)
 
 
 @pytest.mark.parametrize(
@@ -188,6 +233,11 @@ def test_piped_lines_may_come_from_a_windows_editor_and_bytes_that_are_no_text_a
         ("pesten --server ftp://localhost", "is no address"),
         ("pesten --server http://localhost:99999", "is no address"),
         ("pesten --bot-delay nan", "not a number"),
+        ("pesten --rated", "needs the --server"),
+        ("pesten --server localhost:1 --match --bots 0", "--bots can't go with quick match"),
+        ("--server localhost:1 --join t --pool club", "--pool is for a new table"),
+        ("pesten --turn-timeout soon", "is no time"),
+        ("pesten --language Nederlands", "not a language's code"),
     ],
 )
 def test_flags_that_make_no_sense_are_refused(arguments, complaint):

@@ -15,6 +15,7 @@ from cardtable.games.registry import all_games
 from cardtable.v1 import service_pb2, views_pb2
 from tests.support.games import SHORT
 from tests.support.nodes import BACKEND_KEY
+from tests.support.redis import wait_until
 
 DEAL = {"hands": ["KH 4H 9C", "3H 6D 6C"], "stock": "5H"}
 
@@ -166,6 +167,17 @@ def test_a_backend_acts_for_its_players(node):
         assert table.hand == []
         backend.acting_for("ada").table(table.id).move("play 4H")
         assert backend.acting_for("bob").table(table.id).my_turn
+
+
+def test_results_totals_and_the_leaderboard_follow_a_rated_game(node):
+    with Client(node.target, token=BACKEND_KEY) as backend:
+        table = backend.create_table("zenuwen", seat_plan=["winner", "loser"], rated=True)
+        winner, loser = backend.acting_for("winner"), backend.acting_for("loser")
+        loser.table(table.id).resign()
+        wait_until(lambda: len(list(backend.leaderboard("zenuwen", page_size=1))) == 2, "both ratings")
+        assert [(result.table_id, result.won) for result in winner.results()] == [(table.id, True)]
+        assert [(totals.played, totals.won) for totals in backend.player("loser").games] == [(1, 0)]
+        assert [entry.rank for entry in winner.leaderboard("zenuwen", around="me", page_size=1)] == [1]
 
 
 def test_a_closed_client_ends_its_loops(client, pair):
