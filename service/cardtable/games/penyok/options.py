@@ -21,10 +21,10 @@ class TakeFrom(Choice):
 class Penalties(Options):
     """For each rank, the cards to take for not beating it."""
 
-    two: int = option(2, 1, len(PACK_OF_52), number=1, help="A 2, with `fullDeck`.")
-    three: int = option(3, 1, len(PACK_OF_52), number=2, help="A 3, with `fullDeck`.")
-    four: int = option(4, 1, len(PACK_OF_52), number=3, help="A 4, with `fullDeck`.")
-    five: int = option(5, 1, len(PACK_OF_52), number=4, help="A 5, with `fullDeck`.")
+    two: int = option(2, 1, len(PACK_OF_52), number=1, help="A 2, in a pack of 52.")
+    three: int = option(3, 1, len(PACK_OF_52), number=2, help="A 3, in a pack of 52.")
+    four: int = option(4, 1, len(PACK_OF_52), number=3, help="A 4, in a pack of 52.")
+    five: int = option(5, 1, len(PACK_OF_52), number=4, help="A 5, in a pack of 52.")
     six: int = option(6, 1, len(PACK_OF_52), number=5, help="A 6.")
     seven: int = option(7, 1, len(PACK_OF_52), number=6, help="A 7.")
     eight: int = option(8, 1, len(PACK_OF_52), number=7, help="An 8.")

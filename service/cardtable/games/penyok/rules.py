@@ -19,10 +19,11 @@ from cardtable.engine import (
 )
 from cardtable.engine.tricks import PLAYS, beats, rank_order
 from cardtable.games.penyok import refusals as no
+from cardtable.games.penyok import texts
 from cardtable.games.penyok.details import Ending, PenyokDetails
 from cardtable.games.penyok.options import MOST_SEATS, PRESETS, PenyokOptions, TakeFrom
 
-TEN_ABOVE_KING = rank_order("23456789JQKTA")
+TEN_ABOVE_KING = rank_order(texts.RANKS)
 TAKE = Move("take")
 
 
@@ -41,6 +42,7 @@ class Penyok(Game):
     min_seats, max_seats = 2, MOST_SEATS
     forms = ("play 9C", "take", "play 0")
     presets = PRESETS
+    narrator = texts.PenyokNarrator
 
     options: PenyokOptions
     trump_card: Card
@@ -66,7 +68,7 @@ class Penyok(Game):
         for stump in self.stumps:  # from the bottom, since a practice deal names the top: the trump, then the draws
             self.stock.lift(self.options.stump_size, stump, from_bottom=True)
         self.trump_card = self.stock.move_at(-1, self.stock, face_up=True, under=True)
-        self.declare("trump", suit=self.trump_card.suit, cards=[self.trump_card])
+        self.declare(texts.TRUMP, suit=self.trump_card.suit, cards=[self.trump_card])
         self.turn, self.must_beat, self.finished, self.turns = self.left_of(self.dealer), False, [], 0
 
     # Who may do what
@@ -133,17 +135,17 @@ class Penyok(Game):
             self._take(seat)
         elif not self._goes_on_the_pile(stump.cards[move.number]):
             stump.turn_up(move.number)
-            self.declare("fails-to-beat", seat, cards=[stump.move_at(move.number, hand)])
+            self.declare(texts.FAILS_TO_BEAT, seat, cards=[stump.move_at(move.number, hand)])
             self._take(seat)
         else:
             stump.move_at(move.number, self.pile)
             self._carry_on(seat)
 
     def _take(self, seat: int) -> None:
-        self.pile.lift(self._penalty(), self.hands[seat], from_bottom=self.options.take_from is TakeFrom.BOTTOM)
+        self.pile.lift(self.penalty(), self.hands[seat], from_bottom=self.options.take_from is TakeFrom.BOTTOM)
         self.must_beat = False
 
-    def _penalty(self) -> int:
+    def penalty(self) -> int:
         cards: int = getattr(self.options.penalties, self.pile.top.rank.name.lower())
         return min(cards, len(self.pile))
 
@@ -157,7 +159,7 @@ class Penyok(Game):
             self.stumps[seat].move_all(hand)
         if not self._held(seat):
             self.finished.append(seat)
-            self.declare("went-out", seat, number=len(self.finished))
+            self.declare(texts.WENT_OUT, seat, number=len(self.finished))
         if laid or seat in self.finished:
             self._end_turn(seat)
 
@@ -185,7 +187,9 @@ class Penyok(Game):
         places, left = self._places(), [self._held(seat) for seat in self.seats]
         pen = max(self.clockwise_from(self.left_of(self.dealer)), key=places.__getitem__)
         self.last_ending, self.must_beat = Ending(places, left, pen, self.pile.top, out_of_turns), False
-        self.declare("pen", pen)
+        if out_of_turns:
+            self.declare(texts.OUT_OF_TURNS)
+        self.declare(texts.PEN, pen, number=left[pen])
         winners = [seat for seat in self.seats if places[seat] == 1]
         self.score_round([int(seat in winners) for seat in self.seats], winners)
         if self.round < self.options.rounds:
@@ -211,7 +215,7 @@ class Penyok(Game):
             trump=self.trump_card.suit,
             trump_card=self.trump_card,
             to_beat=self.pile.top if self.must_beat else None,
-            penalty=self._penalty() if self.must_beat else 0,
+            penalty=self.penalty() if self.must_beat else 0,
             blind=self.in_play and not self.hands[self.turn].cards,
             finished=self.finished,
             turns_left=self.options.max_turns - self.turns,

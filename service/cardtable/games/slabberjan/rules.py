@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from cardtable.engine import BY_NAME, EVERYONE, Card, EndReason, Game, Move, Refusal, Zone, only, reasons
 from cardtable.games.slabberjan import refusals as no
+from cardtable.games.slabberjan import texts
 from cardtable.games.slabberjan.details import Cause, Close, Debt, Ending, SlabberjanDetails, Swap
 from cardtable.games.slabberjan.options import PRESETS, SlabberjanOptions
 
@@ -29,6 +30,7 @@ class Slabberjan(Game):
     usual_seats = 6
     forms = ("swap", "pass", "draw")
     presets = PRESETS
+    narrator = texts.SlabberjanNarrator
 
     options: SlabberjanOptions
     pot: int = 0
@@ -60,7 +62,7 @@ class Slabberjan(Game):
             raise reasons.UNPLAYABLE_DEAL()
         if not arranged:
             self.dealer = self._draw_for_the_bag(self.seats)
-            self.declare("deals-first", self.dealer)
+            self.declare(texts.DEALS_FIRST, self.dealer)
 
     def _draw_for_the_bag(self, seats: Sequence[int]) -> int:
         while len(seats) > 1:
@@ -119,12 +121,12 @@ class Slabberjan(Game):
         piece = self.hands[asked].top
         if piece in MATADORS:
             self.hands[asked].open_to(EVERYONE)
-            self.declare(piece.name.lower(), asked, other_seat=asker)
+            self.declare(texts.MATADOR_ANSWERS[piece.name], asked, other_seat=asker)
             return self._answer(piece, asker, asked)
         self._exchange(asker, asked)
         self.swaps.append(Swap(asker, asked))
         if piece == JAN_RIT == self.hands[asked].top:
-            self.declare("rit-over-rit", asker, other_seat=asked)
+            self.declare(texts.RIT_OVER_RIT, asker, other_seat=asked)
             return Close.RIT_OVER_RIT
         return None
 
@@ -162,11 +164,14 @@ class Slabberjan(Game):
         for seat in pieces:
             self.hands[seat].open_to(EVERYONE)
         debts = [*self.debts, *self._lowest(pieces)]
+        for debt in debts:
+            self.declare(texts.DEBTS[debt.cause], debt.seat, cards=[pieces[debt.seat]])
         shown = bytes(pieces.get(seat, NO_PIECE) for seat in self.seats)
         ending = Ending(close, shown, self.aside.top if self.aside.cards else None, debts)
         owed = Counter(debt.seat for debt in debts)
         broke = tuple(seat for seat in sorted(owed) if not self._survives(seat, owed[seat]))
         if len(broke) == len(pieces):
+            self.declare(texts.NOBODY_LEFT)
             self._void(ending)
         else:
             self._collect(owed, replace(ending, voided=False, went_out=broke))
@@ -187,22 +192,23 @@ class Slabberjan(Game):
         for seat, cents in owed.items():
             paid = min(cents, self.scores[seat])
             points[seat], self.pot = -paid, self.pot + paid
-            self.declare("pays", seat, number=paid)
+            if paid:
+                self.declare(texts.PAYS, seat, number=paid)
             if seat in ending.went_out:
-                self.declare("out-of-cents", seat)
+                self.declare(texts.OUT_OF_CENTS, seat)
             elif paid == self.scores[seat]:
-                self.declare("on-credit", seat)
+                self.declare(texts.ON_CREDIT, seat)
         self.out += ending.went_out
         self.left_in_round += [self.round] * len(ending.went_out)
         if len(self.out) == len(self.seats) - 1:
             winner = self.clockwise_from(0)[0]
-            self.declare("wins-pot", winner, number=self.pot)
+            self.declare(texts.WINS_POT, winner, number=self.pot)
             ending = replace(ending, pot_won=self.pot)
             points[winner], self.pot = points[winner] + self.pot, 0
         self._end_round(ending, points)
 
     def _void(self, ending: Ending) -> None:
-        self.declare("void")
+        self.declare(texts.VOID)
         self._end_round(ending, [0] * len(self.seats))
 
     def _end_round(self, ending: Ending, points: list[int]) -> None:
@@ -222,11 +228,14 @@ class Slabberjan(Game):
         lasted = dict(zip(self.out, self.left_in_round, strict=True))
         return [(-self.scores[seat], -lasted.get(seat, self.round + 1)) for seat in self.seats]
 
-    def details(self) -> SlabberjanDetails:
+    def on_credit(self) -> list[int]:
         out = set(self.out)
+        return [seat for seat, cents in enumerate(self.scores) if not cents and seat not in out]
+
+    def details(self) -> SlabberjanDetails:
         return SlabberjanDetails(
             pot=self.pot,
-            on_credit=[seat for seat, cents in enumerate(self.scores) if not cents and seat not in out],
+            on_credit=self.on_credit(),
             debts=self.debts,
             swaps=self.swaps,
             last_ending=self.last_ending,

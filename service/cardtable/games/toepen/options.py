@@ -11,7 +11,7 @@ FULL_HAND = 4
 class AntiLine(Choice):
     """How the table discourages folding on every toep."""
 
-    OFF = 1, "It doesn't."
+    OFF = 1, "Any seat may fold as often as it likes."
     TWO_FOLDS = 2, "After two folds in a row, a seat may not fold on the next toep."
     THIRD_FOLD_COSTS = 3, "Every third fold on a round's first toep costs a point more, unless a seat is on pelt."
 
@@ -20,15 +20,17 @@ class AntiLine(Choice):
 class ToepenOptions(Options):
     max_points: int = option(15, 2, 100, number=1, help="A seat that ends a round with this many points is out.")
     hand_size: int = option(
-        FULL_HAND, 1, 8, number=2, help="Cards dealt to each seat. `wash` and `fourOfAKind` need four."
+        FULL_HAND, 1, 8, number=2, help="Cards dealt to each seat. Washes and four of a kind need four."
     )
     fold_leaves_round: bool = option(
-        False, number=3, help="A seat that folds plays no more cards that round. Implies `endWhenAllFold`."
+        False,
+        number=3,
+        help="A seat that folds plays no more cards that round. The round then ends when all but one fold.",
     )
     end_when_all_fold: bool = option(
         None,
         number=4,
-        help="The round ends as soon as only one seat has not folded. Off, unless `foldLeavesRound` is on.",
+        help="The round ends as soon as only one seat has not folded. Off, unless folded seats stop playing.",
     )
     blind_toep: bool = option(
         False, number=5, help="The seat with the most points may toep before anyone has seen a card."
@@ -38,7 +40,7 @@ class ToepenOptions(Options):
         False, number=7, help="A seat may swap a hand of pictures, or one that it says is. Not advised from five seats."
     )
     wash_again: bool = option(
-        False, number=14, help="Washing goes round until all pass, so a seat may wash more than once. Implies `wash`."
+        False, number=14, help="Washing goes round until all pass, so a seat may wash more than once. Turns washes on."
     )
     wash_penalty: int = option(
         1, 1, 10, number=8, help="Points for a false wash that is checked, or for checking a true one."
@@ -46,7 +48,7 @@ class ToepenOptions(Options):
     pelt: bool = option(
         False, number=9, help="While a seat is one point from going out, rounds start at a higher stake."
     )
-    pelt_stake: int = option(2, 2, 10, number=10, help="The stake at which such a round starts.")
+    pelt_stake: int = option(2, 2, 10, number=10, help="The stake at which a round starts while a seat is on pelt.")
     four_of_a_kind: bool = option(
         False,
         number=11,

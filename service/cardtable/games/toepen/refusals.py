@@ -4,7 +4,7 @@ from cardtable.engine import Reason
 
 TOO_EARLY_TO_TOEP = Reason("TOO_EARLY_TO_TOEP", en="You can toep once the opening of the round is over.")
 ALREADY_FOLDED = Reason("ALREADY_FOLDED", en="You have folded this round, so you can't toep.")
-RAISED_LAST = Reason("RAISED_LAST", en="You raised last. Another seat must toep before you can again.")
+RAISED_LAST = Reason("RAISED_LAST", en="You raised last. Somebody else must toep before you can again.")
 NO_ROOM_TO_RAISE = Reason(
     "NO_ROOM_TO_RAISE",
     en="You can't raise the stake to {stake}: with your score of {points}, losing would take you past {max}.",
@@ -15,9 +15,5 @@ NO_ROOM_TO_FOLD = Reason(
 )
 ON_PELT = Reason("ON_PELT", en="You are on pelt, one point from going out, so you can neither fold nor toep.")
 FOLDED_TWICE = Reason("FOLDED_TWICE", en="You have folded on two toeps in a row, so you can't fold on this one.")
-NOT_FOUR_OF_A_KIND = Reason(
-    "NOT_FOUR_OF_A_KIND", en="“claim toep” takes four cards of one rank, and you don't hold them."
-)
-NO_CARD_TO_PEEK_AT = Reason(
-    "NO_CARD_TO_PEEK_AT", en="“claim chance” looks at the top of the stock, and the stock is empty."
-)
+NOT_FOUR_OF_A_KIND = Reason("NOT_FOUR_OF_A_KIND", en="You don't hold four cards of one rank.")
+NO_CARD_TO_PEEK_AT = Reason("NO_CARD_TO_PEEK_AT", en="The stock is empty, so there is no chance of a toep.")

@@ -9,6 +9,7 @@ from cardtable.engine import (
     NOBODY,
     PACK_OF_32,
     Card,
+    Fact,
     Layout,
     Move,
     Rank,
@@ -20,6 +21,7 @@ from cardtable.engine import (
 )
 from cardtable.engine.tricks import MUST_PLAY_UNSEEN, PASS, Trick, rank_order
 from cardtable.games.toepen import refusals as no
+from cardtable.games.toepen import texts
 from cardtable.games.toepen.details import Ending, Fold, Phase, RoundEnd, ShownHand, ToepenDetails
 from cardtable.games.toepen.options import FULL_HAND, PRESETS
 from cardtable.games.toepen.stake import Betting
@@ -79,6 +81,7 @@ class Toepen(Betting):
     )  # fmt: skip
     spellings = {"^blind toep$": "blind-toep"}
     presets = PRESETS
+    narrator = texts.ToepenNarrator
 
     to_answer: list[int]  # the first is being asked; empty while cards are played
     to_wash: list[int]  # during a check: the washer, and then the seats that have yet to be offered a wash
@@ -111,7 +114,7 @@ class Toepen(Betting):
         caller = self.blind_caller()
         self.deal_round(size, () if caller is None else [NOBODY] * len(self.seats))
         for seat in self.on_pelt:
-            self.declare("pelt", seat, number=self.stake)
+            self.declare(texts.PELT, seat, number=self.stake)
         if self.on_pelt:
             self._ask(Phase.PELT, [seat for seat in self.staying(self.turn) if seat not in self.on_pelt])
         elif caller is not None:
@@ -172,7 +175,10 @@ class Toepen(Betting):
         return move == TOEP
 
     def is_foul(self, seat: int, move: Move) -> bool:
-        return move == CLAIM_CHANCE and best_set(self.hands[seat])[1] < THREE_OF_A_KIND
+        return move == CLAIM_CHANCE and not self.has_a_chance(seat)
+
+    def has_a_chance(self, seat: int) -> bool:
+        return best_set(self.hands[seat])[1] >= THREE_OF_A_KIND
 
     def route(self, seat: int, move: Move) -> tuple[Zone | None, Zone | None]:
         return (None, self.stock) if move == CLAIM_CHANCE else super().route(seat, move)
@@ -254,18 +260,18 @@ class Toepen(Betting):
         hand, self.to_wash, self.wash_called = self.hands[washer], [], ""
         if checker is not None and not is_wash(hand):
             hand.open_to(EVERYONE)
-            self._fine(washer, "false-wash", washer, checker)
+            self._fine(washer, texts.FALSE_WASH, washer, checker)
         else:
             if checker is not None:
                 hand.show()
-                self._fine(checker, "true-wash", washer, checker)
+                self._fine(checker, texts.TRUE_WASH, washer, checker)
             hand.move_all(self.washed[washer])
             self.stock.deal(FULL_HAND, hand)
             if self.options.wash_again:  # a hand that was caught lying is open, so it has no wash left to call
                 later = [seat for seat in self._sighted(washer) if self.hands[seat].audience != EVERYONE]
         self._offer_washes(later)
 
-    def _fine(self, seat: int, fact: str, washer: int, checker: int) -> None:
+    def _fine(self, seat: int, fact: Fact, washer: int, checker: int) -> None:
         self.declare(fact, washer, other_seat=checker, number=self.options.wash_penalty)
         self.scores[seat] += self.options.wash_penalty
         self.wash_points[seat] += self.options.wash_penalty
@@ -282,7 +288,7 @@ class Toepen(Betting):
                 return
         hand.show()
         self.sets_shown[seat] = rank
-        self.declare("four-of-a-kind", seat, cards=sorted(card for card in PACK_OF_32 if card.rank is rank))
+        self.declare(texts.FOUR_OF_A_KIND, seat, cards=sorted(card for card in PACK_OF_32 if card.rank is rank))
 
     # Tricks
 
@@ -304,6 +310,7 @@ class Toepen(Betting):
         winner = self.winning_play(rivals)[0] if rivals else None
         if winner is None:
             self.last_trick = Trick(None, tuple(self.trick.cards), tuple(played))
+            self.declare(texts.NOBODYS_TRICK)
             self.turn = played[0]  # the lead passes left from here
         else:
             self.award_trick(winner)
@@ -321,6 +328,7 @@ class Toepen(Betting):
     def _end_round(self, ending: Ending, winner: int | None, stake: int) -> None:
         self.to_answer = []
         self.ended = Ended(ending, winner, stake, {seat: self._show_whole_hand(seat) for seat in self.claimants})
+        self.declare(texts.ROUND_ENDINGS[ending], winner, number=stake)
         owed = {seat: stake for seat in self.staying() if seat != winner}
         owed |= {seat: fold.cost for seat, fold in self.folds.items()}
         self.scores = [score - early for score, early in zip(self.scores, self.wash_points, strict=True)]
@@ -329,7 +337,7 @@ class Toepen(Betting):
         for seat, cards in self.ended.claims.items():
             if best_set(cards)[1] < THREE_OF_A_KIND:
                 self.disqualified.append(seat)
-                self.declare("false-chance", seat, cards=cards)
+                self.declare(texts.FALSE_CHANCE, seat, cards=cards)
         self._put_seats_out()
         if len(self.seats) - len(self.out_in_round) > 1:
             self.next_round()
@@ -349,7 +357,7 @@ class Toepen(Betting):
         for seat in going:
             if standings[seat] != min(standings):  # when all would go out, the best of them wins instead
                 self.out.append(seat)
-                self.declare("out", seat)
+                self.declare(texts.OUT, seat, number=self.scores[seat])
 
     def standings(self) -> list[tuple[bool, int, int]]:
         """Cheats come last. Else the longer a seat lasted the better, and then the fewer its points."""

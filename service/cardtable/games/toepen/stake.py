@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cardtable.engine import Refusal
 from cardtable.engine.tricks import TrickGame
 from cardtable.games.toepen import refusals as no
+from cardtable.games.toepen import texts
 from cardtable.games.toepen.details import Phase
 from cardtable.games.toepen.options import AntiLine, ToepenOptions
 
@@ -89,7 +90,7 @@ class Betting(TrickGame):
     def raise_stake(self, seat: int, stake: int) -> None:
         self.stake, self.raiser = stake, seat
         self.toeps += 1
-        self.declare("raised", seat, number=stake)
+        self.declare(texts.RAISED, seat, number=stake)
 
     def stay(self, seat: int) -> None:
         if self.options.anti_line is AntiLine.TWO_FOLDS and self._fold_counts():
@@ -97,6 +98,6 @@ class Betting(TrickGame):
 
     def fold(self, seat: int) -> None:
         self.folds[seat] = FoldTerms(self.fold_cost(seat), blind=self.phase is Phase.BLIND_ANSWER)
-        self.declare("folded", seat, number=self.folds[seat].cost)
+        self.declare(texts.FOLDED, seat, number=self.folds[seat].cost)
         if self._fold_counts():
             self.folds_counted[seat] = (self.folds_counted[seat] + 1) % (FREE_FOLDS + 1)
