@@ -268,10 +268,10 @@ def test_six_seats_play_with_a_smaller_hand_a_smaller_stump_or_a_full_deck(seats
 
 
 def test_six_usual_hands_would_leave_no_trump_card():
-    with pytest.raises(Refusal, match="6 seats: handSize=4, stumpSize=2, fullDeck=false"):
+    with pytest.raises(Refusal, match=r"6 players: cards in a hand \(4\), cards in a stump \(2\) and 52 cards \(off\)"):
         table(seats=6, hand_size=4)
 
 
 def test_a_hand_is_at_least_one_card_to_beat_with_and_one_to_lay():
-    with pytest.raises(Refusal, match="handSize"):
+    with pytest.raises(Refusal, match="“cards in a hand” can't be 1"):
         table(seats=2, hand_size=1)

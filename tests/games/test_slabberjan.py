@@ -261,7 +261,8 @@ def test_rit_over_rit_voids_the_round_debts_too_and_the_same_dealer_deals_again(
 
 def test_the_first_to_lose_all_its_cents_plays_on_credit():
     example = all_pass(table("1 5 9", [1, 4, 4]))
-    assert (example.game.out, details(example).on_credit, example.facts()) == ([], [0], ["pays", "on-credit"])
+    assert (example.game.out, details(example).on_credit) == ([], [0])
+    assert example.facts() == ["owes-lowest", "pays", "on-credit"]
 
 
 def test_all_who_lose_their_last_cent_in_that_round_get_credit():

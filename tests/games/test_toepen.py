@@ -19,9 +19,9 @@ def test_eight_seats_get_four_each_of_the_32_cards():
 
 def test_hand_size_must_fit_the_pack_and_the_extra_rules():
     assert len(Example(Toepen, hand_size=8).game.hands[0]) == 8
-    with pytest.raises(Refusal, match="7 seats: handSize=5"):
+    with pytest.raises(Refusal, match=r"7 players: cards in a hand \(5\)"):
         Example(Toepen, seats=7, hand_size=5)
-    with pytest.raises(Refusal, match="wash, fourOfAKind, handSize=3"):
+    with pytest.raises(Refusal, match=r"white and dirty wash, four of a kind and cards in a hand \(3\)"):
         Example(Toepen, hand_size=3, wash=True, four_of_a_kind=True)
     with pytest.raises(Refusal, match="practice hands"):
         toepen("7H", "8H", wash=True)
@@ -142,7 +142,7 @@ def test_a_seat_on_14_points_may_make_the_rounds_first_toep_but_may_not_raise_ag
 @pytest.mark.parametrize("most", [10, 15, 20, 30])
 def test_a_seat_that_reaches_the_maximum_is_out_and_is_dealt_no_more(most):
     table = play_out(toepen(scores=[0, most - 1, most - 2], **({} if most == 15 else {"max_points": most})))
-    assert (table.game.out, table.facts()) == ([1], ["out"])
+    assert (table.game.out, table.facts()) == ([1], ["last-trick", "out"])
     assert ([len(hand) for hand in table.game.hands], table.waiting) == ([4, 0, 4], [2])
     assert table.refused("1: toep") == "OUT_OF_THE_GAME"
 
@@ -178,7 +178,7 @@ def test_the_game_ends_however_the_seats_stall(favourite, preset):
 def test_the_cafe_preset_has_both_rules_and_the_first_implies_the_second():
     assert Toepen.resolve_options(4, preset="Café") == Toepen.resolve_options(4, {"fold_leaves_round": True})
     assert Toepen.resolve_options(4, preset="cafe").end_when_all_fold
-    with pytest.raises(Refusal, match="foldLeavesRound, endWhenAllFold=false"):
+    with pytest.raises(Refusal, match=r"a fold ends your round and stop when all fold \(off\)"):
         Toepen.resolve_options(4, {"end_when_all_fold": False}, "cafe")
 
 

@@ -284,7 +284,7 @@ def test_a_false_chance_is_a_foul_that_others_cannot_tell_from_a_true_one():
 
 def test_a_false_chance_puts_the_seat_out_when_the_round_ends_and_it_ranks_last():
     table = play_out(claims(HANDS[0], scores=[0, 14, 5]).play("claim chance"))
-    assert table.facts() == ["false-chance", "out", "out"]
+    assert table.facts() == ["last-trick", "false-chance", "out", "out"]
     assert (table.game.outcome.ranks, details(table).disqualified) == ((3, 2, 1), [0])
 
 
