@@ -77,8 +77,8 @@ def test_a_blind_card_that_fails_is_told_with_its_penalty():
     game.hands[1].move_all(game.hands[0])
     game.stock.move_all(game.hands[0])
     game.trump_card = game.pile.top
-    assert seen_by(1, example).headline.startswith("Try to beat A♠ with a card of your stump, unseen.")
     game.events.clear()
+    assert seen_by(1, example).headline.startswith("Try to beat A♠ with a card of your stump, unseen.")
     move, failure, penalty = log_of(0, example.play("play 0"))
     assert move.startswith("Bob plays from the stump, unseen")
     assert failure.endswith("doesn't beat the top card, so Bob keeps it.")

@@ -15,9 +15,13 @@ from tests.support.narration import all_that_is_said, faults_in, narration, word
 
 HERE = Path(__file__).parent
 pytestmark = [
-    pytest.mark.parametrize("name", [name for name in BUILT_IN if claimed_languages(find_game(name))]),
+    pytest.mark.parametrize("name", BUILT_IN),
     pytest.mark.parametrize("language", ["nl", "ru"]),
 ]
+
+
+def test_the_game_claims_the_language_beside_english(name, language):
+    assert {"en", language} <= set(claimed_languages(find_game(name)))
 
 
 def test_the_game_is_narrated_as_recorded(name, language):

@@ -23,8 +23,7 @@ def test_a_shipped_catalogue_is_whole_and_in_step_with_the_code(catalogue, langu
     shipped, fresh = catalogue.folder / f"{language}.po", tmp_path / f"{language}.po"
     missing = write_catalogue(fresh, catalogue, SHIPPED[catalogue])
     assert fresh.read_bytes() == shipped.read_bytes(), "run `make generate`"
-    if catalogue.name in ("cardtable", "terminal") or (catalogue.folder.parent / "texts.py").exists():
-        assert missing == 0
+    assert missing == 0
 
 
 @pytest.mark.parametrize(
