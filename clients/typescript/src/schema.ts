@@ -1490,6 +1490,10 @@ export interface View {
   headline?: string;
   /** With `texts`: what to keep in sight, such as the trump, the stake or a bid. */
   badges: Badge[];
+  /** Only on a `compact` stream, where it rises by one with each message. A message with no `tableId` is an update: it has only what differs from the view whose `sequence` is one less, and as JSON it prints no defaults. */
+  sequence?: number;
+  /** Only in a compact update: the JSON names of the fields that have become empty, false, zero or absent. */
+  cleared: string[];
 }
 
 /** A few words on the table or on one seat. */
@@ -2202,6 +2206,8 @@ export interface WatchTableRequest {
   stamp: string;
   /** Any view's cursor, or `none`: also sends a view, of the same version, when presence or messages change. */
   cursor: string;
+  /** After the first view, sends the events and only what else changed. See `View.sequence`. */
+  compact: boolean;
   /** Adds words for people, in the caller's language. */
   texts: boolean;
 }

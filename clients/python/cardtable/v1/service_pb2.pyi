@@ -405,18 +405,20 @@ class MakeMoveRequest(_message.Message):
     def __init__(self, table_id: _Optional[str] = ..., text: _Optional[str] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ..., request_id: _Optional[str] = ..., expected_version: _Optional[int] = ..., prompt: _Optional[int] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class WatchTableRequest(_message.Message):
-    __slots__ = ("table_id", "after", "stamp", "cursor", "texts")
+    __slots__ = ("table_id", "after", "stamp", "cursor", "compact", "texts")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_FIELD_NUMBER: _ClassVar[int]
     STAMP_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
+    COMPACT_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after: int
     stamp: str
     cursor: str
+    compact: bool
     texts: bool
-    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., stamp: _Optional[str] = ..., cursor: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., after: _Optional[int] = ..., stamp: _Optional[str] = ..., cursor: _Optional[str] = ..., compact: _Optional[bool] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class WatchPlayerRequest(_message.Message):
     __slots__ = ("cursor",)
