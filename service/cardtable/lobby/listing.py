@@ -29,7 +29,7 @@ USUAL_TABLES, MOST_TABLES = 50, 200
 MOST_SKIPPED = 200
 """A page ends after this many entries that gave no row."""
 _BATCH = 50
-_IN_THE_LOBBY, _IN_A_LIST = r"[!-~]+/[!-~]+", r"[0-9]{13}/[a-z0-9]+"
+_IN_THE_LOBBY, IN_A_LIST = r"[!-~]+/[!-~]+", r"[0-9]{13}/[a-z0-9]+"
 
 
 class Page(NamedTuple):
@@ -53,26 +53,23 @@ class Listing:
         self._views = views
 
     async def page(self, caller: Caller, request: ListTablesRequest) -> Page:
-        game = find_game(request.game).id if request.game else ""
-        size = within("pageSize", request.page_size or USUAL_TABLES, 1, MOST_TABLES)
-        if request.status not in Status.values():
-            raise INVALID_FIELD(field="status", value=request.status, expected=Status.keys()[1:])
+        game, size = checked(request)
         if request.mine or request.my_turn:
-            after = _read_token(request.page_token, _IN_A_LIST)
+            after = read_token(request.page_token, IN_A_LIST)
             in_progress = request.my_turn or request.status in (STATUS_WAITING, STATUS_PLAYING)
-            entries = partial(self._list_entries, await self._narrowest_list(caller.player_id, game, in_progress))
-            table_at = partial(self._own_table, caller.player_id)
+            entries = partial(self.list_entries, await self.narrowest_list(caller.player_id, game, in_progress))
+            table_at = partial(self.own_table, caller.player_id)
         elif request.status in (STATUS_PLAYING, STATUS_FINISHED):
             raise MISSING_FIELD(field="mine")
         else:
-            after = _read_token(request.page_token, _IN_THE_LOBBY)
+            after = read_token(request.page_token, _IN_THE_LOBBY)
             entries, table_at = partial(self._lobby_entries, game), partial(self._public_table)
 
         async def row_at(entry: str) -> Table | None:
             table = await table_at(entry)
-            return table if table and _passes(request, game, table, self._views.viewer(table, caller)) else None
+            return table if table and passes(request, game, table, self._views.viewer(table, caller)) else None
 
-        return await _page(entries, row_at, after, size)
+        return await page_of(entries, row_at, after, size)
 
     async def _lobby_entries(self, game: str, after: str, limit: int) -> list[str]:
         entries = await self._lobby.page(game and f"{game}/", after, limit)
@@ -84,7 +81,7 @@ class Listing:
             await self._repository.clear_if_lost(table_of(entry), entry)
         return table if table and table.lobby_entry == entry and table.setup.playable else None
 
-    async def _narrowest_list(self, player_id: str, game: str, in_progress: bool) -> str:
+    async def narrowest_list(self, player_id: str, game: str, in_progress: bool) -> str:
         """A table has the same time on each of these lists, so a page token of one serves for another."""
         if in_progress and await self._have_all_tables(player_id, _status_lists(player_id)):
             return list_names.unfinished(player_id)
@@ -100,12 +97,12 @@ class Listing:
             return False
         return sum(parts) == total
 
-    async def _list_entries(self, name: str, after: str, limit: int) -> list[str]:
+    async def list_entries(self, name: str, after: str, limit: int) -> list[str]:
         """Newest first."""
         last = (table_of(after), _time_of(after)) if after else None
         return [f"{time:013}/{table_id}" for table_id, time in await self._lists.newest(name, limit, last)]
 
-    async def _own_table(self, player_id: str, entry: str) -> Table | None:
+    async def own_table(self, player_id: str, entry: str) -> Table | None:
         try:
             table = await self._repository.find(table_of(entry))
         except ShardDown:
@@ -116,8 +113,28 @@ class Listing:
         await self._player_lists.repair(table_of(entry), _time_of(entry), dict.fromkeys(names, True))
         return None
 
+    async def listed_table(self, name: str, entry: str) -> Table | None:
+        """For a list that is no player's."""
+        try:
+            table = await self._repository.find(table_of(entry))
+        except ShardDown:
+            return None
+        if name in list_names.of_table(table):
+            return table
+        await self._player_lists.repair(table_of(entry), _time_of(entry), {name: True})
+        return None
 
-def _passes(request: ListTablesRequest, game: str, table: Table, viewer: Viewer) -> bool:
+
+def checked(request: ListTablesRequest) -> tuple[str, int]:
+    """The id of the game that is asked for, if one is, and the page's size."""
+    game = find_game(request.game).id if request.game else ""
+    size = within("pageSize", request.page_size or USUAL_TABLES, 1, MOST_TABLES)
+    if request.status not in Status.values():
+        raise INVALID_FIELD(field="status", value=request.status, expected=Status.keys()[1:])
+    return game, size
+
+
+def passes(request: ListTablesRequest, game: str, table: Table, viewer: Viewer) -> bool:
     if game not in ("", table.setup.stored.game) or request.status not in (STATUS_UNSPECIFIED, table.status):
         return False
     if request.my_turn and not is_my_turn(table, viewer):
@@ -125,7 +142,7 @@ def _passes(request: ListTablesRequest, game: str, table: Table, viewer: Viewer)
     return not request.label or any(request.label in (key, f"{key}={value}") for key, value in viewer.labels().items())
 
 
-async def _page(
+async def page_of(
     entries_after: Callable[[str, int], Awaitable[list[str]]],
     table_at: Callable[[str], Awaitable[Table | None]],
     after: str,
@@ -165,7 +182,7 @@ def _token(place: str) -> str:
     return base64.urlsafe_b64encode(place.encode()).decode().rstrip("=")
 
 
-def _read_token(token: str, form: str) -> str:
+def read_token(token: str, form: str) -> str:
     try:
         place = base64.b64decode(token + "=" * (-len(token) % 4), b"-_", validate=True).decode()
     except ValueError:

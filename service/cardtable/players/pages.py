@@ -75,7 +75,7 @@ class PlayerPages:
         people, ranks = await asyncio.gather(self._profiles.behind(p.handle for p in page), self._ranks(game, page))
         reply = pb.Leaderboard(next_page_token=f"{page[-1].rating}-{page[-1].handle.hex()}" if places[size:] else "")
         for place in page:
-            if place.handle in people:
+            if place.handle in people and not self._profiles.is_banned(people[place.handle][0]):
                 player_id, profile = people[place.handle]
                 rating = _rating(profile.rating(game))
                 rating.value = place.rating  # the profile may be a moment ahead, which would show out of order

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cardtable.identity.gate import FOREVER, Gate
 from cardtable.players.model import Profile, Result, decode_profile, decode_result, encode
 from cardtable.players.ratings import Rating
 from cardtable.runtime.clock import Clock
@@ -28,9 +29,10 @@ class Reputation(NamedTuple):
 
 
 class Profiles:
-    def __init__(self, store: Players, leaderboards: Leaderboards, clock: Clock) -> None:
+    def __init__(self, store: Players, leaderboards: Leaderboards, gate: Gate, clock: Clock) -> None:
         self._store = store
         self._leaderboards = leaderboards
+        self._gate = gate
         self._clock = clock
 
     async def find(self, player_id: str) -> Profile | None:
@@ -41,6 +43,9 @@ class Profiles:
         if profile := await self.find(player_id):
             return Reputation(profile.rating(game), profile.recent_desertions(self._clock.now_ms()))
         return Reputation(Rating(), [])
+
+    def is_banned(self, player_id: str) -> bool:
+        return self._gate.banned_until(player_id) is not None
 
     async def behind(self, handles: Iterable[bytes]) -> dict[bytes, tuple[str, Profile]]:
         """The id and the profile of each handle's player. Those who were erased, or have expired, are left out."""
@@ -70,6 +75,9 @@ class Profiles:
 
     async def publish_rating(self, player_id: str, profile: Profile, game: str) -> None:
         """Make a leaderboard agree with the profile. Each write is checked afterwards, as a later one may have won."""
+        if self._gate.banned_until(player_id) == FOREVER:
+            await self._leaderboards.put(game, profile.handle, None)
+            return
         handle, wanted = profile.handle, _listed(profile, profile.handle, game)
         while True:
             await self._leaderboards.put(game, handle, written := wanted)

@@ -50,6 +50,8 @@ OPEN_TO_ALL = {
     "GetLeaderboard",
 }
 """The calls that need no token."""
+OPERATORS_CALLS = {"SearchTables", "BanPlayer", "UnbanPlayer", "SignOutPlayer", "GetAccess", "ListAuditEntries"}
+"""The calls that only a backend may make, and only for itself."""
 USUAL_VERSIONS, MOST_VERSIONS = 200, 1000
 TABLE_BYTES = 2048
 """A new table counts against the quota once for each so many bytes of its labels, options and seat plan."""
@@ -107,24 +109,27 @@ class Handlers:
     # Operators
 
     async def SearchTables(self, caller: Caller, request: admin_pb2.SearchTablesRequest) -> pb.ListTablesResponse:
-        raise NotImplementedError
+        return await self._node.search.page(caller, request)
 
     async def BanPlayer(self, caller: Caller, request: admin_pb2.BanPlayerRequest) -> admin_pb2.Access:
-        raise NotImplementedError
+        return await self._node.bans.ban(caller, request)
 
     async def UnbanPlayer(self, caller: Caller, request: admin_pb2.UnbanPlayerRequest) -> admin_pb2.Access:
-        raise NotImplementedError
+        return await self._node.bans.unban(caller, request)
 
     async def SignOutPlayer(self, caller: Caller, request: admin_pb2.SignOutPlayerRequest) -> admin_pb2.Access:
-        raise NotImplementedError
+        return await self._node.bans.sign_out(caller, request)
 
     async def GetAccess(self, caller: Caller, request: admin_pb2.GetAccessRequest) -> admin_pb2.Access:
-        raise NotImplementedError
+        identity = self._node.identity
+        return await identity.restrictions.access(identity.opaque_ids.real(request.player_id))
 
     async def ListAuditEntries(
         self, caller: Caller, request: admin_pb2.ListAuditEntriesRequest
     ) -> admin_pb2.ListAuditEntriesResponse:
-        raise NotImplementedError
+        identity = self._node.identity
+        player_id = request.player_id and identity.opaque_ids.real(request.player_id)
+        return await identity.audit.page(player_id, request.page_token, request.page_size)
 
     # Privacy
 
@@ -171,13 +176,15 @@ class Handlers:
         return self._node.views.view(await self.move(caller, request), caller, self._rooms.known(request.table_id))
 
     async def LeaveTable(self, caller: Caller, request: pb.LeaveTableRequest) -> bytes:
-        return await self._change(caller, request, partial(commands.leave, caller, request))
+        command = self._node.interventions.clear if caller.is_operator else commands.leave
+        return await self._change(caller, request, partial(command, caller, request))
 
     async def StartTable(self, caller: Caller, request: pb.StartTableRequest) -> bytes:
         return await self._change(caller, request, partial(commands.start, caller, request))
 
     async def EndTable(self, caller: Caller, request: pb.EndTableRequest) -> bytes:
-        return await self._change(caller, request, partial(commands.end, caller))
+        command = self._node.interventions.end if caller.is_operator else commands.end
+        return await self._change(caller, request, partial(command, caller))
 
     async def PauseTable(self, caller: Caller, request: pb.PauseTableRequest) -> bytes:
         return await self._change(caller, request, partial(clocks.pause, caller))

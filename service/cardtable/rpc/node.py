@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from cardtable.admin.bans import Bans
+from cardtable.admin.interventions import Interventions
+from cardtable.admin.search import Search
 from cardtable.bots import BotPool
 from cardtable.identity import Identity
 from cardtable.live.chat import Chat
@@ -61,7 +64,7 @@ class ServiceNode:
         self.scheduler = Scheduler(
             repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count, lambda: self.calls.busy
         )
-        self.profiles = Profiles(store.players, store.leaderboards, clock)
+        self.profiles = Profiles(store.players, store.leaderboards, identity.gate, clock)
         self.retention = Retention(self.profiles, store.players, clock, settings.result_ttl)
         self.results = Results(self.profiles, self.retention, store.outbox, self.tasks, clock)
         self.player_pages = PlayerPages(self.profiles, store.players, store.leaderboards, ids)
@@ -72,8 +75,11 @@ class ServiceNode:
         self.quick_match = QuickMatch(repository, self.seating, limit, self.profiles, store.lobby, store.values, clock)
         self.widening = Widening(repository, store.lobby, store.outbox, clock)
         self.roll_calls = RollCalls(repository, store.rooms, store.outbox, clock)
+        self.search = Search(self.listing, self.views, ids, clock)
+        self.interventions = Interventions(identity.audit, store.outbox, clock)
+        self.bans = Bans(identity, repository, store.lists, self.profiles)
         repository.before_commit += self.views.prepare, note_commit
-        own = self.results, self.widening, self.player_lists, self.roll_calls
+        own = self.results, self.widening, self.player_lists, self.roll_calls, self.interventions
         repository.consumers = {consumer.name: consumer for consumer in (*consumers, *own)}
 
     def start(self) -> None:

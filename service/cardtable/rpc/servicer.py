@@ -12,11 +12,11 @@ from google.protobuf.message import Message
 
 from cardtable.client.long_polls import is_long_poll
 from cardtable.identity.caller import Caller
-from cardtable.identity.reasons import TOKEN_MISSING
+from cardtable.identity.reasons import OPERATORS_ONLY, TOKEN_MISSING
 from cardtable.rpc import outcomes
 from cardtable.rpc.abandon import abandon
 from cardtable.rpc.admission import Admission, Origin
-from cardtable.rpc.handlers import OPEN_TO_ALL, Handlers
+from cardtable.rpc.handlers import OPEN_TO_ALL, OPERATORS_CALLS, Handlers
 from cardtable.rpc.play import PlayStream
 from cardtable.rpc.watches import HEARTBEAT_SECONDS, Watch
 from cardtable.runtime.addresses import Proxies, subscriber
@@ -60,6 +60,8 @@ class Servicer:
             origin, began, table_id = Origin.of(context, self._proxies), time.perf_counter(), ""
             try:
                 caller = self._admission.admit(origin, needs_token=name not in OPEN_TO_ALL)
+                if name in OPERATORS_CALLS and not caller.is_operator:
+                    raise OPERATORS_ONLY()
                 caller = caller._replace(address=subscriber(origin.address))
                 request: Any = outcomes.parse(kind, data)
                 caller, table_id = origin.asking(caller, request), getattr(request, "table_id", "")

@@ -148,7 +148,7 @@ def leave(caller: Caller, request: pb.LeaveTableRequest, draft: Draft) -> None:
     if table.waiting:
         vacate(number, draft)
         if number != own and seat.player_id:
-            _keep_out(seat.player_id, draft)
+            keep_out(seat.player_id, draft)
     elif seat.unconfirmed:
         draft.abandon()
     elif not seat.left:
@@ -168,7 +168,7 @@ def vacate(seat: int, draft: Draft) -> None:
     _plan_filling(draft)
 
 
-def _keep_out(player_id: str, draft: Draft) -> None:
+def keep_out(player_id: str, draft: Draft) -> None:
     with draft.editing() as stored:
         if player_id in stored.invited:
             stored.invited.remove(player_id)

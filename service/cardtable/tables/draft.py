@@ -16,6 +16,7 @@ from cardtable.engine.shuffle import deal_key
 from cardtable.records.digest import chained, digest_of
 from cardtable.records.replay import arrangement, draw_seats, first_dealer, impose_end, result_of, side_of
 from cardtable.records.seals import new_seal, new_seals
+from cardtable.store import OutboxMessage
 from cardtable.tables.desertion import leavers
 from cardtable.tables.log import (
     CHECKPOINT_EVERY,
@@ -51,6 +52,9 @@ class Rewritten(NamedTuple):
 
 class Draft:
     """All that a view shows is changed by `play` and `apply` alone. Both are logged, and history replays both."""
+
+    outbox: Sequence[tuple[OutboxMessage, int]] = ()
+    """Messages that a command adds to its commit, beside those that the consumers derive from the change."""
 
     def __init__(self, before: Table, now: int) -> None:
         self.before = before

@@ -1,9 +1,13 @@
-"""The lists that the store keeps for each player. The list of all their tables is named by their id alone.
+"""The lists that the store keeps for players and operators. That of all a player's tables is named by their id.
 
 Tables that were listed in format 1 may be missing from all but that one and `counted`, so a reader must allow for that.
 """
 
+from hashlib import sha256
+
 from cardtable.tables.table import Table
+
+ALL, ALL_UNFINISHED = "all/tables", "all/unfinished"
 
 
 def counted(player_id: str) -> str:
@@ -28,12 +32,22 @@ def of_game(player_id: str, game: str) -> str:
     return f"game/{game}/{player_id}"
 
 
+def all_of_game(game: str) -> str:
+    return f"all/game/{game}"
+
+
+def labelled(label: str) -> str:
+    """The tables with a label, given as `KEY=VALUE`. It is hashed, since it may be long, or hold a player's id."""
+    return f"all/label/{sha256(label.encode()).hexdigest()[:16]}"
+
+
 def of_table(table: Table | None) -> set[str]:
     """Every list that a table belongs on."""
     if table is None or not table.version:
         return set()
     people, stored = table.setup.people, table.setup.stored
     names = {*people, *(of_game(player_id, stored.game) for player_id in people)}
+    names.update((ALL, all_of_game(stored.game)), (labelled(f"{key}={value}") for key, value in stored.labels.items()))
     if not table.finished:
-        return names.union(map(unfinished, people), map(counted, stored.counted_for))
+        return names.union([ALL_UNFINISHED], map(unfinished, people), map(counted, stored.counted_for))
     return names.union(map(finished, people), map(rematched, people) if stored.next_table_id else ())

@@ -218,7 +218,7 @@ class Repository:
             commit.lobby_add, commit.lobby_remove = table.lobby_entry, before.lobby_entry
         if table.setup is not before.setup:
             _note_names(draft, commit)
-        commit.outbox = self._messages(before, table, draft.now)
+        commit.outbox = [*self._messages(before, table, draft.now), *draft.outbox]
         return _Proposal(before, table, entry, commit)
 
     async def _committed(self, proposal: _Proposal) -> Update:
