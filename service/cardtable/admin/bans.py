@@ -10,6 +10,7 @@ from cardtable.identity import Identity
 from cardtable.identity.audit import Act
 from cardtable.identity.caller import Caller
 from cardtable.lobby.seating import change_key
+from cardtable.players.pages import ME
 from cardtable.players.profiles import Profiles
 from cardtable.store import Lists, ShardDown
 from cardtable.tables import commands
@@ -58,8 +59,16 @@ class Bans:
         await self._restrictions.await_cutoff(access)
         return access
 
+    async def access(self, request: pb.GetAccessRequest) -> pb.Access:
+        return await self._restrictions.access(self._named(request.player_id))
+
+    def _named(self, text: str) -> str:
+        if text == ME:  # elsewhere that is the caller, so it must not pass for a subject here
+            raise INVALID_FIELD(field="playerId", value=text, expected="guest:ID, user:SUBJECT")
+        return self._ids.real(text)
+
     def _act(self, caller: Caller, action: pb.AuditAction, request: Request) -> tuple[str, Act]:
-        player_id, fingerprint = self._ids.real(request.player_id), change_key(caller, request).fingerprint
+        player_id, fingerprint = self._named(request.player_id), change_key(caller, request).fingerprint
         act = self._log.act(caller, action, player_id, once=request.request_id)
         reason = self._log.reason(request.reason, player_id)
         return player_id, replace(act, reason=reason, fingerprint=self._ids.hash_of(fingerprint.hex()))

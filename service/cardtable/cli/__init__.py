@@ -14,6 +14,7 @@ _COMMANDS = {
     "serve": "servers:serve",
     "service": "servers:service",
     "gateway": "servers:gateway",
+    "admin": "admin:command",
     "games": "games:command",
     "play": "play:command",
     "simulate": "simulate:command",

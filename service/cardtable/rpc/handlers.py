@@ -121,8 +121,7 @@ class Handlers:
         return await self._node.bans.sign_out(caller, request)
 
     async def GetAccess(self, caller: Caller, request: admin_pb2.GetAccessRequest) -> admin_pb2.Access:
-        identity = self._node.identity
-        return await identity.restrictions.access(identity.opaque_ids.real(request.player_id))
+        return await self._node.bans.access(request)
 
     async def ListAuditEntries(
         self, caller: Caller, request: admin_pb2.ListAuditEntriesRequest
