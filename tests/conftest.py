@@ -7,7 +7,7 @@ import pytest
 from tests.support.clock import FakeClock
 from tests.support.in_process import nodes_on
 from tests.support.nodes import BACKEND_KEY, Node
-from tests.support.redis import RedisServer
+from tests.support.redis import RedisCluster, RedisServer
 
 
 def pytest_configure():
@@ -68,5 +68,24 @@ async def any_nodes(request, scratch_redis, clock, tmp_path):
     """As `nodes`, on each store in turn."""
     scratch_redis.client().flushall()
     url = scratch_redis.url if request.param == "redis" else f"sqlite:///{tmp_path}/tables.db"
+    async with nodes_on(url, clock) as starter:
+        yield starter
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    with RedisCluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
+async def every_store(request, scratch_redis, clock, tmp_path):
+    """As `any_nodes`, and on a Cluster too."""
+    url = f"sqlite:///{tmp_path}/tables.db"
+    if request.param != "sqlite":
+        redis = scratch_redis if request.param == "redis" else request.getfixturevalue("cluster")
+        url = redis.url
+        for server in getattr(redis, "servers", [redis]):
+            server.client().flushall()
     async with nodes_on(url, clock) as starter:
         yield starter

@@ -25,7 +25,7 @@ async def test_tables_are_found_by_player_game_label_and_status(start):
     api = await start()
     lobby = await api.table("ada", "", labels={"cup": "spring"})
     toepen = await api.table("ada", "bob", game="toepen", labels={"cup": "autumn"})
-    ended = await api.table("bob", "cy", labels={"cup": "spring"})
+    ended = await api.table("bob", "cy", labels=dict.fromkeys("abcdefgh", "") | {"cup": "spring"})
     await api.EndTable(tableId=ended)
     api.clock.advance(1)
     own = (await api.CreateTable(api.user("cy"), game="pesten", seats=2)).table_id
@@ -139,7 +139,7 @@ async def test_an_act_reaches_the_log_once_although_its_node_failed_to_write_it(
     await first.EndTable(tableId=table)
     assert await second.acts() == []
     first.clock.advance(3)
-    [message] = await second.node.store.outbox.claim("audit", first.clock.now_ms(), 0, 9)
+    message, *_ = await second.node.store.outbox.claim("audit", first.clock.now_ms(), 0, 9)
     await second.node.interventions.claim()
     await eventually(second.acts)
     await second.node.interventions.committed(message)

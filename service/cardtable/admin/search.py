@@ -1,6 +1,7 @@
 """Finding any table. A page is read from the narrowest list that has all its tables, as a player's own are."""
 
 from functools import partial
+from itertools import chain
 
 from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
@@ -37,11 +38,11 @@ class Search:
         in_progress = waited or request.status in (STATUS_WAITING, STATUS_PLAYING)
         if request.player_id:
             player_id = self._ids.real(request.player_id)
-            name = await self._listing.narrowest_list(player_id, game, in_progress)
+            names = [await self._listing.narrowest_list(player_id, game, in_progress)]
             table_at = partial(self._listing.own_table, player_id)
         else:
-            name = _narrowest_list(request.label, game, in_progress)
-            table_at = partial(self._listing.listed_table, name)
+            names = _narrowest_lists(request.label, game, in_progress)
+            table_at = partial(self._listing.listed_table, names)
             if waited and not after:  # these lists go by when a table was made, and none has waited for longer
                 after = f"{since + 1:013}/"
 
@@ -51,17 +52,21 @@ class Search:
                 return None
             return table if listing.passes(filters, game, table, self._views.viewer(table, caller)) else None
 
-        tables, token = await listing.page_of(partial(self._listing.list_entries, name), row_at, after, size)
+        tables, token = await listing.page_of(partial(self._entries, names), row_at, after, size)
         rows = [summary(table, self._views.viewer(table, caller)) for table in tables]
         return ListTablesResponse(tables=rows, next_page_token=token)
 
+    async def _entries(self, names: list[str], after: str, limit: int) -> list[str]:
+        pages = [await self._listing.list_entries(name, after, limit) for name in names]
+        return sorted(chain(*pages), reverse=True)[:limit]
 
-def _narrowest_list(label: str, game: str, in_progress: bool) -> str:
+
+def _narrowest_lists(label: str, game: str, in_progress: bool) -> list[str]:
     if "=" in label:
-        return list_names.labelled(label)
+        return [list_names.labelled(label), list_names.MANY_LABELS]
     if in_progress:
-        return list_names.ALL_UNFINISHED
-    return list_names.all_of_game(game) if game else list_names.ALL
+        return [list_names.ALL_UNFINISHED]
+    return [list_names.all_of_game(game) if game else list_names.ALL]
 
 
 def _waiting_since(table: Table) -> int:

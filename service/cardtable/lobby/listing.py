@@ -113,15 +113,15 @@ class Listing:
         await self._player_lists.repair(table_of(entry), _time_of(entry), dict.fromkeys(names, True))
         return None
 
-    async def listed_table(self, name: str, entry: str) -> Table | None:
-        """For a list that is no player's."""
+    async def listed_table(self, names: list[str], entry: str) -> Table | None:
+        """For an entry of one of these lists, which are no player's."""
         try:
             table = await self._repository.find(table_of(entry))
         except ShardDown:
             return None
-        if name in list_names.of_table(table):
+        if table:
             return table
-        await self._player_lists.repair(table_of(entry), _time_of(entry), {name: True})
+        await self._player_lists.repair(table_of(entry), _time_of(entry), dict.fromkeys(names, True))
         return None
 
 

@@ -8,6 +8,9 @@ from hashlib import sha256
 from cardtable.tables.table import Table
 
 ALL, ALL_UNFINISHED = "all/tables", "all/unfinished"
+MANY_LABELS = "all/label/many"
+"""Stands in for the labels' own lists if a table has more than `_LABELS_LISTED`, since each list costs a write."""
+_LABELS_LISTED = 8
 
 
 def counted(player_id: str) -> str:
@@ -47,7 +50,8 @@ def of_table(table: Table | None) -> set[str]:
         return set()
     people, stored = table.setup.people, table.setup.stored
     names = {*people, *(of_game(player_id, stored.game) for player_id in people)}
-    names.update((ALL, all_of_game(stored.game)), (labelled(f"{key}={value}") for key, value in stored.labels.items()))
+    by_label = (labelled(f"{key}={value}") for key, value in stored.labels.items())
+    names.update((ALL, all_of_game(stored.game)), by_label if len(stored.labels) <= _LABELS_LISTED else [MANY_LABELS])
     if not table.finished:
         return names.union([ALL_UNFINISHED], map(unfinished, people), map(counted, stored.counted_for))
     return names.union(map(finished, people), map(rematched, people) if stored.next_table_id else ())

@@ -15,7 +15,8 @@ from cardtable.cli.flags import flag, with_flags
 from cardtable.cli.play.rest import RestTransport
 from cardtable.cli.play.text import safe
 from cardtable.client import CardtableError, Unauthenticated
-from cardtable.client.over_grpc import DEFAULT_SERVER, GrpcTransport
+from cardtable.client.aio import DEFAULT_SERVER
+from cardtable.client.over_grpc import GrpcTransport
 from cardtable.client.session import Session
 from cardtable.client.transport import CallHeaders, Transport
 from cardtable.gateway.json_out import to_json

@@ -43,7 +43,13 @@ def table(view: View) -> Iterator[str]:
     if view.HasField("deadline"):
         yield f"Deadline: {_time(view.deadline)}"
     rows = [
-        (str(n), "bot" if seat.bot else seat.player_id, _state(seat, n in view.waiting_for), str(seat.score), _name(seat))
+        (
+            str(n),
+            "bot" if seat.bot else seat.player_id,
+            _state(seat, n in view.waiting_for),
+            str(seat.score),
+            _name(seat),
+        )
         for n, seat in enumerate(view.seats)
     ]
     yield from _columns(("SEAT", "PLAYER", "STATE", "SCORE", "NAME"), rows, "")
