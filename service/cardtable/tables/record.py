@@ -33,9 +33,9 @@ def record_heading(setup: Setup, game: Game) -> Record:
     if stored.seals:
         record.entropy_givers.extend(_giver(setup, player_id) for player_id in stored.entropy_from)
         record.seals.extend(stored.seals)
-        for seat, seals in zip(record.seats, record.seals, strict=True):
+        for listed, seals in zip(record.seats, record.seals, strict=True):
             if seals.display_name.HasField("hash"):
-                seat.display_name = ""
+                listed.display_name = ""
         record.shuffle_seats = stored.shuffle_seats
         record.tied_forfeits.extend(stored.tied_forfeits)
         record.forbids_help = stored.forbids_help
