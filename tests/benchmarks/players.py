@@ -91,6 +91,9 @@ class OnSqlite:
             return db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
 
 
+STORES = {"redis": OnRedis, "sqlite": OnSqlite}
+
+
 async def play_rounds(node, rounds):
     """In each, every active player finishes one rated table of four, which is counted as any other."""
     rng, finishes = Random(rounds), [Finish(rank, 10 * rank, rank == 1, False, None, 0, False) for rank in range(1, 5)]
@@ -127,7 +130,7 @@ def calls(node, count):
 
 
 async def measure(kind, many, folder):
-    """The two stores are called in turn, so that the machine's other work weighs on both alike."""
+    """The two stores are called in turn, in random order, so that the machine's other work weighs on both alike."""
     async with AsyncExitStack() as stack:
         sides, counting, sizes = [], [], {}
         for count in (FEW, many):
@@ -148,8 +151,11 @@ async def measure(kind, many, folder):
                 )
         rows, rng = [], Random(1)
         for name in sides[0]:
-            times = [[await timed(side[name](rng)) for side in sides] for _ in range(CALLS)]
-            few_us, many_us = map(median, zip(*times, strict=True))
+            times = [[], []]
+            for _ in range(CALLS):
+                for side in rng.sample(range(2), 2):
+                    times[side].append(await timed(sides[side][name](rng)))
+            few_us, many_us = map(median, times)
             rows.append([name, few_us, many_us, many_us / few_us])
         rows.append(["The node's CPU to count a rated table of four", *counting, counting[1] / counting[0]])
         return rows, sizes
@@ -172,8 +178,10 @@ async def full_player_bytes(kind, folder):
 
 @click.command(help=__doc__)
 @click.option("--players", "many", default=1_000_000, show_default=True)
-def main(many):
-    for name, kind in {"Redis": OnRedis, "SQLite": OnSqlite}.items():
+@click.option("--store", "names", type=click.Choice(STORES), multiple=True, default=list(STORES), help="All if absent.")
+def main(many, names):
+    for name in names:
+        kind = STORES[name]
         with TemporaryDirectory() as folder:
             rows, sizes = run(measure(kind, many, Path(folder)))
             sizes[f"An active player, after {RESULTS_KEPT} rated games"] = run(full_player_bytes(kind, Path(folder)))

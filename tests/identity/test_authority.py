@@ -221,3 +221,12 @@ async def test_every_damaged_credential_gets_401(start_identity):
     damaged = [token for token in damaged if token not in whole]
     assert {verdict(identity, token)[:3] for token in damaged} == {"401"}
     assert {(await ticket_verdict(identity, token))[:3] for token in damaged} == {"401"}
+
+
+async def test_a_guests_token_names_them_for_a_link_while_it_lasts_though_guests_are_turned_off(start_identity, clock):
+    guest = (await start_identity(guest_ttl=60)).create_guest("Gus")
+    closed = await start_identity(guests=False, backend_keys=(KEY,))
+    assert closed.guest_behind(guest.token) == guest.player_id
+    clock.skip(61)
+    with pytest.raises(Refusal):
+        closed.guest_behind(guest.token)

@@ -41,7 +41,8 @@ class Bans:
         self._profiles = profiles
 
     async def ban(self, caller: Caller, request: pb.BanPlayerRequest) -> pb.Access:
-        player_id, act = self._act(caller, pb.AUDIT_ACTION_BAN, request)
+        player_id = await self._person(request.player_id)
+        act = self._act(caller, pb.AUDIT_ACTION_BAN, player_id, request)
         access = await self._restrictions.ban(player_id, replace(act, ends_at=_end_of(request, act.time)))
         if access.HasField("ban"):  # a late retry may find it lifted
             await self._unseat(player_id)
@@ -49,29 +50,36 @@ class Bans:
         return access
 
     async def unban(self, caller: Caller, request: pb.UnbanPlayerRequest) -> pb.Access:
-        player_id, act = self._act(caller, pb.AUDIT_ACTION_UNBAN, request)
+        player_id = await self._person(request.player_id)
+        act = self._act(caller, pb.AUDIT_ACTION_UNBAN, player_id, request)
         access = await self._restrictions.unban(player_id, act)
         await self._publish_ratings(player_id)
         return access
 
     async def sign_out(self, caller: Caller, request: pb.SignOutPlayerRequest) -> pb.Access:
-        access = await self._restrictions.sign_out(*self._act(caller, pb.AUDIT_ACTION_SIGN_OUT, request))
+        player_id = self._named(request.player_id)
+        act = self._act(caller, pb.AUDIT_ACTION_SIGN_OUT, player_id, request)
+        access = await self._restrictions.sign_out(player_id, act)
         await self._restrictions.await_cutoff(access)
         return access
 
     async def access(self, request: pb.GetAccessRequest) -> pb.Access:
-        return await self._restrictions.access(self._named(request.player_id))
+        return await self._restrictions.access(await self._person(request.player_id))
+
+    async def _person(self, text: str) -> str:
+        """A guest who was reported must not escape the ban by signing in."""
+        return await self._profiles.successor(self._named(text))
 
     def _named(self, text: str) -> str:
         if text == ME:  # elsewhere that is the caller, so it must not pass for a subject here
             raise INVALID_FIELD(field="playerId", value=text, expected="guest:ID, user:SUBJECT")
         return self._ids.real(text)
 
-    def _act(self, caller: Caller, action: pb.AuditAction, request: Request) -> tuple[str, Act]:
-        player_id, fingerprint = self._named(request.player_id), change_key(caller, request).fingerprint
+    def _act(self, caller: Caller, action: pb.AuditAction, player_id: str, request: Request) -> Act:
+        fingerprint = change_key(caller, request).fingerprint
         act = self._log.act(caller, action, player_id, once=request.request_id)
         reason = self._log.reason(request.reason, player_id)
-        return player_id, replace(act, reason=reason, fingerprint=self._ids.hash_of(fingerprint.hex()))
+        return replace(act, reason=reason, fingerprint=self._ids.hash_of(fingerprint.hex()))
 
     async def _unseat(self, player_id: str) -> None:
         """The others must not wait for somebody who can't move."""
@@ -86,7 +94,7 @@ class Bans:
 
     async def _publish_ratings(self, player_id: str) -> None:
         if profile := await self._profiles.find(player_id):
-            for game in (game for game, totals in profile.games.items() if totals.rating):
+            for game in profile.rated_games:
                 await self._profiles.publish_rating(player_id, profile, game)
 
 

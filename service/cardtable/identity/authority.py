@@ -132,6 +132,13 @@ class Identity:
         caller = self._player(player_id, name, token_expires_ms)._replace(signed_in_ms=signed_in_ms)
         return self._acting_for(caller, acting_for) if acting_for else caller
 
+    def guest_behind(self, token: str) -> str:
+        """The id in a guest's valid token, also on a server that admits guests no longer. Raises a Refusal."""
+        _check_form(token)
+        if not token.startswith(GUEST_TOKEN_PREFIX):
+            raise reasons.TOKEN_INVALID()
+        return self._read_guest_token(token)[0]
+
     def could_be_a_guess(self, token: str) -> bool:
         """Whether checking a token could confirm a guess at a backend key or a JWT secret.
 
@@ -144,19 +151,21 @@ class Identity:
         if token.startswith(TICKET_PREFIX):
             raise reasons.TICKET_ONLY_FOR_STREAMS()
         if token.startswith(GUEST_TOKEN_PREFIX):
-            claims, believed_until = self._seals.unseal(GUEST_TOKEN_PREFIX, token)
-            if believed_until <= self._clock.now_ms():
-                raise reasons.TOKEN_EXPIRED()
-            player_id, name, expires_ms = _guest_claims.decode(claims)
-            if not is_guest(player_id):  # whoever has a backup's key must not become a user with it
-                raise reasons.TOKEN_INVALID()
-            name = clean_text(name) or _NAMELESS  # an earlier release let more through
-            return self._remember(token, self._player(player_id, name, min(expires_ms, believed_until)))
+            return self._remember(token, self._player(*self._read_guest_token(token)))
         if backend := self._backends.get(_digest(token)):
             return backend  # not remembered, so that it still counts as a guess
         if self._settings.accepts_jwts:
             return self._remember(token, self._users.check(token))
         raise reasons.TOKEN_INVALID()
+
+    def _read_guest_token(self, token: str) -> tuple[str, str, float]:
+        claims, believed_until = self._seals.unseal(GUEST_TOKEN_PREFIX, token)
+        player_id, name, expires_ms = _guest_claims.decode(claims)
+        if not is_guest(player_id):  # whoever has a backup's key must not become a user with it
+            raise reasons.TOKEN_INVALID()
+        if (ends_at := min(expires_ms, believed_until)) <= self._clock.now_ms():
+            raise reasons.TOKEN_EXPIRED()
+        return player_id, clean_text(name) or _NAMELESS, ends_at  # an earlier release let more through in a name
 
     def _player(self, player_id: str, name: str, expires_ms: float) -> Caller:
         if is_guest(player_id) and not self._settings.admits_guests:

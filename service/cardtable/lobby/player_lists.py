@@ -42,7 +42,10 @@ class PlayerLists(Consumer[ListChange]):
             return []
         old, new = list_names.of_table(before), list_names.of_table(table)
         listed = {name: name in new for name in sorted(old ^ new)}
-        changes = [ListChange(before.setup.id, now, listed)] if listed else []
+        # A finished table that a user takes over from a guest is no news, so it goes among those of its own day.
+        renamed = table and before.finished and table.setup.stored.renamings != before.setup.stored.renamings
+        time = before.setup.stored.created_at if renamed else now
+        changes = [ListChange(before.setup.id, time, listed)] if listed else []
         if table and Milestone(Stage.REMATCH_MADE) in reached(before, table):
             # Listing the table again wakes its players' streams. Time 0 leaves it in its place, for those who page.
             changes.append(ListChange(table.setup.id, 0, dict.fromkeys(sorted(table.setup.people), True)))

@@ -130,7 +130,7 @@ def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueI
 def plan_rematch(caller: Caller, finished: Setup, now: int) -> StoredSetup:
     """The same people, under the present rules. Its id follows from the old table, so all who ask make the same one."""
     old, stored = finished.stored, finished.copy()
-    for name in ("entropy", "entropy_from", "fill_at", "rated", "leavers", *SET_IN_PLAY):
+    for name in ("entropy", "entropy_from", "fill_at", "rated", "leavers", "no_gain", *SET_IN_PLAY):
         stored.ClearField(name)
     stored.id = _as_id(sha256(f"rematch {old.id} {old.invite_code}".encode() + old.seed).digest()[:15])
     stored.origin, stored.rematch_of = pb.ORIGIN_REMATCH, old.id

@@ -1,8 +1,11 @@
 """What is stored of a player, as MessagePack arrays: a new field goes last, and has a default.
 
-A player's id and name lie in their own profile alone. Others' results and the leaderboards hold a handle, which is
-random, so erasing a player or moving them to another id touches nobody else's data.
+A player's id and name lie in their own profile alone, though a linked guest and their user name each other. Others'
+results and the leaderboards hold a handle, which is random, so erasing or linking a player touches nobody else's data.
 """
+
+import math
+from collections.abc import Mapping
 
 import msgspec
 
@@ -39,10 +42,22 @@ class Profile(msgspec.Struct, array_like=True):
     meetings: dict[bytes, float] = {}
     """Rated games against each recent opponent, faded to `met_at`. The opponent who was met last comes last."""
     met_at: int = 0
+    linked_to: str = ""
+    """Of a guest: the user who took them over. Such a profile counts no more results, and is emptied when merged."""
+    guests: list[str] = []
+    """Of a user: the guests whom they took over, or began to. The guest's own `linked_to` decides."""
+    linked_at: int = 0
+    """When the last of those came."""
+    no_gain: list[str] = []
+    """Of a linked guest: the games in which their user had a settled rating, which the guest's tables can't raise."""
 
     @property
     def handle(self) -> bytes:
         return self.handles[0]
+
+    @property
+    def rated_games(self) -> list[str]:
+        return [game for game, totals in self.games.items() if totals.rating]
 
     def rating(self, game: str) -> Rating:
         """A newcomer's, if the player has none."""
@@ -56,12 +71,19 @@ class Profile(msgspec.Struct, array_like=True):
 
     def meet(self, opponents: list[bytes], time: int) -> list[float]:
         """Note a rated game. Returns how often each of its opponents had been met before."""
-        fading = 0.5 ** (max(time - self.met_at, 0) / MEETING_HALF_LIFE_MS)
-        meetings = {handle: count * fading for handle, count in self.meetings.items()}
-        earlier = [meetings.pop(handle, 0) for handle in opponents]
-        meetings |= {handle: count + 1 for handle, count in zip(opponents, earlier, strict=True)}
-        self.meetings, self.met_at = dict(list(meetings.items())[-OPPONENTS_KEPT:]), max(time, self.met_at)
+        earlier = [self.meetings.get(handle, 0) * _fading(self.met_at, time) for handle in opponents]
+        self.add_meetings(dict.fromkeys(opponents, 1), time)
         return earlier
+
+    def add_meetings(self, counts: Mapping[bytes, float], time: int) -> None:
+        meetings = {handle: count * _fading(self.met_at, time) for handle, count in self.meetings.items()}
+        for handle, count in counts.items():
+            meetings[handle] = meetings.pop(handle, 0) + count * _fading(time, self.met_at)
+        self.meetings, self.met_at = dict(list(meetings.items())[-OPPONENTS_KEPT:]), max(time, self.met_at)
+
+
+def _fading(since: int, until: int) -> float:
+    return math.exp2(-max(until - since, 0) / MEETING_HALF_LIFE_MS)
 
 
 class Finish(msgspec.Struct, frozen=True, array_like=True):

@@ -13,6 +13,7 @@ class Person(msgspec.Struct, frozen=True):
     seat: int
     player_id: str
     name: str
+    no_gain: bool = False
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -51,7 +52,7 @@ def outcome_of(setup: Setup, now: int) -> Outcome:
         for number, seat in enumerate(stored.seats)
     ]
     agreed = ((number, seat) for number, seat in enumerate(stored.seats) if seat.player_id and not seat.unconfirmed)
-    people = [Person(number, seat.player_id, seat.display_name) for number, seat in agreed]
+    people = [Person(number, seat.player_id, seat.display_name, number in stored.no_gain) for number, seat in agreed]
     luck = setup.rules.luck if rated else None
     return Outcome(
         setup.id, now, stored.game, result.reason, stored.HasField("practice"), finishes, people, luck, deserters

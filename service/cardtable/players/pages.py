@@ -34,10 +34,10 @@ class PlayerPages:
         self._ids = ids
 
     async def profile(self, caller: Caller, request: pb.GetPlayerRequest) -> pb.Profile:
-        player_id = self._named(caller, request.player_id)
+        player_id = await self._named(caller, request.player_id)
         profile = await self._profiles.find(player_id) if player_id else None
         own = player_id == caller.player_id
-        if profile is None and not own:
+        if not (own or (profile and profile.games)):
             raise reasons.PLAYER_NOT_FOUND()
         reply = pb.Profile(player_id=self._ids.shown_to(caller, player_id))
         reply.display_name = (own and caller.display_name) or (profile.name if profile else "")
@@ -48,7 +48,7 @@ class PlayerPages:
 
     async def results(self, caller: Caller, request: pb.ListResultsRequest) -> pb.ListResultsResponse:
         """They are private, since they tell when somebody plays, and a table's id lets anyone watch it."""
-        player_id, size = self._named(caller, request.player_id), _page_size(request.page_size)
+        player_id, size = await self._named(caller, request.player_id), _page_size(request.page_size)
         if player_id != caller.player_id and not caller.backend:
             raise reasons.RESULTS_ARE_PRIVATE()
         after = _read_token(request.page_token, _AFTER_RESULT)
@@ -66,7 +66,7 @@ class PlayerPages:
         if request.around and request.page_token:
             raise FIELDS_CONFLICT(fields=["around", "pageToken"])
         if request.around:
-            places = await self._around(self._named(caller, request.around), game, size)
+            places = await self._around(await self._named(caller, request.around), game, size)
         else:
             after = _read_token(request.page_token, _AFTER_PLACE)
             last = Place(int(after[1]), bytes.fromhex(after[2])) if after else None
@@ -83,8 +83,8 @@ class PlayerPages:
                 reply.entries.add(rank=ranks[place.rating], player_id=shown, display_name=profile.name, rating=rating)
         return reply
 
-    def _named(self, caller: Caller, text: str) -> str:
-        """The player whom a caller names, or nobody.
+    async def _named(self, caller: Caller, text: str) -> str:
+        """The player whom a caller names, or nobody. A linked guest's id names their user.
 
         Others are found only by the id that the caller is shown. A subject would let anyone try e-mail addresses, and
         an id that was made for one table would lead to the usual one.
@@ -94,7 +94,8 @@ class PlayerPages:
                 raise TOKEN_MISSING()
             return caller.player_id
         real = self._ids.real(text)
-        return real if caller.backend or real == caller.player_id or self._ids.shown_to(caller, real) == text else ""
+        known = caller.backend or real == caller.player_id or self._ids.shown_to(caller, real) == text
+        return await self._profiles.successor(real) if known else ""
 
     async def _around(self, player_id: str, game: str, size: int) -> list[Place]:
         """A page with the player in the middle, and the place after it."""

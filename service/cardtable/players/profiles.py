@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cardtable.identity.caller import is_guest
 from cardtable.identity.gate import FOREVER, Gate
 from cardtable.players.model import Profile, Result, decode_profile, decode_result, encode
 from cardtable.players.ratings import Rating
@@ -61,6 +62,26 @@ class Profiles:
         profile = decode_profile(stored) if stored else Profile([os.urandom(HANDLE_BYTES)], self._clock.now_ms())
         return Loaded(player_id, stored, profile, decode_result(result) if result else None)
 
+    async def all_results(self, loaded: Loaded) -> list[ResultRow]:
+        """A commit of this profile succeeds only if these are still its results."""
+        kept = loaded.profile.results_kept
+        return await self._store.newest(loaded.player_id, kept) if kept else []
+
+    async def successor(self, player_id: str) -> str:
+        """The user who took this guest over, or else the player themselves."""
+        profile = await self.find(player_id) if is_guest(player_id) else None
+        return (profile and profile.linked_to) or player_id
+
+    async def linked_guests(self, player_id: str) -> list[str]:
+        """The ids that a user had as a guest. Tables may still name them."""
+        profile = await self.find(player_id)
+        return [guest for guest in (profile.guests if profile else ()) if await self.successor(guest) == player_id]
+
+    async def drop_guest(self, user_id: str, guest_id: str) -> None:
+        while guest_id in (user := await self.load(user_id)).profile.guests:
+            user.profile.guests.remove(guest_id)
+            await self.commit(user)
+
     async def commit(self, loaded: Loaded, add: Sequence[ResultRow] = (), remove: Sequence[str] = ()) -> Loaded | None:
         """Store the profile as the caller has changed it. None if another change came first."""
         profile = loaded.profile
@@ -86,13 +107,20 @@ class Profiles:
                 return
 
     async def remove(self, loaded: Loaded) -> bool:
-        """Forget a player. False, with all as it was, if their profile has changed since it was loaded.
+        """Forget a player, and the guests whom they took over. False if their profile has changed since it was loaded.
 
         The profile goes last, since it is what leads to the rest if this has to be done again.
         """
+        if loaded.profile.linked_to:
+            await self.drop_guest(loaded.profile.linked_to, loaded.player_id)
+        for guest_id in loaded.profile.guests:
+            while (guest := await self.load(guest_id)).profile.linked_to == loaded.player_id:
+                await self._remove(guest)
+        return await self._remove(loaded)
+
+    async def _remove(self, loaded: Loaded) -> bool:
         player_id, profile = loaded.player_id, loaded.profile
-        rated_games = [game for game, totals in profile.games.items() if totals.rating]
-        for game in rated_games:
+        for game in profile.rated_games:
             await self._leaderboards.put(game, profile.handle, None)
         for handle in profile.handles:
             await self._store.set_owner(handle, "")
@@ -100,12 +128,12 @@ class Profiles:
             return True
         if present := await self.find(player_id):
             await self.publish_handles(player_id, present)
-            for game in rated_games:
+            for game in profile.rated_games:
                 await self.publish_rating(player_id, present, game)
         return False
 
 
 def _listed(profile: Profile | None, handle: bytes, game: str) -> int | None:
     """The rating that a leaderboard should have for this handle."""
-    rating = profile.rating(game) if profile and profile.handle == handle else Rating()
+    rating = profile.rating(game) if profile and not profile.linked_to and profile.handle == handle else Rating()
     return rating.shown if rating.games else None

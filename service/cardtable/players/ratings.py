@@ -40,6 +40,7 @@ class Entrant(NamedTuple):
     rank: int
     won: bool = False
     left: bool = False
+    no_gain: bool = False
 
 
 def rate(entrants: Sequence[Entrant], seat: int, luck: float, meetings: Sequence[float] = ()) -> Rating:
@@ -64,5 +65,16 @@ def rate(entrants: Sequence[Entrant], seat: int, luck: float, meetings: Sequence
         weight *= sum(REPEAT_WEIGHT**count for count in meetings) / len(meetings)
     old = own.rating
     new = Rating(old.mu + weight * (rated.mu - old.mu), old.sigma + weight * (rated.sigma - old.sigma), old.games + 1)
-    wrong_way = (own.won and new.shown < old.shown) or (own.left and new.shown > old.shown)
+    wrong_way = (own.won and new.shown < old.shown) or ((own.left or own.no_gain) and new.shown > old.shown)
     return Rating(old.mu, old.sigma, new.games) if wrong_way else new
+
+
+def merged(user: Rating, guest: Rating) -> Rating:
+    """The mean of the two, weighted by their games, so that neither's losses are shed.
+
+    A settled rating is never raised: its owner could play as one guest after another, and keep only the lucky ones.
+    """
+    games = user.games + guest.games
+    share = guest.games / games
+    mean = Rating(user.mu + share * (guest.mu - user.mu), user.sigma + share * (guest.sigma - user.sigma), games)
+    return mean if user.provisional or mean.shown < user.shown else Rating(user.mu, user.sigma, games)

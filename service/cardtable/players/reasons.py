@@ -12,3 +12,16 @@ RATED_NEEDS_BACKEND = Reason(
     Kind.FORBIDDEN,
     en="You can't make a rated table yourself. Look for a rated game with quick match.",
 )
+NOT_A_USER = Reason(
+    "NOT_A_USER",
+    Kind.FORBIDDEN,
+    en="Only a signed-in user can take over a guest. A backend names that user in the header Cardtable-Player.",
+)
+GUEST_TOKEN_INVALID = Reason(
+    "GUEST_TOKEN_INVALID", Kind.FORBIDDEN, en="The guest's token is not valid, has expired, or was signed out."
+)
+GUEST_IS_BANNED = Reason("GUEST_IS_BANNED", Kind.FORBIDDEN, en="This guest is banned, and can't be taken over.")
+GUEST_ALREADY_LINKED = Reason("GUEST_ALREADY_LINKED", Kind.CONFLICT, en="Another user has taken this guest over.")
+TOO_MANY_LINKS = Reason(
+    "TOO_MANY_LINKS", Kind.CONFLICT, en="You have taken over as many guests as one user may, which is {limit}."
+)

@@ -7,6 +7,7 @@ the totals and the rating that it changes, and so a result that is there shows t
 import asyncio
 from collections.abc import Sequence
 
+from cardtable.players.merging import merge
 from cardtable.players.model import DAY_MS, Profile, Result, Totals, encode
 from cardtable.players.outcome import Outcome, Person, outcome_of
 from cardtable.players.profiles import Loaded, Profiles
@@ -43,24 +44,37 @@ class Results(Consumer[Outcome]):
         self._tasks.spawn(super().committed(stored))
 
     async def handle(self, message: Outcome) -> None:
-        loaded = await asyncio.gather(*(self._enrol(person, message) for person in message.people))
-        by_seat = {person.seat: each for person, each in zip(message.people, loaded, strict=True)}
-        handles = [by_seat[n].profile.handle if n in by_seat else b"" for n in range(len(message.finishes))]
-        ratings = [_rating_before(each, message.game) for each in loaded]
-        counts = (self._count(by_seat[person.seat], person, message, handles, ratings) for person in message.people)
-        await asyncio.gather(*counts)
+        enrolled = await asyncio.gather(*(self._enrol(person, message) for person in message.people))
+        by_seat = {person.seat: loaded.profile.handle for person, loaded in enrolled}
+        handles = [by_seat.get(seat, b"") for seat in range(len(message.finishes))]
+        ratings = [_rating_before(loaded, message.game) for _, loaded in enrolled]
+        # A linked guest comes last: if their user sat here too, the user's own seat is the one that counts.
+        own = [each for each in enrolled if each[0] in message.people]
+        linked = [each for each in enrolled if each[0] not in message.people]
+        for group in own, linked:
+            await asyncio.gather(*(self._count(loaded, person, message, handles, ratings) for person, loaded in group))
 
-    async def _enrol(self, person: Person, outcome: Outcome) -> Loaded:
-        """The player's profile, stored and with its handle published, since the others' results will refer to that."""
+    async def _enrol(self, person: Person, outcome: Outcome) -> tuple[Person, Loaded]:
+        """Whose result this is: the person, or the user who has taken them over since.
+
+        Their profile is stored and its handle published, since the others' results will refer to that.
+        """
         loaded = await self._profiles.load(person.player_id, outcome.table_id)
         while not loaded.stored:
             loaded.profile.tidy_at += DAY_MS  # it is removed then, if it has still no result
             loaded = await self._profiles.commit(loaded) or await self._profiles.load(
                 person.player_id, outcome.table_id
             )
-        if not loaded.profile.games:
+        if user_id := loaded.profile.linked_to:
+            await merge(self._profiles, person.player_id)  # first, or a result that the guest has could count again
+            no_gain = person.no_gain or outcome.game in loaded.profile.no_gain
+            person, loaded = await self._enrol(Person(person.seat, user_id, "", no_gain), outcome)
+            await self._profiles.publish_handles(
+                user_id, loaded.profile
+            )  # a slow enrolment may have undone the merge's
+        elif not loaded.profile.games:
             await self._profiles.publish_handles(person.player_id, loaded.profile)
-        return loaded
+        return person, loaded
 
     async def _count(
         self, loaded: Loaded, person: Person, outcome: Outcome, handles: list[bytes], ratings: list[Rating]
@@ -72,9 +86,11 @@ class Results(Consumer[Outcome]):
                 self._retention.plan(profile, outcome.time)
                 result = _add(profile, person, outcome, handles, ratings)
                 rows.append(ResultRow(outcome.table_id, outcome.time, encode(result)))
+            elif loaded.result and loaded.result.seat != person.seat and person.seat in outcome.deserters:
+                profile.desertions = sorted({*profile.desertions, outcome.time})  # from their other seat
             if await self._profiles.commit(loaded, add=rows):
                 break
-            loaded = await self._enrol(person, outcome)
+            person, loaded = await self._enrol(person, outcome)
         if outcome.luck:
             await self._profiles.publish_rating(person.player_id, profile, outcome.game)
 
@@ -96,6 +112,7 @@ def _add(profile: Profile, person: Person, outcome: Outcome, handles: list[bytes
     if outcome.luck:
         before = profile.rating(outcome.game)
         entrants = _entrants(outcome, [before if n == seat else rating for n, rating in enumerate(ratings)])
+        entrants[seat] = entrants[seat]._replace(no_gain=person.no_gain)
         opponents = [handles[n] for n, entrant in enumerate(entrants) if entrant.side != entrants[seat].side]
         after = rate(entrants, seat, outcome.luck, profile.meet(opponents, outcome.time))
         totals.rating, change = after if after.games else None, (before, after)

@@ -1,7 +1,8 @@
-"""Keeps results within their bound and their retention. A profile goes with its last result."""
+"""Keeps results within their bound and their retention. A profile goes with its last result or link."""
 
 from itertools import takewhile
 
+from cardtable.players.linking import Linking
 from cardtable.players.model import DAY_MS, Profile
 from cardtable.players.profiles import Profiles
 from cardtable.runtime.clock import Clock
@@ -17,7 +18,8 @@ _PLAYERS_AT_ONCE, _RESULTS_AT_ONCE = 50, 500
 
 
 class Retention:
-    def __init__(self, profiles: Profiles, store: Players, clock: Clock, ttl_seconds: float) -> None:
+    def __init__(self, profiles: Profiles, linking: Linking, store: Players, clock: Clock, ttl_seconds: float) -> None:
+        self._linking = linking
         self._profiles = profiles
         self._store = store
         self._clock = clock
@@ -44,11 +46,15 @@ class Retention:
     async def _tidy(self, player_id: str, now: int) -> None:
         """If another change comes first, that has made the player due again."""
         loaded = await self._profiles.load(player_id)
+        if loaded.profile.linked_to:
+            await self._linking.check(player_id)
+            return
         profile, oldest = loaded.profile, await self._store.oldest(player_id, _RESULTS_AT_ONCE + 1)
         surplus = profile.results_kept - RESULTS_KEPT
         ends = [time + min(self.ttl_ms, GRACE_MS if n < surplus else self.ttl_ms) for n, (_, time) in enumerate(oldest)]
         dropped = oldest[: len(list(takewhile(now.__ge__, ends[:_RESULTS_AT_ONCE])))]
-        if len(dropped) == len(oldest):
+        ends.append(profile.linked_at + max(self.ttl_ms, GRACE_MS))
+        if len(dropped) == len(oldest) and ends[-1] <= now:
             await self._profiles.remove(loaded)
             return
         if dropped:

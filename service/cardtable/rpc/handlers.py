@@ -94,7 +94,8 @@ class Handlers:
         return await self._node.player_pages.profile(caller, request)
 
     async def LinkGuest(self, caller: Caller, request: players_pb2.LinkGuestRequest) -> players_pb2.Profile:
-        raise NotImplementedError
+        await self._node.linking.link(caller, request)
+        return await self.GetPlayer(caller, players_pb2.GetPlayerRequest(player_id="me"))
 
     async def ListResults(
         self, caller: Caller, request: players_pb2.ListResultsRequest

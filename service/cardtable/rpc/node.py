@@ -17,6 +17,7 @@ from cardtable.lobby.quick_match import QuickMatch
 from cardtable.lobby.seating import Seating
 from cardtable.lobby.table_limit import TableLimit
 from cardtable.lobby.widening import Widening
+from cardtable.players.linking import Linking
 from cardtable.players.pages import PlayerPages
 from cardtable.players.profiles import Profiles
 from cardtable.players.results import Results
@@ -65,7 +66,8 @@ class ServiceNode:
             repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count, lambda: self.calls.busy
         )
         self.profiles = Profiles(store.players, store.leaderboards, identity.gate, clock)
-        self.retention = Retention(self.profiles, store.players, clock, settings.result_ttl)
+        self.linking = Linking(identity, self.profiles, repository, self.mentions, self.rooms.note_call, clock)
+        self.retention = Retention(self.profiles, self.linking, store.players, clock, settings.result_ttl)
         self.results = Results(self.profiles, self.retention, store.outbox, self.tasks, clock)
         self.player_pages = PlayerPages(self.profiles, store.players, store.leaderboards, ids)
         self.player_lists = PlayerLists(repository, store.lists, store.outbox, clock)
