@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 import pytest
-from klaverjassen import City, Klaverjassen, KlaverjassenOptions, KlaverjassenPolicy, points, roem
+from klaverjassen.rules import City, Klaverjassen, KlaverjassenOptions, KlaverjassenPolicy, points, roem
 
 from cardtable.engine import PACK_OF_32, Suit, option, parse_cards
 from cardtable.testing import Example, check_game
@@ -37,9 +37,10 @@ class ShortOptions(KlaverjassenOptions):
 
 
 class ShortKlaverjassen(Klaverjassen):
-    """The same rules and bot. All rounds are alike, so sixteen would only make the suite slow."""
-
-    bot_policy = "klaverjassen:KlaverjassenPolicy"
+    # The same rules, bot and texts. All rounds are alike, so sixteen would only make the suite slow.
+    __doc__ = Klaverjassen.__doc__
+    bot_policy = "klaverjassen.rules:KlaverjassenPolicy"
+    narrator = Klaverjassen.narrator  # a variant is held to its languages only if it names a narrator
     options: ShortOptions
 
 

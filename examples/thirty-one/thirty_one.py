@@ -5,7 +5,7 @@ from cardtable import engine
 from cardtable.engine import EVERYONE, PACK_OF_52, SUITS, EndReason, Game, Move, Options, Rank, Reason, option, reasons
 
 DRAW, TAKE, KNOCK = Move("draw"), Move("take"), Move("knock")
-KNOCKED = Reason("ALREADY_KNOCKED", en="Seat {seat} has knocked already.", nl="Plaats {seat} heeft al geklopt.")
+KNOCKED = Reason("ALREADY_KNOCKED", en="{seat:seat} has knocked already.", nl="{seat:seat} heeft al geklopt.")
 
 
 @dataclass(frozen=True)

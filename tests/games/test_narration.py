@@ -1,17 +1,14 @@
 """What each game says in Dutch and Russian. CARDTABLE_RECORD=1 writes the narrated games anew."""
 
 import json
-import os
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from cardtable.games.registry import BUILT_IN, find_game
-from cardtable.testing.suite import cases, random_move
 from cardtable.testing.texts import claimed_languages
 from cardtable.views.game_texts import described
-from tests.support.narration import all_that_is_said, faults_in, narration, wording_for
+from tests.support.narration import check_recorded, faults_in, narration, said_in_random_games
 
 HERE = Path(__file__).parent
 pytestmark = [
@@ -26,24 +23,11 @@ def test_the_game_claims_the_language_beside_english(name, language):
 
 def test_the_game_is_narrated_as_recorded(name, language):
     settings = json.loads((HERE / "playthroughs" / f"{name}.txt").read_text().splitlines()[0])
-    fixture, told = HERE / "narrated" / f"{name}.{language}.txt", narration(find_game(name), language, **settings)
-    if os.environ.get("CARDTABLE_RECORD"):
-        fixture.write_text(told, encoding="utf-8")
-    assert told == fixture.read_text(encoding="utf-8")
+    check_recorded(HERE / "narrated" / f"{name}.{language}.txt", narration(find_game(name), language, **settings))
 
 
 def test_no_text_of_a_random_game_has_a_code(name, language):
-    rules, said = find_game(name), set()
-    wording = wording_for(rules, language)
-    for case in [case for case in cases(rules) if case.seats <= len(wording.names)][-12:]:
-        game, rng = rules.set_up(case.seats, rules.resolve_options(case.seats, case.options)), Random(case.seed)
-        game.start(rng.randbytes(32))
-        for _ in range(60):
-            said.update(all_that_is_said(game, wording, rng))
-            if not game.in_play:
-                break
-            game.events.clear()
-            game.play(*random_move(game, rng))
+    said = said_in_random_games(find_game(name), language)
     assert len(said) > 20
     assert {text for text in said if faults_in(text, language)} == set()
 

@@ -1,5 +1,6 @@
 """A random game as its players read it."""
 
+import os
 import re
 from random import Random
 
@@ -9,7 +10,7 @@ from cardtable.engine import Refusal
 from cardtable.engine.vocabulary import GameWording
 from cardtable.testing import Example
 from cardtable.testing.checks import answer, probes
-from cardtable.testing.suite import random_move
+from cardtable.testing.suite import cases, random_move
 from cardtable.testing.texts import view_with_texts
 
 NAMES = {"en": "Ada Bob Cleo Dan Eve Finn Gus Hal", "nl": "Ada Bram Cor Daan Eva Fien Gijs Hans"}
@@ -65,6 +66,27 @@ def all_that_is_said(game, wording, rng):
     for move in probes(game, seat, rng) if rng.random() < 0.1 else ():
         if isinstance(verdict := answer(game, seat, move), Refusal):
             yield wording.say(verdict.phrase)
+
+
+def said_in_random_games(rules, language):
+    said, wording = set(), wording_for(rules, language)
+    for case in [case for case in cases(rules) if case.seats <= len(wording.names)][-12:]:
+        game, rng = rules.set_up(case.seats, rules.resolve_options(case.seats, case.options)), Random(case.seed)
+        game.start(rng.randbytes(32))
+        for _ in range(60):
+            said.update(all_that_is_said(game, wording, rng))
+            if not game.in_play:
+                break
+            game.events.clear()
+            game.play(*random_move(game, rng))
+    return said
+
+
+def check_recorded(fixture, story):
+    """CARDTABLE_RECORD=1 writes the fixture anew."""
+    if os.environ.get("CARDTABLE_RECORD"):
+        fixture.write_text(story, encoding="utf-8")
+    assert story == fixture.read_text(encoding="utf-8")
 
 
 def faults_in(text, language):

@@ -97,7 +97,12 @@ IN_PLAY = [
     ('return {"knocker"', 'return [1] or {"knocker"', "`details` must return a dict"),
 ]
 
-TRICK_SOURCE = (KLAVERJASSEN / "klaverjassen.py").read_text(encoding="utf-8")
+# Klaverjassen as one module, which has no catalogue beside it and so claims only English.
+TRICK_SOURCE = re.sub(
+    r"from klaverjassen\..*|languages = .*",
+    "pass",
+    "".join((KLAVERJASSEN / "klaverjassen" / name).read_text(encoding="utf-8") for name in ("texts.py", "rules.py")),
+)
 DUTY, REPLY = "Duty(trumps, MUST_TRUMP)", "max(plays, key=gain)"
 IN_A_TRICK_GAME = [
     ('"789JQKTA"', '"789JQK10A"', "`rank_order` takes each rank once, as one of the signs 23456789TJQKA"),

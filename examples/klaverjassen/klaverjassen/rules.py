@@ -11,6 +11,7 @@ from cardtable import engine
 from cardtable.engine import SUITS, Card, Choice, Move, Options, Preset, Rank, Reason, Refusal, Suit, option
 from cardtable.engine.trick_policy import TrickPolicy, is_last_to_play, is_master, still_out, weakest_first, winners
 from cardtable.engine.tricks import FOLLOW, Duty, TrickGame, rank_order
+from klaverjassen.texts import COUNTED, HAS_PIT, HAS_ROEM, HAS_STUK, NAT, KlaverjassenNarrator
 
 HAND_SIZE = 8
 POINTS = {Rank.ACE: 11, Rank.TEN: 10, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2}
@@ -19,14 +20,10 @@ LAST_TRICK, PIT = 10, 100
 RUN_OF_THREE, RUN_OF_FOUR, STUK = 20, 50, 20
 FOUR_OF_A_KIND = {Rank.JACK: 200, Rank.ACE: 100, Rank.KING: 100, Rank.QUEEN: 100, Rank.TEN: 100}
 
-MUST_TRUMP = Reason("MUST_TRUMP", en="You can't follow suit, so you must trump.", nl="Je moet troeven.")
-MUST_OVERTRUMP = Reason(
-    "MUST_OVERTRUMP", en="You must play a higher trump than {winning}.", nl="Je moet {winning} overtroeven."
-)
+MUST_TRUMP = Reason("MUST_TRUMP", en="You can't follow suit, so you must trump.")
+MUST_OVERTRUMP = Reason("MUST_OVERTRUMP", en="You must play a higher trump than {winning}.")
 MAY_NOT_UNDERTRUMP = Reason(
-    "MAY_NOT_UNDERTRUMP",
-    en="You may play a lower trump than {winning} only if you have nothing else.",
-    nl="Je mag {winning} alleen ondertroeven als je niets anders hebt.",
+    "MAY_NOT_UNDERTRUMP", en="You may play a lower trump than {winning} only if you have nothing else."
 )
 
 
@@ -45,6 +42,10 @@ def points(card: Card, trump: Suit) -> int:
     return (TRUMP_POINTS if card.suit is trump else POINTS).get(card.rank, 0)
 
 
+def has_stuk(cards: Iterable[Card], trump: Suit) -> bool:
+    return {Rank.KING, Rank.QUEEN} <= {card.rank for card in cards if card.suit is trump}
+
+
 def roem(cards: Sequence[Card], trump: Suit) -> int:
     """The bonus for the combinations in one trick. Runs go by the plain order of ranks, in trumps too."""
     if len(cards) == 4 and len({card.rank for card in cards}) == 1:
@@ -52,7 +53,7 @@ def roem(cards: Sequence[Card], trump: Suit) -> int:
     held = {(card.suit, int(card.rank)) for card in cards}
     threes = sum((suit, rank + 1) in held and (suit, rank + 2) in held for suit, rank in held)
     run = (0, RUN_OF_THREE, RUN_OF_FOUR)[threes]  # a run of four is two runs of three that overlap
-    return run + (STUK if {(trump, Rank.KING), (trump, Rank.QUEEN)} <= held else 0)
+    return run + (STUK if has_stuk(cards, trump) else 0)
 
 
 class Klaverjassen(TrickGame):
@@ -65,6 +66,7 @@ class Klaverjassen(TrickGame):
     presets = {"amsterdam": Preset("The Amsterdam rules.", {"city": "amsterdam"})}
     order, trump_order = rank_order("789JQKTA"), rank_order("78QKTA9J")
     bot_policy = "KlaverjassenPolicy"
+    narrator = KlaverjassenNarrator
 
     options: KlaverjassenOptions
     card_points: list[int] = [0, 0]  # of each team, in this round
@@ -80,6 +82,9 @@ class Klaverjassen(TrickGame):
 
     def team_of(self, seat: int) -> int:
         return seat % 2
+
+    def partner_of(self, seat: int) -> int:
+        return (seat + 2) % 4
 
     def partner_holds_trick(self, seat: int) -> bool:
         holder, _ = self.winning_play()
@@ -125,21 +130,28 @@ class Klaverjassen(TrickGame):
         self.card_points[team] += sum(points(card, self.trump) for card in self.trick)
         if not self.hands[winner]:
             self.card_points[team] += LAST_TRICK
+        super().award_trick(winner)
+        if has_stuk(self.trick, self.trump):
+            self.declare(HAS_STUK, winner)
         if bonus := roem(self.trick.cards, self.trump):
             self.roem_points[team] += bonus
-            self.declare("roem", winner, number=bonus)
-        super().award_trick(winner)
+            self.declare(HAS_ROEM, winner, number=bonus)
 
     def end_round(self) -> None:
         makers, defenders = self.team_of(self.maker), self.team_of(self.dealer)
         teams_with_tricks = {self.team_of(seat) for seat in self.seats if self.tricks[seat]}
         if len(teams_with_tricks) == 1:
             self.roem_points[teams_with_tricks.pop()] += PIT
-            self.declare("pit", self.turn, number=PIT)
+            self.declare(HAS_PIT, self.turn, other_seat=self.partner_of(self.turn), number=PIT)
+        for seat in (self.maker, self.dealer):
+            team, partner = self.team_of(seat), self.partner_of(seat)
+            tricks = self.tricks[seat] + self.tricks[partner]
+            numbers = {"points": self.card_points[team], "roem": self.roem_points[team], "tricks": tricks}
+            self.declare(COUNTED, seat, other_seat=partner, numbers=numbers)
         totals = [cards + bonus for cards, bonus in zip(self.card_points, self.roem_points, strict=True)]
         if totals[makers] <= totals[defenders]:
             totals[makers], totals[defenders] = 0, sum(totals)
-            self.declare("nat", self.maker)
+            self.declare(NAT, self.maker, other_seat=self.partner_of(self.maker))
         self.score_round([totals[self.team_of(seat)] for seat in self.seats])
         if self.round == self.options.rounds:
             self.finish()

@@ -1,0 +1,3 @@
+from klaverjassen.rules import Klaverjassen
+
+__all__ = ["Klaverjassen"]
