@@ -85,3 +85,9 @@ def test_play_carries_on_when_the_server_is_killed_and_restarted(node, transport
             assert player.communicate(timeout=200)[0] == "finished\n"
         finally:
             player.kill()
+
+
+@pytest.mark.parametrize("fetch", ["buffering", "bodiless"])
+def test_notices_and_views_come_through_a_fetch_that_cannot_stream(node, fetch):
+    heard = run("test/live/notices.js", node.url, fetch).replace("NOTICE_KIND_", "").split()
+    assert heard == ["STARTED", "YOUR_TURN", "FINISHED", "STATUS_FINISHED"]

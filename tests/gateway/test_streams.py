@@ -1,12 +1,15 @@
 """Server-sent events."""
 
+import asyncio
 import socket
 import threading
+from unittest.mock import Mock
 
 import pytest
 
 from cardtable.client.backlog import Backlog
 from cardtable.gateway import json_out, streams
+from cardtable.runtime.load import CallQueue, Overloaded
 from cardtable.texts.reasons import UNAVAILABLE
 from cardtable.v1.service_pb2 import NOTICE_KIND_HEARTBEAT, NOTICE_KIND_YOUR_TURN, Error, Notice
 from cardtable.v1.service_pb2 import WatchTableRequest as Watch
@@ -54,6 +57,46 @@ async def test_spectators_share_one_encoding_of_a_view(rig):
 async def test_last_event_id_beats_after(rig, last_id, after, stamp):
     _, _, command = await watching(await rig.start(), f"{UPDATES}?after=2&stamp=q", headers={"Last-Event-ID": last_id})
     assert command.watch_table == Watch(table_id="t", after=after, stamp=stamp)
+
+
+@pytest.mark.parametrize(("in_query", "in_header", "after"), [("7-beef", "", 7), ("7-beef", "9-f00d", 9), ("", "", 2)])
+async def test_a_polyfill_resumes_by_the_query(rig, in_query, in_header, after):
+    path = f"{UPDATES}?after=2&lastEventId={in_query}"
+    _, _, command = await watching(await rig.start(), path, headers={"Last-Event-ID": in_header})
+    assert command.watch_table.after == after
+
+
+@pytest.mark.parametrize("cause", ["UNAVAILABLE", "OVERLOADED"])
+async def test_an_event_source_is_told_to_come_back_and_a_program_gets_the_status(rig, monkeypatch, cause):
+    await rig.start(0, services=("127.0.0.1:1",))
+    if cause == "OVERLOADED":
+        monkeypatch.setattr(CallQueue, "turn", Mock(side_effect=Overloaded))
+    accept = {"Accept": "text/event-stream"}
+    events = await rig.listen(UPDATES, headers=accept)
+    assert (events.response.status_code, events.response.headers["content-type"]) == (200, "text/event-stream")
+    assert [await anext(events.lines) for _ in range(2)] == ["retry: 1000", "event: unavailable"]
+    assert (await events.next())[1]["error"]["reason"] == cause and await events.next() is None
+    assert reason(await rig.http.get(UPDATES, headers=accept | {"Authorization": "Bearer t"})) == (503, cause)
+
+
+async def test_a_poll_for_notices_ends_at_the_first_that_was_not_seen(rig):
+    await rig.start()
+    sent = rig.send("GET", "/v1/players/me/updates?wait=25&seen=a-1,b-2&lastEventId=c0")
+    home, command = await rig.command()
+    assert command.watch_player.cursor == "c0"
+    for table_id, version in (("a", 1), ("b", 2), ("b", 3)):
+        home.reply(command, notice=Notice(kind=NOTICE_KIND_YOUR_TURN, table_id=table_id, version=version))
+        await asyncio.sleep(0.02)
+    assert (await sent).text.count("YOUR_TURN") == 3
+
+
+async def test_a_poll_for_notices_ends_when_its_time_is_up(rig):
+    await rig.start()
+    sent = rig.send("GET", "/v1/players/me/updates?wait=0.05")
+    home, command = await rig.command()
+    home.reply(command, notice=Notice(kind=NOTICE_KIND_HEARTBEAT, cursor="c1"))
+    assert "id: c1" in (await sent).text
+    assert reason(await rig.http.get("/v1/players/me/updates?wait=soon")) == (400, "INVALID_FIELD")
 
 
 async def test_a_stream_that_fails_at_once_is_a_plain_http_error(rig):

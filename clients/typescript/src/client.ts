@@ -1,10 +1,11 @@
 import { type Input, withRequestId } from "./calls.js";
 import { CardtableError } from "./errors.js";
 import { Http } from "./http.js";
+import { watchPlayer } from "./notices.js";
 import { PlayerCalls } from "./players.js";
 import type * as api from "./schema.js";
 import { Watchdog } from "./timing.js";
-import { reconnecting, sameVersion, type StreamOptions, type WatchOptions, watchTable } from "./watch.js";
+import { sameVersion, type StreamOptions, type WatchOptions, watchTable } from "./watch.js";
 
 /** A request whose table is named by the method's first argument. */
 type ForTable<Request> = Omit<Input<Request>, "tableId">;
@@ -184,17 +185,11 @@ export class Cardtable extends PlayerCalls {
   }
 
   /**
-   * News of all your tables. It needs a `fetch` that can stream. After an outage it repeats "your turn", and tells of
-   * the games that ended meanwhile. So it does from the start, given the `cursor` of an earlier notice.
+   * News of all your tables. After an outage it repeats "your turn", and tells of the games that ended meanwhile.
+   * So it does from the start, given the `cursor` of an earlier notice.
    */
-  async *notices(options: StreamOptions & { cursor?: string } = {}): AsyncGenerator<api.Notice> {
-    const call = { method: "GET", path: "/v1/players/me/updates", signal: options.signal } as const;
-    let { cursor } = options;
-    const connect = (onOpen: () => void) => this.http.stream<api.Notice>({ ...call, fields: { cursor } }, onOpen);
-    for await (const notice of reconnecting(connect, options)) {
-      cursor = notice.cursor || cursor;
-      if (notice.kind !== "NOTICE_KIND_HEARTBEAT") yield notice;
-    }
+  notices(options: StreamOptions & { cursor?: string } = {}): AsyncGenerator<api.Notice> {
+    return watchPlayer(this.http, options);
   }
 
   /**

@@ -9,7 +9,7 @@ export class CardtableError extends Error {
   readonly code: number;
   /** The name of the gRPC code, such as `FAILED_PRECONDITION`. */
   readonly status: string;
-  /** Stable, such as `MUST_FOLLOW_SUIT`. `UNREACHABLE` is the client's own. */
+  /** Stable, such as `MUST_FOLLOW_SUIT`. `UNREACHABLE` and `TOKEN_UNAVAILABLE` are the client's own. */
   readonly reason: string;
   /** The values in the message. */
   readonly metadata: { [key: string]: string };
@@ -34,4 +34,11 @@ export class CardtableError extends Error {
 export function unreachable(url: string, cause: unknown, code = 0): CardtableError {
   const message = `No Cardtable service answers at ${url || "this address"}: ${cause}`;
   return new CardtableError({ code, status: "UNAVAILABLE", reason: "UNREACHABLE", message, metadata: {} });
+}
+
+/** The app's `token` function failed or took too long, so nothing was sent. */
+export function tokenUnavailable(cause: unknown): CardtableError {
+  const message = `The token function gave no token: ${cause}`;
+  const body = { code: 0, status: "UNAVAILABLE", reason: "TOKEN_UNAVAILABLE", message, metadata: {} };
+  return Object.assign(new CardtableError(body), { cause });
 }

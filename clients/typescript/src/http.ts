@@ -1,5 +1,5 @@
 import { createParser } from "eventsource-parser";
-import { CardtableError, unreachable } from "./errors.js";
+import { CardtableError, tokenUnavailable, unreachable } from "./errors.js";
 import { backOff, sleep, Watchdog } from "./timing.js";
 
 export interface ClientOptions {
@@ -15,7 +15,7 @@ export interface ClientOptions {
   retryForMs?: number;
   /** How long one attempt may take. 10,000 if absent. */
   timeoutMs?: number;
-  /** How `watch` hears of changes. If absent, `sse` wherever `fetch` can stream, and else `poll`. */
+  /** How `watch` and `notices` hear of changes. If absent, `sse` wherever `fetch` can stream, and else `poll`. */
   transport?: "sse" | "poll";
   fetch?: typeof fetch;
 }
@@ -31,10 +31,16 @@ export interface Call {
 }
 
 const TOO_MANY = 429;
+const NOT_CARRIED_OUT = ["OVERLOADED", "TOKEN_UNAVAILABLE"];
 const RETRY_FOR_MS = 30_000;
 const TIMEOUT_MS = 10_000;
 /** The gateway sends a heartbeat every 15 s, so this is two missed ones and some slack. */
 export const SILENCE_MS = 35_000;
+
+/** A stream did not begin, perhaps since `fetch` or a proxy holds a reply back until it is complete. */
+export class CannotStream {
+  constructor(readonly cause: unknown) {}
+}
 
 function query(fields: object = {}): string {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
@@ -59,7 +65,7 @@ export class Http {
         if (!(error instanceof CardtableError)) throw error;
         error.afterLostReply = lostReply;
         if (!error.retryable || error.reason === "TOO_MANY_MESSAGES") throw error; // a late message is out of place
-        lostReply ||= error.code !== TOO_MANY && error.reason !== "OVERLOADED";
+        lostReply ||= error.code !== TOO_MANY && !NOT_CARRIED_OUT.includes(error.reason);
         const pause = backOff(failures, error);
         if (Date.now() + pause > giveUpAt) throw error;
         await sleep(pause);
@@ -68,43 +74,71 @@ export class Http {
   }
 
   async once<T>(call: Call, timeoutMs: number): Promise<T> {
-    const watchdog = new Watchdog(timeoutMs, call.signal);
-    try {
-      const response = await this.open(call, watchdog, "application/json");
-      return this.parse<T>(await this.overNetwork(response.text()), response.status);
-    } finally {
-      watchdog.stop();
-    }
+    const { text, status } = await this.whole(call, timeoutMs, "application/json");
+    return this.parse<T>(text, status);
+  }
+
+  /** The messages of an event stream that ends by itself, which any `fetch` can read. */
+  async finiteStream<T>(call: Call): Promise<T[]> {
+    const { text, status } = await this.whole(call, SILENCE_MS, "text/event-stream");
+    const messages: T[] = [];
+    createParser({ onEvent: ({ data }) => messages.push(this.parse<T>(data, status)) }).feed(text);
+    if (!messages.length) throw unreachable(this.url, `HTTP ${status} without events`);
+    return messages;
   }
 
   /** The messages of one event stream, until the server ends it. */
   async *stream<T>(call: Call, onOpen?: () => void): AsyncGenerator<T> {
-    const watchdog = new Watchdog(SILENCE_MS, call.signal);
+    const watchdog = new Watchdog(this.options.timeoutMs ?? TIMEOUT_MS, call.signal);
     try {
-      const response = await this.open(call, watchdog, "text/event-stream");
-      if (!response.body) throw new TypeError('This fetch cannot stream. Give the client `transport: "poll"`.');
-      onOpen?.();
-      const reader = response.body.getReader();
+      const bearer = await this.bearer(watchdog);
+      const response = await this.open(call, bearer, watchdog, "text/event-stream").catch((error) => {
+        throw watchdog.signal.aborted ? new CannotStream(error) : error;
+      });
+      const reader = response.body?.getReader?.();
+      if (!reader) throw new CannotStream(new TypeError('This fetch cannot stream. Leave out `transport: "sse"`.'));
       const decoder = new TextDecoder();
       const messages: string[] = [];
       const parser = createParser({ onEvent: (event) => messages.push(event.data) });
       for (;;) {
-        const { done, value } = await this.overNetwork(reader.read());
+        watchdog.restart(SILENCE_MS);
+        const { done, value } = await this.overNetwork(watchdog, () => reader.read());
         if (done) return;
-        watchdog.restart();
         parser.feed(decoder.decode(value, { stream: true }));
-        for (const message of messages.splice(0)) yield this.parse<T>(message, response.status);
+        for (const text of messages.splice(0)) {
+          const message = this.parse<T>(text, response.status);
+          onOpen?.();
+          yield message;
+        }
       }
     } finally {
       watchdog.stop();
     }
   }
 
-  private async open(call: Call, { signal }: Watchdog, accept: string): Promise<Response> {
-    const { token, language, texts, fetch: send = fetch } = this.options;
+  /** The token for one attempt. The app's function may fail or hang, as a request may. */
+  async bearer(watchdog: Watchdog): Promise<string | undefined> {
+    const { token } = this.options;
+    if (typeof token !== "function") return token;
+    return watchdog.limit(token).catch((cause) => {
+      throw cause instanceof CardtableError && !cause.retryable ? cause : tokenUnavailable(cause);
+    });
+  }
+
+  private async whole(call: Call, timeoutMs: number, accept: string): Promise<{ text: string; status: number }> {
+    const watchdog = new Watchdog(timeoutMs, call.signal);
+    try {
+      const response = await this.open(call, await this.bearer(watchdog), watchdog, accept);
+      return { text: await this.overNetwork(watchdog, () => response.text()), status: response.status };
+    } finally {
+      watchdog.stop();
+    }
+  }
+
+  private async open(call: Call, bearer: string | undefined, watchdog: Watchdog, accept: string): Promise<Response> {
+    const { language, texts, fetch: send = fetch } = this.options;
     const { method, path } = call;
     const fields = texts && call.takesTexts ? { texts, ...call.fields } : call.fields;
-    const bearer = typeof token === "function" ? await token() : token;
     const headers = {
       Accept: accept,
       ...(method === "POST" && { "Content-Type": "application/json" }),
@@ -114,9 +148,10 @@ export class Http {
     };
     const body = method === "POST" ? JSON.stringify(fields ?? {}) : undefined;
     const target = this.url + path + (body ? "" : query(fields));
-    const response = await this.overNetwork(send(target, { method, headers, body, signal }));
+    const init = { method, headers, body, signal: watchdog.signal };
+    const response = await this.overNetwork(watchdog, () => send(target, init));
     if (response.ok) return response;
-    this.parse(await this.overNetwork(response.text()), response.status);
+    this.parse(await this.overNetwork(watchdog, () => response.text()), response.status);
     throw unreachable(this.url, `HTTP ${response.status}`, response.status);
   }
 
@@ -132,7 +167,7 @@ export class Http {
     return reply;
   }
 
-  private overNetwork<T>(step: Promise<T>): Promise<T> {
-    return step.catch((cause) => Promise.reject(unreachable(this.url, cause?.cause?.message || cause)));
+  private overNetwork<T>(watchdog: Watchdog, step: () => Promise<T>): Promise<T> {
+    return watchdog.limit(step).catch((cause) => Promise.reject(unreachable(this.url, cause?.cause?.message || cause)));
   }
 }

@@ -726,13 +726,13 @@ export type PenyokOptionsTakeFrom =
 
 /** For each rank, the cards to take for not beating it. */
 export interface PenyokOptionsPenalties {
-  /** A 2, with `fullDeck`. */
+  /** A 2, in a pack of 52. */
   two?: number;
-  /** A 3, with `fullDeck`. */
+  /** A 3, in a pack of 52. */
   three?: number;
-  /** A 4, with `fullDeck`. */
+  /** A 4, in a pack of 52. */
   four?: number;
-  /** A 5, with `fullDeck`. */
+  /** A 5, in a pack of 52. */
   five?: number;
   /** A 6. */
   six?: number;
@@ -1018,11 +1018,11 @@ export interface SlabberjanDetailsEnding {
 export interface ToepenOptions {
   /** A seat that ends a round with this many points is out. */
   maxPoints?: number;
-  /** Cards dealt to each seat. `wash` and `fourOfAKind` need four. */
+  /** Cards dealt to each seat. Washes and four of a kind need four. */
   handSize?: number;
-  /** A seat that folds plays no more cards that round. Implies `endWhenAllFold`. */
+  /** A seat that folds plays no more cards that round. The round then ends when all but one fold. */
   foldLeavesRound?: boolean;
-  /** The round ends as soon as only one seat has not folded. Off, unless `foldLeavesRound` is on. */
+  /** The round ends as soon as only one seat has not folded. Off, unless folded seats stop playing. */
   endWhenAllFold?: boolean;
   /** The seat with the most points may toep before anyone has seen a card. */
   blindToep?: boolean;
@@ -1030,13 +1030,13 @@ export interface ToepenOptions {
   blindStake?: number;
   /** A seat may swap a hand of pictures, or one that it says is. Not advised from five seats. */
   wash?: boolean;
-  /** Washing goes round until all pass, so a seat may wash more than once. Implies `wash`. */
+  /** Washing goes round until all pass, so a seat may wash more than once. Turns washes on. */
   washAgain?: boolean;
   /** Points for a false wash that is checked, or for checking a true one. */
   washPenalty?: number;
   /** While a seat is one point from going out, rounds start at a higher stake. */
   pelt?: boolean;
-  /** The stake at which such a round starts. */
+  /** The stake at which a round starts while a seat is on pelt. */
   peltStake?: number;
   /** Four of a rank win the round at once, and three may look for the fourth on top of the stock. */
   fourOfAKind?: boolean;

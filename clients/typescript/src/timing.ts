@@ -38,9 +38,21 @@ export class Watchdog {
     else this.restart();
   }
 
-  restart(): void {
+  restart(silenceMs = this.silenceMs): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(this.stop, this.silenceMs);
+    this.timer = setTimeout(this.stop, silenceMs);
+  }
+
+  /** Gives up on a step when the request ends, even if the step itself heeds no signal. */
+  limit<T>(step: () => T | Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const giveUp = () => reject(new Error("no answer in time"));
+      if (this.signal.aborted) return giveUp();
+      this.signal.addEventListener("abort", giveUp);
+      (async () => step())()
+        .then(resolve, reject)
+        .finally(() => this.signal.removeEventListener("abort", giveUp));
+    });
   }
 
   /** Any silence is fine from now until the next `restart`. */

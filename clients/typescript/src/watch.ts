@@ -1,5 +1,5 @@
 import { CardtableError } from "./errors.js";
-import { type Http, SILENCE_MS } from "./http.js";
+import { CannotStream, type Http, SILENCE_MS } from "./http.js";
 import type { View } from "./schema.js";
 import { backOff, sleep } from "./timing.js";
 
@@ -15,7 +15,10 @@ export interface WatchOptions extends StreamOptions {
   after?: Pick<View, "version" | "stamp"> & { cursor?: string };
 }
 
-const POLL_SECONDS = 25;
+/** One connection's items. It calls `onOpen` whenever it hears from the service. */
+type Connect<T> = (onOpen: () => void) => AsyncIterable<T>;
+
+export const POLL_SECONDS = 25;
 const NO_CURSOR = "none";
 
 /** React Native's fetch hands over a body only when it is complete. */
@@ -23,9 +26,23 @@ function fetchCanStream(): boolean {
   return typeof Response === "function" && "body" in Response.prototype && typeof TextDecoder === "function";
 }
 
+/** The transport that the options name, or else a stream wherever one gets through. */
+export function streamOrPoll<T>(http: Http, stream: Connect<T>, poll: Connect<T>): Connect<T> {
+  return async function* (onOpen) {
+    const { transport } = http.options;
+    try {
+      if (transport ? transport === "sse" : fetchCanStream()) return yield* stream(onOpen);
+    } catch (error) {
+      if (!(error instanceof CannotStream)) throw error;
+      if (transport) throw error.cause;
+    }
+    yield* poll(onOpen);
+  };
+}
+
 /** Yields from one connection after another, for as long as failures are of the passing kind. */
 export async function* reconnecting<T>(
-  connect: (onOpen: () => void) => AsyncIterable<T>,
+  connect: Connect<T>,
   { signal, onConnection }: StreamOptions,
 ): AsyncGenerator<T> {
   let online: boolean | undefined;
@@ -94,8 +111,7 @@ export async function* watchTable(
     }
   }
 
-  const transport = http.options.transport ?? (fetchCanStream() ? "sse" : "poll");
-  for await (const view of reconnecting(transport === "sse" ? stream : poll, options)) {
+  for await (const view of reconnecting(streamOrPoll(http, stream, poll), options)) {
     if (shown && sameVersion(view, last) && (!presence || view.cursor === last?.cursor)) continue;
     last = shown = keepingPresence(view, shown);
     yield shown;

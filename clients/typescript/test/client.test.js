@@ -222,3 +222,46 @@ test("erasing oneself is no error when only its reply was lost, and is one for a
   assert.deepEqual(await client.erasePlayer("me"), { done: false });
   await assert.rejects(client.erasePlayer("me"), { reason: "SIGNED_OUT" });
 });
+
+const never = () => new Promise(() => {});
+const failing = {
+  throws: () => assert.fail("offline"),
+  rejects: () => Promise.reject(new Error("offline")),
+  hangs: never,
+};
+for (const [how, fail] of Object.entries(failing)) {
+  test(`a watch outlives a token function that ${how} during a reconnect`, async (t) => {
+    let asked = 0;
+    const options = { token: () => (++asked === 2 ? fail() : "abc"), timeoutMs: 500, transport: "sse" };
+    const { client } = await scripted(t, [stream(view(1)), ...Array(20).fill(stream(view(2)))], options);
+    assert.deepEqual(await versions(client.watch("t"), 2), [1, 2]);
+  });
+
+  test(`a call ends within its limits if the token function or fetch ${how}`, async () => {
+    const limited = (options) => new Cardtable("", { timeoutMs: 20, retryForMs: 200, ...options }).getView("t");
+    await assert.rejects(limited({ token: fail }), { reason: "TOKEN_UNAVAILABLE", afterLostReply: false });
+    await assert.rejects(limited({ fetch: fail }), { reason: "UNREACHABLE" });
+  });
+}
+
+test("a signal ends a watch that waits for its token", async () => {
+  const views = new Cardtable("", { token: never, timeoutMs: 1e9 }).watch("t", { signal: AbortSignal.timeout(10) });
+  assert.equal((await views.next()).done, true);
+});
+
+test("a spectator who is told to come back later is offline until then", async (t) => {
+  const later = (response) =>
+    response.end('event: unavailable\ndata: {"error":{"code":503,"reason":"UNAVAILABLE"}}\n\n');
+  const { client } = await scripted(t, [later, stream(view(1))]);
+  const connection = [];
+  await versions(client.watch("t", { onConnection: (online) => connection.push(online) }), 1);
+  assert.deepEqual(connection, [false, true]);
+});
+
+test("polled notices tell of a turn once, though each poll has it", async (t) => {
+  const turn = (version) => ({ kind: "NOTICE_KIND_YOUR_TURN", tableId: "t", version, cursor: `c${version}` });
+  const polls = [stream(turn(1)), stream(turn(1)), stream(turn(1), turn(5))];
+  const { client, requests } = await scripted(t, polls, { transport: "poll" });
+  assert.deepEqual(await versions(client.notices(), 5), [1, 5]);
+  assert.equal(requests[2].url, "/v1/players/me/updates?cursor=c1&wait=25&seen=t-1");
+});

@@ -8,6 +8,7 @@ from typing import Any
 
 from cardtable.gateway import connection, metrics
 from cardtable.gateway.cors import Cors
+from cardtable.gateway.event_source import EVENT_STREAM, come_back_later, is_event_source
 from cardtable.gateway.failures import error_body
 from cardtable.gateway.headers import language_of, request_id_of
 from cardtable.runtime.load import CallQueue, Overloaded
@@ -23,8 +24,8 @@ class Admission:
         self._cors = cors
         self._queue = CallQueue(_MOVES_PER_ROUND)
 
-    async def refusal(self, environ: dict[str, Any]) -> tuple[Headers, bytes] | None:
-        """Waits for the request's turn. Returns the headers and body of a 503 if it gets none."""
+    async def refusal(self, environ: dict[str, Any]) -> tuple[int, Headers, bytes] | None:
+        """Waits for the request's turn. Returns the status, headers and body of a refusal if it gets none."""
         path = environ["PATH_INFO"]
         if not path.startswith("/v1/") or environ["REQUEST_METHOD"] == "OPTIONS":
             return None
@@ -36,15 +37,17 @@ class Admission:
             await self._queue.turn(caller, is_move=path.endswith("/moves"))
         except Overloaded:
             metrics.REFUSED.inc()
-            headers, body = _overloaded(self._cors, language_of(environ), environ.get("HTTP_ORIGIN", ""))
+            origin = environ.get("HTTP_ORIGIN", "")
+            status, headers, body = _overloaded(self._cors, language_of(environ), origin, is_event_source(environ))
             closing = [(b"connection", b"close")] if environ[connection.KEY].on_reserve else []
-            return [*headers, *closing, (b"x-request-id", request_id_of(environ).encode())], body
+            return status, [*headers, *closing, (b"x-request-id", request_id_of(environ).encode())], body
         return None
 
 
 @lru_cache(32)
-def _overloaded(cors: Cors, language: str, origin: str) -> tuple[Headers, bytes]:
+def _overloaded(cors: Cors, language: str, origin: str, as_events: bool) -> tuple[int, Headers, bytes]:
     body = error_body(OVERLOADED(retry_after=1).to_error(language))
-    headers = {"Content-Type": "application/json", "Content-Length": len(body), "Retry-After": 1}
+    status, kind, body = (200, EVENT_STREAM, come_back_later(body, 1)) if as_events else (503, "application/json", body)
+    headers = {"Content-Type": kind, "Content-Length": len(body), "Retry-After": 1}
     headers |= {"Cache-Control": "no-store", **cors.headers(origin)}
-    return [(name.lower().encode(), str(value).encode("latin-1")) for name, value in headers.items()], body
+    return status, [(name.lower().encode(), str(value).encode("latin-1")) for name, value in headers.items()], body

@@ -8,11 +8,14 @@ from cardtable.gateway import connection
 from cardtable.gateway.asgi import StreamResponse
 from cardtable.gateway.calls import call
 from cardtable.gateway.drain import Drain
+from cardtable.gateway.event_source import EVENT_STREAM
 from cardtable.gateway.headers import call_headers, read_event_id
 from cardtable.gateway.json_in import read_query, read_request
 from cardtable.gateway.json_out import to_json
+from cardtable.gateway.notice_poll import until_news
 from cardtable.gateway.pool import Pool
 from cardtable.gateway.routes import ROUTES, Route
+from cardtable.gateway.scalars import read_duration
 from cardtable.gateway.streams import EventStream
 from cardtable.runtime.fanout import Fanout
 from cardtable.v1.service_pb2 import WatchTableRequest
@@ -38,12 +41,17 @@ async def _call(pool: Pool, drain: Drain, route: Route, /, **path: str) -> Respo
 async def _stream(spectators: Fanout, pool: Pool, drain: Drain, route: Route, /, **path: str) -> Response:
     query = read_query(request.query_string)
     headers = call_headers(request.environ, ticket=(query.pop("ticket") or "") if "ticket" in query else None)
+    polyfills_id = query.pop("lastEventId", None)
+    wait, seen = (None, None) if route.in_path else (query.pop("wait", None), query.pop("seen", None))
+    seconds = None if wait is None else read_duration(wait, "wait").ToNanoseconds() / 1e9
     message = read_request(route, path, query, request.get_data())
-    if last_event_id := request.headers.get("Last-Event-ID"):
+    if last_event_id := request.headers.get("Last-Event-ID") or polyfills_id:
         if isinstance(message, WatchTableRequest):
             message.after, message.stamp = read_event_id(last_event_id)
         else:
             message.cursor = last_event_id
     hang_up = request.environ[connection.KEY].hang_up
     chunks = EventStream(route.name, message, headers, hang_up, spectators).chunks(pool, drain)
-    return StreamResponse(await anext(chunks), chunks, mimetype="text/event-stream", headers=_UNBUFFERED)
+    if seconds is not None:
+        return Response(await until_news(chunks, seconds, set((seen or "").split(","))), mimetype=EVENT_STREAM)
+    return StreamResponse(await anext(chunks), chunks, mimetype=EVENT_STREAM, headers=_UNBUFFERED)

@@ -56,8 +56,8 @@ class AsyncFlask(Flask):
         with client.answering():
             if not unread and (refusal := await self.admission.refusal(environ)):
                 client.hang_up_in(connection.CLIENT_SECONDS)
-                await send({"type": "http.response.start", "status": 503, "headers": refusal[0]})
-                await send({"type": "http.response.body", "body": refusal[1]})
+                await send({"type": "http.response.start", "status": refusal[0], "headers": refusal[1]})
+                await send({"type": "http.response.body", "body": refusal[2]})
                 return
             response = await self._dispatch(environ)
             if unread or client.on_reserve:

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, Reque
 
 from cardtable.client import CardtableError, LimitExceeded, Unavailable
 from cardtable.gateway import reasons
+from cardtable.gateway.event_source import EVENT_STREAM, come_back_later, is_event_source
 from cardtable.gateway.headers import language_of, request_id_of
 from cardtable.gateway.json_out import to_json
 from cardtable.texts import Kind, Refusal
@@ -35,6 +36,8 @@ def error_response(failure: Exception) -> Response:
         error = _refusal(failure).to_error(language_of(request.environ))
     response = Response(error_body(error), error.code, content_type="application/json")
     if error.code in WORTH_RETRYING:
+        if is_event_source(request.environ):
+            return Response(come_back_later(response.data, _retry_after(error)), content_type=EVENT_STREAM)
         response.headers["Retry-After"] = _retry_after(error)
     elif error.code == Kind.UNAUTHENTICATED.http:
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -109,8 +109,11 @@ def _parameters(route: Route) -> list[Json]:
     found = [_parameter(f.json_name, place, comment(f.full_name), _type(f)) for f, place in places]
     if route.streams:
         found.append(_parameter("ticket", "query", "From `POST /v1/tickets`, where no header can be sent."))
-    if route.streams and route.in_path:
-        found.append(_parameter("Last-Event-ID", "header", "The id of the last event seen. Beats `after`."))
+        found.append(_parameter("Last-Event-ID", "header", "The id of the last event seen. Beats the query."))
+        found.append(_parameter("lastEventId", "query", "The same, where no header can be sent."))
+    if route.streams and not route.in_path:
+        found.append(_parameter("wait", "query", "Makes it a long poll, which ends at news or after so many seconds."))
+        found.append(_parameter("seen", "query", "`TABLE_ID-VERSION,…` of the last poll's notices, which are no news."))
     return found
 
 
