@@ -143,6 +143,15 @@ async def test_a_table_that_its_seekers_left_gives_nobody_its_range(nodes):
     assert (await node.repository.read(table_id)).finished
 
 
+async def test_the_first_seeker_can_not_pick_opponents_by_clearing_their_seats(nodes):
+    node = await nodes.start()
+    (table_id,) = {await find(node, each, seats=3) for each in (ADA, BOB)}
+    clearing = await refusal(handlers(node).LeaveTable(ADA, pb.LeaveTableRequest(table_id=table_id, seat=1)))
+    assert clearing.reason.name == "SEATED_BY_RATING"
+    await handlers(node).LeaveTable(ADA, pb.LeaveTableRequest(table_id=table_id, seat=0))
+    assert await seated(node, table_id) == {BOB.player_id}
+
+
 async def test_neither_a_bot_nor_a_friend_can_be_put_at_a_rated_table(nodes):
     node = await nodes.start()
     assert (await refusal(find(node, ADA, fill_with_bots_after={}))).reason.name == "FIELDS_CONFLICT"

@@ -86,6 +86,18 @@ async def test_the_backends_name_for_a_player_stays_and_a_missing_one_becomes_th
     assert names(await api.MakeMove(BOB, table_id=table_id, text="play 6H")) == ["Ada", "Champion"]
 
 
+async def test_nobody_speaks_under_a_name_that_another_player_typed(api):
+    table_id = await dealt(api, ADA, seat_plan=INSULT)
+    view = await api.SendMessage(BOB, table_id=table_id, emote="EMOTE_HELLO")
+    assert ([message.display_name for message in view.messages], unconfirmed(view)) == (["Bob"], [True, False])
+
+
+async def test_someone_who_resigns_before_their_first_move_does_so_under_their_own_name(api):
+    table_id = await dealt(api)
+    assert names(await api.Resign(BOB, table_id=table_id)) == ["Player 0", "Bob"]
+    assert await ending(api, table_id) == ("RESIGNED", [0], [1, 2], [])
+
+
 # Rematches
 
 

@@ -11,11 +11,12 @@ from cardtable.live import reasons
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.locks import KeyedLock
 from cardtable.store import IdempotencyKey, RoomStore
+from cardtable.tables.absence import own_name
 from cardtable.tables.marks import difference
 from cardtable.tables.reasons import MISSING_FIELD
 from cardtable.tables.repository import Repository, idempotency_key
 from cardtable.tables.room import Conversation, Message
-from cardtable.tables.setup import Setup
+from cardtable.tables.setup import Setup, shown_name
 from cardtable.tables.table import Table
 from cardtable.texts.cleaning import clean_text
 from cardtable.texts.reasons import INVALID_FIELD, REQUEST_ID_REUSED, TOO_LARGE, UNAVAILABLE
@@ -44,7 +45,9 @@ class Chat:
         table = await self._repository.read(request.table_id)
         setup, player_id = table.setup, caller.player_id
         text, seat = _checked_text(request, setup), setup.seat_of.get(player_id)
-        name = caller.display_name if seat is None else setup.seat_name(seat)
+        name = caller.display_name
+        if seat is not None:
+            name = shown_name(own_name(setup.stored.seats[seat], caller), seat, bot=False)
         message = Message(secrets.token_hex(6), self._clock.now_ms(), player_id, name, seat, request.emote, text)
         await self._locks.run(setup.id, self._change, setup.id, partial(_add, message, key, player_id in setup.people))
         return table

@@ -12,10 +12,15 @@ from cardtable.v1.storage_pb2 import StoredSeat
 TIMEOUTS_UNTIL_AWAY = 3
 
 
+def own_name(seat: StoredSeat, caller: Caller) -> str:
+    """The name under which a seat's person acts: their own, in place of a provisional or missing one."""
+    own, given = caller.display_name, seat.display_name
+    return own if own and (seat.provisional_name or not given) else given
+
+
 def taken_up(seat: StoredSeat, caller: Caller) -> StoredSeat:
     """A seat once its person has acted: confirmed, theirs to play, and under their own name if it was not yet."""
-    own, given = caller.display_name, seat.display_name
-    name = own if own and (seat.provisional_name or not given) else given
+    name = own_name(seat, caller)
     return StoredSeat(player_id=seat.player_id, display_name=name, bot_played=seat.bot_played, fill_at=seat.fill_at)
 
 

@@ -10,7 +10,7 @@ from cardtable.engine.moves import NotAMove
 from cardtable.engine.reasons import ALREADY_FINISHED, NOT_STARTED, OUT_OF_THE_GAME, UNREADABLE_MOVE
 from cardtable.identity.caller import Caller
 from cardtable.tables import hosting, reasons
-from cardtable.tables.absence import taken_up
+from cardtable.tables.absence import own_name, taken_up
 from cardtable.tables.draft import Draft
 from cardtable.tables.entropy import add_entropy
 from cardtable.tables.log import Ended, RematchMade
@@ -142,6 +142,8 @@ def leave(caller: Caller, request: pb.LeaveTableRequest, draft: Draft) -> None:
         return
     if number != own and not (table.waiting and caller.player_id == draft.setup.host_id):
         raise reasons.NOT_YOUR_SEAT(seat=number)
+    if number != own and draft.setup.matched_by_rating:  # or the first seeker could pick their opponents
+        raise reasons.SEATED_BY_RATING()
     if table.finished:
         raise ALREADY_FINISHED()
     seat = draft.setup.seat(number)
@@ -187,6 +189,9 @@ def resign(caller: Caller, draft: Draft) -> None:
     if setup.stored.seats[seat].unconfirmed:
         draft.abandon()
     else:
+        named = setup.seat(seat)
+        named.display_name = own_name(named, caller)
+        draft.set_seats({seat: named})
         draft.forfeit([seat], EndReason.RESIGNED)
         hosting.after_going(caller.player_id, draft)
 
