@@ -19,11 +19,11 @@ from cardtable.tables.log import CHECKPOINT_EVERY
 from cardtable.tables.repository import LEFT_TO_OTHERS_MS
 from cardtable.tables.scheduler import OFFERED_MS
 from cardtable.tables.settings import DAY
-from cardtable.texts import Refusal
 from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING
 from cardtable.v1.storage_pb2 import StoredSetup, StoredTable
 from cardtable.v1.views_pb2 import END_REASON_ABANDONED, END_REASON_ENDED_BY_HOST, View
 from tests.compatibility.stored import FIXTURES, filled, read_json
+from tests.live.watching import passing
 from tests.support.in_process import nodes_on
 from tests.support.node_calls import NodeCalls, refusal
 from tests.support.plugins import EXAMPLE
@@ -175,8 +175,7 @@ async def test_nobody_is_timed_out_and_no_bot_moves_but_the_table_expires(deploy
     ids = timed, with_a_bot
     assert await seen_after(60) == [(1, 0)] * 2
     assert await seen_after(15 * DAY) == [(2, END_REASON_ABANDONED)] * 2
-    with pytest.raises(Refusal, match="There is no table"):
-        await seen_after(100 * DAY)
+    assert await refusal(seen_after(100 * DAY)) == (404, "TABLE_NOT_FOUND")
 
 
 async def test_no_replay_starts_from_a_checkpoint_either(deploy):
@@ -291,7 +290,9 @@ async def test_tables_of_a_game_that_no_node_has_leave_nothing_behind(deploy, cl
         clock.advance(seconds)
         await api.attend()
         assert bool(redis.keys("*:lobby")) == (seconds == 60)
-    assert {key.split(b":")[2] for key in redis.keys("*")} <= {b"uptime", b"expiring", b"expiries"}
+    await passing(0, clock, api.node)
+    results = {b"r", b"rt", b"profiles", b"profiles-due", b"handles"}  # a player's results outlive the table
+    assert {key.split(b":")[2] for key in redis.keys("*")} <= {b"uptime", b"expiring", b"expiries", *results}
 
 
 @pytest.mark.parametrize(("edits", "cause"), [(LOW_ACES, "versions [2], not 1"), (RENAMED_OPTION, "maxTurns")])

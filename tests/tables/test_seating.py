@@ -58,7 +58,7 @@ def test_a_table_that_cannot_be_made_is_refused_with_its_cause(node, fields, ref
     ada = Player(node.url)
     reply = ada.send("POST", "/v1/tables", {"game": "pesten", **fields})
     assert (reply.status_code, reply.json()["error"]["reason"]) == refusal
-    assert named in reply.json()["error"]["message"]
+    assert any(named in value for value in reply.json()["error"]["metadata"].values())
     assert ada.ok("GET", "/v1/tables", mine=True)["tables"] == []
 
 
