@@ -67,7 +67,7 @@ class Visitor:
 
     def visit(self, view):
         self.open(f"table/{view['tableId']}")
-        self.page.locator(f".table.game-{view['game']}").wait_for()
+        self.page.locator(f"[data-table='{view['tableId']}']").wait_for()
         return view
 
     def sit(self, game, hands=(), stock="", options=None, **fields):

@@ -4,16 +4,17 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.nodes import Node
-from tests.support.plugins import EXAMPLE, lay_down
+from tests.support.plugins import EXAMPLE, KLAVERJASSEN, install, lay_down
 from tests.support.programs import ROOT
 from tests.web.browsing import Visitor, chromium_path
 
 
 @pytest.fixture(scope="session")
 def node(tmp_path_factory):
-    """A server that also has the example plug-in and the tests' own, of which the page knows nothing."""
+    """A server that also has the example plug-ins and the tests' own, of which the page knows nothing."""
     folder = tmp_path_factory.mktemp("web")
     lay_down(folder, "thirty_one", (EXAMPLE / "thirty_one.py").read_text(), thirty_one="ThirtyOne")
+    install(folder, KLAVERJASSEN)
     lay_down(folder, "betting", "from tests.support.betting import Betting", betting="Betting")
     lay_down(folder, "sealed_bids", "from tests.support.sealed_bids import SealedBids", sealed_bids="SealedBids")
     with Node(folder, env={"PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}) as running:

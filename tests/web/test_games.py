@@ -20,6 +20,7 @@ SHORT_GAMES = {
     "zenuwen": (2, {"piles": 3, "maxRounds": 1}),
     "penyok": (3, {"maxTurns": 20}),
     "slabberjan": (3, {"cents": 1}),
+    "klaverjassen": (4, {"rounds": 1}),
     "thirty-one": (2, {"maxTurns": 4}),
 }
 

@@ -19,6 +19,7 @@ TABLES = {
     "penyok": {"seats": 6},
     "slabberjan": {"seats": 42},
     "thirty-one": {},
+    "klaverjassen": {},
 }
 
 LAYOUT_FAULTS = """() => {

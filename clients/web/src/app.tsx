@@ -12,11 +12,6 @@ import { useListener, useLoaded } from "./ui/hooks";
 import { LANGUAGE_CHANGED, Pending } from "./ui/page";
 import { Toasts } from "./ui/toast";
 
-async function start(): Promise<Game[]> {
-  const [games] = await Promise.all([client.listGames(), signIn()]);
-  return games;
-}
-
 function Page({ route, games }: { route: Route; games: Game[] }) {
   if (route.page === "table") return <LiveTable key={route.tableId} {...route} games={games} />;
   if (route.page === "replay") return <Replay key={route.tableId} {...route} games={games} />;
@@ -27,17 +22,22 @@ function Page({ route, games }: { route: Route; games: Game[] }) {
 export function App() {
   const [fragment, setFragment] = useState(location.hash);
   const [spoken, setSpoken] = useState(language());
-  const games = useLoaded(start, []);
+  const signedIn = useLoaded(() => signIn().then(() => true), []);
+  const games = useLoaded(() => client.listGames(), [spoken]);
   useListener(window, "hashchange", () => setFragment(location.hash));
-  useListener(window, LANGUAGE_CHANGED, () => setSpoken(language()));
+  useListener(window, LANGUAGE_CHANGED, () => setSpoken((client.options.language = language())));
   useEffect(() => {
-    document.documentElement.lang = client.options.language = spoken;
+    document.documentElement.lang = spoken;
   }, [spoken]);
   useEffect(() => void scrollTo(0, 0), [fragment]);
   return (
     <>
       <Sprite />
-      {games.value ? <Page route={parseRoute(fragment)} games={games.value} /> : <Pending error={games.error} />}
+      {signedIn.value && games.value ? (
+        <Page route={parseRoute(fragment)} games={games.value} />
+      ) : (
+        <Pending error={signedIn.error ?? games.error} />
+      )}
       <Toasts />
     </>
   );

@@ -12,7 +12,7 @@ export const SERVICE_URL = new URL(".", location.href).href.replace(/\/$/, "");
 
 let player = recall<Player>("player");
 
-export const client = new Cardtable(SERVICE_URL, { token: player?.token, language: language() });
+export const client = new Cardtable(SERVICE_URL, { token: player?.token, language: language(), texts: true });
 
 export function myId(): string | undefined {
   return player?.playerId;

@@ -1,20 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { NOTES } from "../src/i18n/details";
-import { FACTS } from "../src/i18n/facts";
-import { GAMES, ZONES } from "../src/i18n/games";
 import { INTERFACE, t } from "../src/i18n/interface";
-import { type Phrase, setLanguage } from "../src/i18n/language";
-import { MOVES } from "../src/i18n/moves";
-import { OPTIONS } from "../src/i18n/options";
+import { setLanguage } from "../src/i18n/language";
 
-function phrasesIn(table: object): Phrase[] {
-  return Array.isArray(table) && typeof table[0] === "string"
-    ? [table as never]
-    : Object.values(table).flatMap(phrasesIn);
-}
-
-const PHRASES = phrasesIn([INTERFACE, NOTES, FACTS, GAMES, ZONES, MOVES, OPTIONS]);
+const PHRASES = Object.values(INTERFACE);
 
 test("each translation shows the same values as the English", () => {
   const values = (text: string) => [...new Set(text.match(/\{\w+\}/g))].sort();
@@ -38,5 +27,5 @@ test("counts take the right form in each language", () => {
 
 test("a name that looks like a placeholder stays as it is", () => {
   setLanguage("en");
-  assert.equal(t("loses", { name: "{name} $&" }), "{name} $& loses");
+  assert.equal(t("remove", { name: "{name} $&" }), "Remove {name} $&");
 });

@@ -1,4 +1,4 @@
-// Slabberjan's pieces: wooden discs with a painted picture, 100 by 100 units.
+// The pieces in the schema's `Card`: wooden discs with a painted picture, 100 by 100 units.
 import type { JSX } from "preact";
 
 const INK = "#3a2413";

@@ -1,4 +1,4 @@
-// The words of the page itself.
+// The words of the page itself. All that is said of a game comes from the service.
 import { type Phrases, say, type Values } from "./language";
 
 const LOBBY = {
@@ -56,6 +56,7 @@ const LOBBY = {
   ],
   makeTable: ["Make the table", "Maak de tafel", "Создать стол"],
   more: ["More", "Meer", "Больше"],
+  newTable: ["New table", "Nieuwe tafel", "Новый стол"],
   noLimit: ["No limit", "Onbeperkt", "Без ограничения"],
   normal: ["Normal", "Gewoon", "Обычный"],
   off: ["off", "uit", "выкл."],
@@ -102,20 +103,22 @@ const TABLE = {
   hint: ["Hint", "Tip", "Подсказка"],
   hintIs: ["Hint: {move}", "Tip: {move}", "Подсказка: {move}"],
   hours: ["{count} h", "{count} u", "{count} ч"],
-  lastCard: ["Last card!", "Laatste kaart!", "Последняя карта!"],
+  iAmBack: ["I am back", "Ik ben er weer", "Я снова здесь"],
+  invited: ["invited", "uitgenodigd", "ждём ответа"],
   lowToHigh: ["The pieces from low to high", "De schijven van laag naar hoog", "Фишки от младшей к старшей"],
+  moreCards: ["Pick more cards", "Kies nog meer kaarten", "Выберите ещё карты"],
   out: ["out", "af", "вне игры"],
+  partner: ["partner", "maat", "партнёр"],
   playable: ["playable", "speelbaar", "можно сыграть"],
   practice: ["Practice", "Oefenspel", "Тренировка"],
   putOn: ["Put it on: {zone}", "Leg op: {zone}", "Положить: {zone}"],
   resignWarning: ["This ends the game as lost.", "Daarmee is het spel verloren.", "Игра будет проиграна."],
   round: ["round {number}", "ronde {number}", "раунд {number}"],
   sitAgain: ["Take my seat back", "Neem mijn plaats weer in", "Вернуться на своё место"],
-  slap: ["Slap!", "Sla!", "Хлоп!"],
   spectating: ["You are watching.", "Je kijkt mee.", "Вы зритель."],
-  theOthers: ["the others", "de anderen", "остальные"],
   timeLeft: ["Time left", "Resterende tijd", "Осталось времени"],
-  waitingFor: ["Waiting for {names}", "Wachten op {names}", "Ход: {names}"],
+  whereTo: ["Where does it go?", "Waar moet hij heen?", "Куда положить?"],
+  whichSuit: ["Which suit?", "Welke kleur?", "Какая масть?"],
   amount: ["Amount", "Aantal", "Количество"],
   yourMoves: ["Your moves", "Jouw zetten", "Ваши ходы"],
   yourTurn: ["Your turn", "Jouw beurt", "Ваш ход"],
@@ -123,29 +126,6 @@ const TABLE = {
 
 const PANELS = {
   developer: ["API", "API", "API"],
-  END_REASON_ENDED_BY_HOST: [
-    "The host ended the game.",
-    "De gastheer heeft het spel beëindigd.",
-    "Хозяин стола завершил игру.",
-  ],
-  END_REASON_FORFEIT: ["A player ran out of time.", "Een speler had geen tijd meer.", "У игрока вышло время."],
-  END_REASON_LIMIT_REACHED: [
-    "The limit on moves or rounds was reached.",
-    "De grens aan zetten of rondes is bereikt.",
-    "Достигнут предел ходов или раундов.",
-  ],
-  END_REASON_ABANDONED: ["The table was abandoned.", "De tafel is verlaten.", "Игра заброшена."],
-  END_REASON_RESIGNED: ["The game was given up.", "Het spel is opgegeven.", "Игрок сдался."],
-  END_REASON_RULES_FAILED: [
-    "The server failed to run this game.",
-    "De server kon dit spel niet voortzetten.",
-    "Сервер не смог продолжить игру.",
-  ],
-  END_REASON_STALEMATE: [
-    "No move could take the game further.",
-    "Geen zet bracht het spel nog verder.",
-    "Полезных ходов не осталось.",
-  ],
   endTable: ["End the game", "Spel beëindigen", "Завершить игру"],
   endWarning: [
     "The game stops for everyone, as it stands.",
@@ -163,7 +143,6 @@ const PANELS = {
   ],
   liveView: ["The view, live", "De view, live", "Текущий View"],
   log: ["Log", "Verloop", "Ходы"],
-  loses: ["{name} loses", "{name} verliest", "{name} проигрывает"],
   lowerWins: ["The lowest score wins.", "De laagste score wint.", "Побеждает наименьший счёт."],
   menu: ["Menu", "Menu", "Меню"],
   nextStep: ["Next step", "Volgende stap", "Шаг вперёд"],
@@ -189,8 +168,6 @@ const PANELS = {
   viewAsCurl: ["Fetch this view", "Haal deze view op", "Запросить этот View"],
   watchLink: ["Link for spectators", "Link om mee te kijken", "Ссылка для зрителей"],
   watchRematch: ["Watch the rematch", "Bekijk de revanche", "Смотреть новую партию"],
-  wins: ["{names} {count:wins|win}", "{names} {count:wint|winnen}", "{count:Побеждает|Побеждают|Побеждают} {names}"],
-  youLose: ["You lose", "Je verliest", "Вы проиграли"],
   youWin: ["You win!", "Je wint!", "Вы победили!"],
 } as const satisfies Phrases;
 

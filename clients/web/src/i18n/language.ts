@@ -37,21 +37,3 @@ export function say(phrase: Phrase, values: Values = {}): string {
     forms ? plural(Number(values[name]), forms.split("|")) : String(values[name] ?? ""),
   );
 }
-
-/** A plug-in's `bonusRound` or `bonus-round`, for which there is no translation, as "Bonus round". */
-export function humanize(id: string): string {
-  return capitalize(
-    id
-      .replace(/([a-z])([A-Z])/g, "$1 $2")
-      .replace(/[-_]/g, " ")
-      .toLowerCase(),
-  );
-}
-
-export function capitalize(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function listOf(items: string[]): string {
-  return new Intl.ListFormat(current).format(items);
-}

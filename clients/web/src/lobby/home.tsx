@@ -1,7 +1,6 @@
-import type { Card, Game, TableSummary } from "@cardtable/client";
+import type { Game, TableSummary } from "@cardtable/client";
 import { useState } from "preact/hooks";
 import { CardArt } from "../art/card";
-import { gameName, gameSummary } from "../i18n/games";
 import { t } from "../i18n/interface";
 import { links } from "../route";
 import { client } from "../service";
@@ -11,38 +10,21 @@ import { Bar } from "../ui/page";
 const REFRESH_MS = 5000;
 /** More tables than this would push the games off a phone's screen. */
 const AT_A_GLANCE = 3;
-
-/** The cards that each game is known by, in the order of the page. A plug-in shows backs, and comes last. */
-const EMBLEMS: { [game: string]: Card[] } = {
-  pesten: ["CARD_2S", "CARD_JH", "CARD_JOKER"],
-  toepen: ["CARD_8C", "CARD_9D", "CARD_TS"],
-  manillen: ["CARD_KH", "CARD_AH", "CARD_TH"],
-  "chinees-poepen": ["CARD_3D", "CARD_QS", "CARD_AC"],
-  presidenten: ["CARD_KC", "CARD_KS", "CARD_KD"],
-  zwartepieten: ["CARD_7D", "CARD_7H", "CARD_JS"],
-  patience: ["CARD_KS", "CARD_QH", "CARD_JC"],
-  zenuwen: ["CARD_4C", "CARD_5H", "CARD_6S"],
-  penyok: ["CARD_6C", "CARD_TC", "CARD_QD"],
-  slabberjan: ["CARD_JAN_RIT", "CARD_VOGEL", "CARD_POESJE"],
-};
-
-function place(game: Game): number {
-  const known = Object.keys(EMBLEMS);
-  return known.includes(game.id) ? known.indexOf(game.id) : known.length;
-}
+const BACKS = [undefined, undefined, undefined];
 
 export function GameCover({ game }: { game: Game }) {
   const seats = game.minSeats === game.maxSeats ? game.minSeats : `${game.minSeats}–${game.maxSeats}`;
+  const emblem = game.look?.emblem.length ? game.look.emblem : BACKS;
   return (
     <>
       <span class="emblem">
-        {(EMBLEMS[game.id] ?? [undefined, undefined, undefined]).map((card) => (
+        {emblem.map((card) => (
           <CardArt card={card} />
         ))}
       </span>
       <span class="cover-text">
-        <strong>{gameName(game)}</strong>
-        <span>{gameSummary(game)}</span>
+        <strong>{game.name}</strong>
+        <span>{game.summary}</span>
         <small>{t("playerCount", { seats, most: game.maxSeats })}</small>
       </span>
     </>
@@ -68,7 +50,7 @@ function TableList({ title, tables, games }: { title: string; tables: TableSumma
           return (
             <li key={table.tableId}>
               <a href={links.table(table.tableId)}>
-                <strong>{game ? gameName(game) : table.game}</strong>
+                <strong>{game?.name ?? table.game}</strong>
                 <span class="names">{names.join(", ")}</span>
                 <span class={table.myTurn ? "tag gold" : "tag"}>{standing(table)}</span>
               </a>
@@ -108,15 +90,13 @@ export function Home({ games }: { games: Game[] }) {
         <section>
           <h2>{t("chooseGame")}</h2>
           <ul class="game-list">
-            {[...games]
-              .sort((a, b) => place(a) - place(b))
-              .map((game) => (
-                <li>
-                  <a class="cover" href={links.newTable(game.id)}>
-                    <GameCover game={game} />
-                  </a>
-                </li>
-              ))}
+            {games.map((game) => (
+              <li>
+                <a class="cover" href={links.newTable(game.id)}>
+                  <GameCover game={game} />
+                </a>
+              </li>
+            ))}
           </ul>
         </section>
         <TableList title={t("openTables")} tables={open} games={games} />

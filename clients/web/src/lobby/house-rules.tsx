@@ -1,8 +1,6 @@
 // A game's rules: how it is played, the form for its options, and those in force. Drawn from what GetGame says.
 import type { Game, GameOptions, Json, OptionInfo } from "@cardtable/client";
-import { howToPlay } from "../i18n/games";
 import { t } from "../i18n/interface";
-import { choiceLabel, optionLabel } from "../i18n/options";
 import { Select, Stepper, Toggle } from "../ui/fields";
 
 export type Settings = { [option: string]: Json | undefined };
@@ -12,7 +10,6 @@ export function settingsOf(game: Game, options: GameOptions | undefined): Settin
 }
 
 interface Props {
-  game: Game;
   options: OptionInfo[];
   /** What the preset says. */
   base: Settings;
@@ -21,9 +18,8 @@ interface Props {
   onChange(changes: Settings): void;
 }
 
-function OptionField({ game, option, base, changes, onChange }: Props & { option: OptionInfo }) {
-  const { name } = option;
-  const label = optionLabel(game, option);
+function OptionField({ option, base, changes, onChange }: Props & { option: OptionInfo }) {
+  const { name, label = name } = option;
   const value = changes[name] ?? base[name] ?? option.defaultValue ?? undefined;
   const set = (choice: unknown) => onChange({ ...changes, [name]: choice as Json });
   switch (option.type) {
@@ -32,7 +28,7 @@ function OptionField({ game, option, base, changes, onChange }: Props & { option
     case "OPTION_TYPE_INT":
       return <Stepper label={label} value={value as number} min={option.min} max={option.max} onChange={set} />;
     case "OPTION_TYPE_CHOICE": {
-      const choices = option.choices.map((choice) => [choice.value, choiceLabel(game, choice)] as const);
+      const choices = option.choices.map((choice) => [choice.value, choice.label ?? choice.value] as const);
       if (value === undefined) choices.unshift(["", t("automatic")]);
       return <Select label={label} value={String(value ?? "")} choices={choices} onChange={set} />;
     }
@@ -41,7 +37,7 @@ function OptionField({ game, option, base, changes, onChange }: Props & { option
       return (
         <fieldset>
           <legend>{label}</legend>
-          <HouseRules game={game} options={option.parts} base={part(base)} changes={part(changes)} onChange={set} />
+          <HouseRules options={option.parts} base={part(base)} changes={part(changes)} onChange={set} />
         </fieldset>
       );
     }
@@ -62,7 +58,9 @@ export function HowToPlay({ game }: { game: Game }) {
   return (
     <details>
       <summary>{t("howToPlay")}</summary>
-      <p>{howToPlay(game)}</p>
+      {game.howToPlay?.split("\n\n").map((paragraph) => (
+        <p>{paragraph}</p>
+      ))}
     </details>
   );
 }
@@ -75,8 +73,8 @@ export function RulesInForce({ game, options }: { game: Game; options?: GameOpti
       if (option.parts.length) return describe(option.parts, (value ?? {}) as Settings);
       if (value === undefined || value === option.defaultValue || (value === false && !option.defaultValue)) return [];
       const choice = option.choices.find((candidate) => candidate.value === value);
-      const shown = choice ? choiceLabel(game, choice) : value === false ? t("off") : value;
-      return value === true ? optionLabel(game, option) : `${optionLabel(game, option)}: ${shown}`;
+      const shown = choice ? choice.label : value === false ? t("off") : value;
+      return value === true ? `${option.label}` : `${option.label}: ${shown}`;
     });
   const lines = describe(game.options, settingsOf(game, options));
   return lines.length ? (

@@ -1,8 +1,6 @@
 import type { BotLevel, Duration, Game, View } from "@cardtable/client";
 import { useState } from "preact/hooks";
-import { gameName } from "../i18n/games";
 import { t } from "../i18n/interface";
-import { presetLabel } from "../i18n/options";
 import { go, links } from "../route";
 import { client, signInIfRenamed } from "../service";
 import { recall, remember } from "../storage";
@@ -129,7 +127,7 @@ export function Setup({ game }: { game: Game }) {
   const changed = Object.values(plan.changes).filter((value) => value !== undefined).length;
   return (
     <>
-      <Bar title={gameName(game)} />
+      <Bar title={game.name} />
       <main class="narrow">
         <div class="cover">
           <GameCover game={game} />
@@ -141,7 +139,7 @@ export function Setup({ game }: { game: Game }) {
             <Select
               label={t("preset")}
               value={plan.preset}
-              choices={[["", t("standardRules")], ...game.presets.map((p) => [p.id, presetLabel(game, p)] as const)]}
+              choices={[["", t("standardRules")], ...game.presets.map((p) => [p.id, p.label ?? p.id] as const)]}
               onChange={(preset) => change({ preset, changes: {} })}
             />
           )}
@@ -151,7 +149,6 @@ export function Setup({ game }: { game: Game }) {
                 {t("houseRules")} {changed > 0 && <span class="tag gold">{t("changed", { count: changed })}</span>}
               </summary>
               <HouseRules
-                game={game}
                 options={game.options}
                 base={settingsOf(game, game.presets.find(({ id }) => id === plan.preset)?.options)}
                 changes={plan.changes}

@@ -1,5 +1,4 @@
 import type { Game, Seat, View } from "@cardtable/client";
-import { gameName } from "../i18n/games";
 import { t } from "../i18n/interface";
 import { go, links } from "../route";
 import { client, entropy, myId, signInIfRenamed } from "../service";
@@ -14,7 +13,22 @@ import { ShareLink } from "./invite";
 function roles(view: View, seat: Seat, number: number): string {
   const team = seat.team !== undefined && t("team", { number: seat.team + 1 });
   const host = seat.playerId && seat.playerId === view.hostId && t("host");
-  return [number === view.seat && t("you"), host, team].filter(Boolean).join(" · ");
+  return [number === view.seat && t("you"), host, seat.unconfirmed && t("invited"), team].filter(Boolean).join(" · ");
+}
+
+/** A table that ended before the deal has no cards to draw and nobody to rank. */
+export function NeverStarted({ view, game }: { view: View; game: Game }) {
+  return (
+    <>
+      <Bar title={game.name} />
+      <main class="pending">
+        <p role="status">{view.headline}</p>
+        <a class="button primary" href={links.newTable(game.id)}>
+          {t("newTable")}
+        </a>
+      </main>
+    </>
+  );
 }
 
 /** A table before the start: take or change seats, and invite the others. */
@@ -24,7 +38,7 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
   const inviteCode = view.inviteCode || invite;
   const hosting = view.hostId === myId();
   const seated = view.seat !== undefined;
-  const maySit = view.public || hosting || seated || !!inviteCode;
+  const maySit = !view.rated && (view.public || hosting || seated || !!inviteCode);
   const free = view.seats.filter(({ state }) => state === "SEAT_STATE_EMPTY").length;
   const sit = (seat: number) =>
     run(async () => {
@@ -34,7 +48,7 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
   const leave = () => run(() => client.leaveTable(tableId, view.seat!).then(() => go(links.home)));
   return (
     <>
-      <Bar title={gameName(game)} />
+      <Bar title={game.name} />
       <main class="narrow">
         <section class="sheet">
           <h2>{t(seated || !maySit || !free ? "whoPlays" : "pickSeat")}</h2>

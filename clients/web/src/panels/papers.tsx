@@ -1,6 +1,5 @@
 import type { Game, TableEvent, View } from "@cardtable/client";
 import { t } from "../i18n/interface";
-import { describe } from "../i18n/log";
 import { Segments } from "../ui/fields";
 import { Developer, type SentMove } from "./developer";
 import { ScoreSheet } from "./score-sheet";
@@ -20,16 +19,13 @@ interface Props {
 }
 
 /** Newest first, so that it needs no scrolling to follow. */
-function Log({ view, history }: Pick<Props, "view" | "history">) {
+function Log({ history }: Pick<Props, "history">) {
   return (
     <ul class="log">
       {history
         .slice(-LOG_LINES)
         .reverse()
-        .map((event) => {
-          const line = describe(view, event);
-          return line && <li class={event.moveMade ? "" : "news"}>{line}</li>;
-        })}
+        .map(({ sentence, moveMade }) => sentence && <li class={moveMade ? "" : "news"}>{sentence}</li>)}
     </ul>
   );
 }

@@ -1,7 +1,7 @@
 import type { Game, TableEvent, View } from "@cardtable/client";
 import { t } from "../i18n/interface";
 
-export function signed(points: number): string {
+function signed(points: number): string {
   return points > 0 ? `+${points}` : String(points).replace("-", "−");
 }
 

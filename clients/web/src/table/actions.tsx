@@ -1,43 +1,52 @@
 // The strip above the hand: what is asked of the player, and a button for each move that has no card.
-import { isMyTurn, type NumberRange, type View, withNumber } from "@cardtable/client";
+import { isMyTurn, type NumberRange, withNumber } from "@cardtable/client";
 import { useEffect, useState } from "preact/hooks";
 import { SuitIcon } from "../art/card";
 import { t } from "../i18n/interface";
-import { listOf } from "../i18n/language";
-import { moveLabel, request } from "../i18n/moves";
 import { classes } from "../ui/classes";
 import { Confirm } from "../ui/dialog";
 import { useControls } from "./controls";
-import { buttonOffers, canAnnounce, type Offer, standsFor, verbOf } from "./offers";
+import { announcement, buttonOffers, type Offer, partsOf, standsFor } from "./offers";
 
-/** Said aloud at a real table, and worth a loud button. */
-const LOUD = ["toep", "blindToep", "call", "catch", "slap", "double"];
-const MOST_NAMES = 3;
+/** The number alone, if this is one of a row of buttons that differ only in their number. */
+function numberAmong(shown: Offer[], offer: Offer): string | undefined {
+  const form = ({ label = "" }: Offer) => label.replace(/\d+/, "#");
+  const alike = shown.filter((other) => /^\S+ \d+$/.test(other.text) && form(other) === form(offer));
+  const number = offer.text.split(" ")[1];
+  return alike.length > 1 && offer.label?.match(/\d+/)?.[0] === number ? number : undefined;
+}
 
-function MoveButton({ offer, chosen, onClick }: { offer: Offer; chosen?: boolean; onClick(): void }) {
-  const { view, hint } = useControls();
-  const { action, foul, optional, text } = offer;
-  const verb = verbOf(action);
-  const suit = (action?.play ?? action?.trump)?.suit;
-  const label = moveLabel(view, offer);
-  const tricks = action?.bid?.tricks;
-  const looks = { loud: !foul && LOUD.includes(verb), foul, quiet: optional && !chosen, hinted: text === hint };
+interface ButtonProps {
+  offer: Offer;
+  /** Shows in place of the label. */
+  number?: string;
+  /** It completes a move whose cards are picked. */
+  chosen: boolean;
+  onClick(): void;
+}
+
+function MoveButton({ offer, number, chosen, onClick }: ButtonProps) {
+  const { hint } = useControls();
+  const { action, foul, optional, text, label } = offer;
+  const { suit } = partsOf(action);
+  const loud = !foul && !chosen && label?.endsWith("!");
+  const looks = { suit, number, loud, foul, chosen: chosen && !suit, quiet: optional && !chosen };
   return (
     <button
-      class={classes({ move: true, [`verb-${verb}`]: true, suit, ...looks })}
+      class={classes({ move: true, ...looks, hinted: text === hint })}
       data-move={text}
       aria-label={label}
       title={label}
       onClick={onClick}
     >
-      {suit ? <SuitIcon suit={suit} /> : (tricks ?? label)}
+      {suit ? <SuitIcon suit={suit} /> : (number ?? label)}
     </button>
   );
 }
 
 /** A move with a number from a range: a slider and a field to set it, and a button to make the move. */
 function NumberMove({ offer, range, onChoose }: { offer: Offer; range: NumberRange; onChoose(offer: Offer): void }) {
-  const { view, hint } = useControls();
+  const { hint } = useControls();
   const [typed, setTyped] = useState(String(range.min));
   const hinted = standsFor(offer, hint) && / (-?\d+)(?!\S)/.exec(hint!)?.[1];
   useEffect(() => void (hinted && setTyped(hinted)), [hinted]);
@@ -53,7 +62,7 @@ function NumberMove({ offer, range, onChoose }: { offer: Offer; range: NumberRan
       <input type="range" {...input} onInput={onInput} />
       <input type="number" required {...input} onInput={onInput} />
       <button class={classes({ move: true, hinted: chosen.text === hint })} data-move={chosen.text}>
-        {moveLabel(view, chosen)}
+        {chosen.label}
       </button>
     </form>
   );
@@ -63,8 +72,8 @@ export function Actions() {
   const { view, offers, selection, choices, announcing, setAnnouncing, choose, cancel } = useControls();
   const [doubt, setDoubt] = useState<Offer>();
   const attempt = (offer: Offer) => (offer.foul || offer.action?.resign ? setDoubt(offer) : choose(offer));
-  const mayAnnounce = canAnnounce(offers);
-  const plain = buttonOffers(offers, view.zones).filter(({ action, foul }) => !(mayAnnounce && foul && action?.call));
+  const call = announcement(offers);
+  const plain = buttonOffers(offers, view.zones).filter((offer) => !(offer === call && offer.foul));
   const shown = selection.length ? choices : plain.sort((a, b) => Number(a.foul) - Number(b.foul));
   return (
     <div class="actions" role="group" aria-label={t("yourMoves")}>
@@ -72,13 +81,19 @@ export function Actions() {
         offer.numberRange ? (
           <NumberMove key={offer.text} offer={offer} range={offer.numberRange} onChoose={attempt} />
         ) : (
-          <MoveButton key={offer.text} offer={offer} chosen={selection.length > 0} onClick={() => attempt(offer)} />
+          <MoveButton
+            key={offer.text}
+            offer={offer}
+            number={numberAmong(shown, offer)}
+            chosen={selection.length > 0}
+            onClick={() => attempt(offer)}
+          />
         ),
       )}
-      {mayAnnounce && !selection.length && (
+      {call && !selection.length && (
         <button class="loud" aria-pressed={announcing} onClick={() => setAnnouncing(!announcing)}>
           {announcing && "✓ "}
-          {t("lastCard")}
+          {call.label}
         </button>
       )}
       {selection.length > 0 && (
@@ -89,7 +104,7 @@ export function Actions() {
       {doubt && (
         <Confirm
           question={t(doubt.foul ? "foulWarning" : "resignWarning")}
-          action={moveLabel(view, doubt)}
+          action={doubt.label ?? doubt.text}
           onConfirm={() => choose(doubt)}
           onClose={() => setDoubt(undefined)}
         />
@@ -98,19 +113,18 @@ export function Actions() {
   );
 }
 
-function waitingFor(view: View): string {
-  const names = view.waitingFor.map((seat) => view.seats[seat]?.displayName ?? "");
-  if (!names.length) return "";
-  return t("waitingFor", { names: names.length > MOST_NAMES ? t("theOthers") : listOf(names) });
+/** What is left to say about the cards that are picked. */
+function nextStep(choices: Offer[]): string | undefined {
+  if (!choices.length) return t("moreCards");
+  if (choices.some(({ action }) => partsOf(action).suit)) return t("whichSuit");
+  return new Set(choices.map(({ to }) => to)).size > 1 ? t("whereTo") : undefined;
 }
 
 export function Prompt() {
-  const { view, active, offers, selection, choices } = useControls();
-  const mine = active && isMyTurn(view);
-  const asked = selection.length ? choices : offers.filter(({ optional, foul }) => !optional && !foul);
+  const { view, active, selection, choices } = useControls();
   return (
-    <p class={classes({ prompt: true, mine })} role="status">
-      <span>{mine ? request(view, asked, selection.length > 0) : waitingFor(view)}</span>
+    <p class={classes({ prompt: true, mine: active && isMyTurn(view) })} role="status">
+      <span>{(selection.length > 0 && nextStep(choices)) || view.headline}</span>
     </p>
   );
 }

@@ -1,14 +1,25 @@
-import { type View, withCards } from "@cardtable/client";
+import { type Game, type View, withCards } from "@cardtable/client";
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { cardCode, customCards } from "../i18n/cards";
-import { canAnnounce, cardsOf, meant, type Offer, offersAt, offersIn, offersWith, sameSpot, type Spot } from "./offers";
+import { cardCode } from "../i18n/cards";
+import {
+  announcement,
+  cardsOf,
+  meant,
+  type Offer,
+  offersAt,
+  offersIn,
+  offersWith,
+  sameSpot,
+  type Spot,
+} from "./offers";
 
 /** Sends a move's text. It settles when the reply or the refusal is on the screen. */
 export type Send = (text: string) => Promise<void>;
 
 /** Turns taps and drags into moves. */
 export interface Controls {
+  game: Game;
   view: View;
   /** False for a spectator and in a replay. */
   active: boolean;
@@ -16,7 +27,7 @@ export interface Controls {
   selection: Spot[];
   /** The moves that the selection could still mean, for the player to choose from. */
   choices: Offer[];
-  /** The next card goes with "last card". */
+  /** The next card goes with its announcement. */
   announcing: boolean;
   /** The text of the move that the server suggested. */
   hint?: string;
@@ -34,7 +45,7 @@ export function useControls(): Controls {
   return useContext(TableControls);
 }
 
-/** In a race any centre pile will do, and in a patience a foundation is what one hopes for. */
+/** In a race any centre pile will do, and on a tableau a foundation is what one hopes for. */
 function likeliest(offers: Offer[], race: boolean): Offer | undefined {
   if (race) return offers.find(({ action }) => action?.play) ?? offers[0];
   return offers.find(({ to }) => to.startsWith("foundation"));
@@ -62,16 +73,16 @@ function extend(offers: Offer[], selection: Spot[], spot: Spot): Spot[] {
   return cards.map((card, index) => ({ zone: spot.zone, card, copy: index - cards.indexOf(card) }));
 }
 
-export function useTableControls(view: View, race: boolean, send: Send | undefined, hint?: string): Controls {
+export function useTableControls(game: Game, view: View, send: Send | undefined, hint?: string): Controls {
   const [picked, setPicked] = useState<Spot[]>([]);
   const [armed, setAnnouncing] = useState(false);
   const offers = send ? offersIn(view) : [];
-  const announcing = armed && canAnnounce(offers);
+  const announcing = armed && !!announcement(offers);
   const selection = offersWith(offers, picked).length ? picked : [];
   const complete = offersWith(offers, selection).filter(({ action }) => cardsOf(action).length <= selection.length);
   const pickedCards = selection.map(({ card }) => card!);
   const choices = meant(complete, announcing).map((offer) =>
-    offer.cardChoice ? withCards(offer, pickedCards, customCards) : offer,
+    offer.cardChoice ? withCards(offer, pickedCards, game.customCards) : offer,
   );
 
   const choose = async ({ text }: Offer) => {
@@ -94,7 +105,7 @@ export function useTableControls(view: View, race: boolean, send: Send | undefin
       return setPicked(extend(offers, selection, spot));
     }
     const candidates = meant(here, announcing);
-    const move = candidates.length === 1 ? candidates[0] : shortcut ? likeliest(candidates, race) : undefined;
+    const move = candidates.length === 1 ? candidates[0] : shortcut ? likeliest(candidates, game.race) : undefined;
     if (move && !move.foul && !move.numberRange) return choose(move);
     setPicked(selection.some((old) => sameSpot(old, spot)) ? [] : [spot]);
   };
@@ -105,5 +116,5 @@ export function useTableControls(view: View, race: boolean, send: Send | undefin
   };
   const active = !!send && view.seat !== undefined && view.status === "STATUS_PLAYING";
   const cancel = () => setPicked([]);
-  return { view, active, offers, selection, choices, announcing, hint, setAnnouncing, tap, drop, choose, cancel };
+  return { game, view, active, offers, selection, choices, announcing, hint, setAnnouncing, tap, drop, choose, cancel };
 }

@@ -16,7 +16,7 @@ function spotsOf(zone: Zone, order: (a: Card, b: Card) => number): Spot[] {
 
 /** Cards held in a fan, large enough to tap: the viewer's own, or a hidden hand to draw from. */
 export function Hand({ zone }: { zone: Zone }) {
-  const { view } = useControls();
+  const { game, view } = useControls();
   const box = useRef<HTMLDivElement>(null);
   const ruler = useRef<HTMLDivElement>(null);
   const { card, height, places } = fan(zone.count, useSize(box).width, useSize(ruler).width || 1);
@@ -24,7 +24,7 @@ export function Hand({ zone }: { zone: Zone }) {
     <div ref={box} class="hand" data-zone={zone.id} role="group" aria-label={zoneLabel(view, zone)}>
       <div ref={ruler} class="ruler" />
       <div class="fan" style={{ "--card": `${card}px`, height: `${height}px` }}>
-        {spotsOf(zone, handOrder(view.game)).map((spot, index) => {
+        {spotsOf(zone, handOrder(game, view)).map((spot, index) => {
           const { x, y, angle } = places[index]!;
           const style = { left: `${x}px`, top: `${y}px`, rotate: `${angle}deg` };
           const own = zone.seat === view.seat && spot.card !== undefined;

@@ -1,10 +1,10 @@
 import { type Game, isMyTurn, type View } from "@cardtable/client";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n/interface";
-import { moveLabel } from "../i18n/moves";
-import { WaitingRoom } from "../lobby/waiting-room";
+import { NeverStarted, WaitingRoom } from "../lobby/waiting-room";
 import { type SentMove } from "../panels/developer";
 import { Outcome } from "../panels/outcome";
+import { links } from "../route";
 import { client, myId } from "../service";
 import { useRequest } from "../ui/hooks";
 import { IconButton } from "../ui/icons";
@@ -21,7 +21,16 @@ const BUZZ_MS = 30;
 
 /** The seat that this player left in play, and may have back. */
 function hasLeft(view: View): boolean {
-  return view.seat === undefined && view.seats.some(({ playerId }) => playerId === myId());
+  return view.seats.some(({ playerId, state }) => playerId === myId() && state === "SEAT_STATE_LEFT");
+}
+
+/** The table at which quick match has seated this player instead. */
+function movedTo({ rated, round, seat, nextTableId }: View): string {
+  return rated && round === 0 && seat === undefined ? nextTableId : "";
+}
+
+function isAway(view: View): boolean {
+  return !!view.seats[view.seat ?? -1]?.away;
 }
 
 /** A table as it is now, from the waiting room to the result. */
@@ -37,12 +46,15 @@ export function LiveTable({ tableId, invite, games }: { tableId: string; invite:
     if (myTurn && !isQuick(gameOf(scene.view, games)) && navigator.userActivation?.hasBeenActive)
       navigator.vibrate?.(BUZZ_MS);
   }, [myTurn]);
+  const next = scene && movedTo(scene.view);
+  useEffect(() => void (next && location.replace(links.table(next))), [next]);
 
-  if (!scene || error) return <Pending error={error} />;
+  if (!scene || error || next) return <Pending error={error} />;
   const { view } = scene;
   const game = gameOf(view, games);
   if (view.rulesChanged) return <RulesChanged view={view} game={game} />;
   if (view.status === "STATUS_WAITING") return <WaitingRoom view={view} game={game} invite={invite} />;
+  if (view.round === 0) return <NeverStarted view={view} game={game} />;
 
   const send: Send = async (text) => {
     // A second tap while a move is on its way is a slip, except in a race.
@@ -67,7 +79,7 @@ export function LiveTable({ tableId, invite, games }: { tableId: string; invite:
     run(async () => {
       const move = await client.getHint(tableId);
       setHint({ text: move.text, prompt: view.prompt });
-      toast(t("hintIs", { move: moveLabel(view, move) }));
+      toast(t("hintIs", { move: move.label }));
     });
 
   return (
@@ -80,9 +92,9 @@ export function LiveTable({ tableId, invite, games }: { tableId: string; invite:
     >
       {view.result ? (
         <Outcome view={view} result={view.result} />
-      ) : hasLeft(view) ? (
+      ) : hasLeft(view) || isAway(view) ? (
         <button class="primary" disabled={busy} onClick={() => run(() => client.joinTable(tableId))}>
-          {t("sitAgain")}
+          {t(isAway(view) ? "iAmBack" : "sitAgain")}
         </button>
       ) : (
         view.seat === undefined && <p class="note">{t("spectating")}</p>

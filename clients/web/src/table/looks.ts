@@ -1,56 +1,35 @@
-// How each game likes to be drawn. Nothing here decides what may be played.
-import { type Card, type Game, rankAndSuit, type Suit, type View } from "@cardtable/client";
+// How to draw a game, by the hints in its description. Nothing here decides what may be played.
+import { type Card, type Game, rankAndSuit, type Suit, type View, type Zone } from "@cardtable/client";
 
-interface Look {
-  layout?: "round" | "patience" | "race";
-  /** Zones that would only clutter the table. Cards still fly to and from their seat, or the middle. */
-  unseen?: string[];
-  /** The order in which players hold the ranks, lowest first. */
-  ranks?: string;
-  /** Hands are sorted by rank first, since suits don't matter. */
-  byRank?: boolean;
-  pieces?: boolean;
-  /** The score is money. */
-  coins?: boolean;
-  noDealer?: boolean;
-  /** A plug-in: every zone is drawn and named. */
-  plain?: boolean;
-}
-
-const ACE_HIGH = "23456789TJQKA";
 /** Red and black take turns, so that suits are easy to tell apart. */
 const SUIT_ORDER: (Suit | undefined)[] = ["SUIT_CLUBS", "SUIT_DIAMONDS", "SUIT_SPADES", "SUIT_HEARTS", undefined];
 
-const LOOKS: { [game: string]: Look } = {
-  pesten: { noDealer: true },
-  toepen: { unseen: ["stock"], ranks: "JQKA789T" },
-  manillen: { unseen: ["stock", "taken"], ranks: "789JQKAT" },
-  "chinees-poepen": { unseen: ["stock", "taken"] },
-  presidenten: { unseen: ["stock", "discard"], ranks: "3456789TJQKA2", byRank: true, noDealer: true },
-  zwartepieten: { unseen: ["stock"], byRank: true, noDealer: true },
-  patience: { layout: "patience" },
-  zenuwen: { layout: "race", noDealer: true },
-  penyok: { ranks: "23456789JQKTA", noDealer: true },
-  slabberjan: { pieces: true, coins: true },
-};
-
-export function lookOf(game: string): Look {
-  return LOOKS[game] ?? { plain: true };
+/** Cards still fly to and from a zone that is not drawn: by its seat, or in the middle. */
+export function isDrawn(game: Game, zone: Zone): boolean {
+  return !game.look?.unseenZones.includes(zone.name);
 }
 
-export function handOrder(game: string): (a: Card, b: Card) => number {
-  const { ranks = ACE_HIGH, byRank } = lookOf(game);
-  const key = (card: Card) => {
+/** A plug-in with no narrator has no rules to read and no badges. Its piles get captions, and its details show raw. */
+export function isPlain(game: Game): boolean {
+  return game.howToPlay === game.summary;
+}
+
+export function handOrder({ ranks, trumpRanks, look }: Game, view: View): (a: Card, b: Card) => number {
+  const trump = view.badges.find(({ seat, suit }) => seat === undefined && suit)?.suit;
+  const place = (card: Card) => {
     const face = rankAndSuit(card);
-    const [rank, suit] = [face ? ranks.indexOf(face.rank) : ranks.length, SUIT_ORDER.indexOf(face?.suit)];
-    return byRank ? rank * SUIT_ORDER.length + suit : suit * (ACE_HIGH.length + 1) + rank;
+    const order = (face?.suit === trump && trumpRanks) || ranks;
+    return { rank: face ? order.indexOf(face.rank) : order.length, suit: SUIT_ORDER.indexOf(face?.suit) };
   };
-  return (a, b) => key(a) - key(b);
+  return (one, other) => {
+    const [a, b] = [place(one), place(other)];
+    return look?.sortByRank ? a.rank - b.rank || a.suit - b.suit : a.suit - b.suit || a.rank - b.rank;
+  };
 }
 
 /** The table's game. One that was installed after this page was loaded is known by its id alone. */
 export function gameOf(view: View, games: Game[]): Game {
-  const bare = { id: view.game, name: view.game, summary: "", options: [], presets: [], customCards: [] };
+  const bare = { id: view.game, name: view.game, ranks: "", options: [], presets: [], cards: [], customCards: [] };
   return games.find(({ id }) => id === view.game) ?? (bare as unknown as Game);
 }
 

@@ -1,27 +1,24 @@
 // What just happened, in words: bubbles by the seats, a line above the hand, and a banner for the larger news.
-import type { TableEvent, View } from "@cardtable/client";
+import type { TableEvent } from "@cardtable/client";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { CardArt } from "../art/card";
 import { cardName } from "../i18n/cards";
-import { describe, exclamation } from "../i18n/log";
-import { signed } from "../panels/score-sheet";
 import { HOLD_MS } from "./beats";
 import type { Chatter } from "./seat";
 import type { Scene } from "./stage";
 
 const TICKER_LINES = 2;
 const MOST_BUBBLES = 3;
-const MOST_BANNER_SCORES = 8;
+const MOST_BANNER_REASONS = 4;
 
 export function useChatter({ view, events }: Scene): Chatter {
   const said = useRef<Chatter["said"]>(new Map()).current;
   return useMemo(() => {
     for (const event of events) {
       const seat = (event.moveMade ?? event.factDeclared)?.seat;
-      const text = exclamation(view, event);
-      if (seat === undefined || !text) continue;
+      if (seat === undefined || !event.cry) continue;
       said.delete(seat);
-      said.set(seat, { text, version: event.version });
+      said.set(seat, { text: event.cry, version: event.version });
     }
     for (const seat of [...said.keys()].slice(0, -MOST_BUBBLES)) said.delete(seat);
     return { said, winners: view.result?.winners ?? events.flatMap(({ trickWon }) => trickWon?.seat ?? []) };
@@ -29,9 +26,9 @@ export function useChatter({ view, events }: Scene): Chatter {
 }
 
 /** The last lines of the log. A screen reader speaks each as it comes. */
-export function Ticker({ view, history }: { view: View; history: TableEvent[] }) {
+export function Ticker({ history }: { history: TableEvent[] }) {
   const version = history.at(-1)?.version;
-  const lines = history.filter((event) => event.version === version).flatMap((event) => describe(view, event) || []);
+  const lines = history.filter((event) => event.version === version).flatMap((event) => event.sentence ?? []);
   return (
     <p class="ticker" aria-live="polite">
       <span key={version}>{lines.slice(-TICKER_LINES).join(" ")}</span>
@@ -39,28 +36,19 @@ export function Ticker({ view, history }: { view: View; history: TableEvent[] })
   );
 }
 
-function RoundPoints({ view, points }: { view: View; points: number[] }) {
-  const rows = view.seats.map((seat, number) => ({ name: seat.displayName, gain: points[number] ?? 0 }));
-  return (
-    <ul>
-      {rows
-        .filter(({ gain }) => gain || rows.length <= MOST_BANNER_SCORES)
-        .slice(0, MOST_BANNER_SCORES)
-        .map(({ name, gain }) => (
-          <li>
-            <bdi>{name}</bdi> <b>{signed(gain)}</b>
-          </li>
-        ))}
-    </ul>
-  );
+/** The facts that come before a round's score say why it was scored so. */
+function reasonsFor(event: TableEvent, events: TableEvent[]): string[] {
+  const before = event.roundScored ? events.slice(0, events.indexOf(event)) : [];
+  const facts = before.filter(({ version, factDeclared }) => version === event.version && factDeclared);
+  return facts.flatMap(({ sentence }) => sentence ?? []).slice(-MOST_BANNER_REASONS);
 }
 
 /** A round's score, or cards that were shown only for a moment. The log tells the same to a screen reader. */
 export function Banner({ scene: { view, events } }: { scene: Scene }) {
-  const [news, setNews] = useState<TableEvent>();
+  const [news, setNews] = useState<TableEvent & { reasons: string[] }>();
   useLayoutEffect(() => {
     const event = events.findLast(({ roundScored, cardsShown }) => roundScored || cardsShown?.brief);
-    if (event) setNews(event);
+    if (event) setNews({ ...event, reasons: reasonsFor(event, events) });
   }, [events]);
   useLayoutEffect(() => {
     if (!news) return;
@@ -70,8 +58,10 @@ export function Banner({ scene: { view, events } }: { scene: Scene }) {
   if (!news || view.result) return null;
   return (
     <div class="banner">
-      <strong>{describe(view, news)}</strong>
-      {news.roundScored && <RoundPoints view={view} points={news.roundScored.points} />}
+      {news.reasons.map((reason) => (
+        <p>{reason}</p>
+      ))}
+      <strong>{news.sentence}</strong>
       <div class="shown">
         {news.cardsShown?.cards.map((card) => (
           <span role="img" aria-label={cardName(card)}>

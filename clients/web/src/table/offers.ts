@@ -1,9 +1,11 @@
 // Finds the place on the screen for each move that the server offers. No game's rules are known here.
-import type { Action, Card, LegalMove, View, Zone } from "@cardtable/client";
+import type { Action, Card, LegalMove, Suit, View, Zone } from "@cardtable/client";
 
 export interface Offer extends LegalMove {
   /** The server accepts it, and then punishes it. */
   foul: boolean;
+  /** The zone that can be tapped as a whole to make it: the one that it names, or a shared one that it takes from. */
+  pile?: string;
 }
 
 /** Something to tap: a card that shows, a position in a hidden hand, or with neither a whole pile. */
@@ -15,12 +17,22 @@ export interface Spot {
   position?: number;
 }
 
-export function verbOf(action: Action | undefined): string {
-  return Object.keys(action ?? {})[0] ?? "";
+/** What an action may have beside its verb. */
+interface Parts {
+  cards?: Card[];
+  card?: Card;
+  suit?: Suit;
+  position?: number;
+  zone?: string;
+}
+
+export function partsOf(action: Action | undefined): Parts {
+  return Object.values(action ?? {})[0] ?? {};
 }
 
 export function cardsOf(action: Action | undefined): Card[] {
-  return action?.move ? [action.move.card] : ((action?.play ?? action?.give ?? action?.custom)?.cards ?? []);
+  const { card, cards = [] } = partsOf(action);
+  return card ? [card] : cards;
 }
 
 /** The cards that a move has, or may be made with. */
@@ -30,14 +42,16 @@ function cardsFor({ action, cardChoice }: Offer): Card[] {
 
 /** The one unseen card that a move points at. A range of positions is entered as any other number is. */
 function positionOf({ action, numberRange }: Offer): number | undefined {
-  return numberRange ? undefined : (action?.play ?? action?.draw)?.position;
+  return numberRange ? undefined : partsOf(action).position;
 }
 
 export function offersIn(view: View): Offer[] {
   const hand = view.zones.find((zone) => zone.name === "hand" && zone.seat === view.seat)?.id ?? "";
   const offer = (move: LegalMove, foul: boolean) => {
     const needsCards = cardsOf(move.action).length > 0 || !!move.action?.play;
-    return { ...move, foul, from: move.from || (needsCards ? hand : "") };
+    const fromShared = !needsCards && view.zones.some(({ id, seat }) => id === move.from && seat === undefined);
+    const pile = partsOf(move.action).zone ?? (fromShared ? move.from : undefined);
+    return { ...move, foul, pile, from: move.from || (needsCards ? hand : "") };
   };
   return [...view.legalMoves.map((move) => offer(move, false)), ...view.fouls.map((move) => offer(move, true))];
 }
@@ -50,12 +64,11 @@ export function sameSpot(a: Spot, b: Spot): boolean {
 export function offersAt(offers: Offer[], spot: Spot): Offer[] {
   const wholePile = spot.card === undefined && spot.position === undefined;
   return offers.filter((offer) => {
-    const { action, from, to } = offer;
+    const { action, from, pile } = offer;
     const cards = cardsFor(offer);
     if (cards.length) return from === spot.zone && spot.card !== undefined && cards.includes(spot.card);
     if (positionOf(offer) !== undefined) return from === spot.zone && positionOf(offer) === spot.position;
-    if (action?.slap) return to === spot.zone && wholePile;
-    return from === spot.zone && !!(wholePile ? (action?.draw ?? action?.take) : action?.play);
+    return wholePile ? pile === spot.zone : from === spot.zone && !!action?.play;
   });
 }
 
@@ -64,17 +77,19 @@ export function isPickable(offers: Offer[], zone: Zone): boolean {
   return offersAt(offers, { zone: zone.id, position: 0 }).length > 0;
 }
 
-/** Whether a card may go with "last card". */
-export function canAnnounce(offers: Offer[]): boolean {
-  return offers.some(({ action, foul }) => action?.play?.last && !foul);
+/** The call that may go with a card, if one may. By itself it is a foul until the card has been played. */
+export function announcement(offers: Offer[]): Offer | undefined {
+  const mayAnnounce = offers.some(({ action, foul }) => action?.play?.last && !foul);
+  return mayAnnounce ? offers.find(({ action }) => action?.call) : undefined;
 }
 
 /** The moves that no card or position stands for, so that they need a button. */
 export function buttonOffers(offers: Offer[], zones: Zone[]): Offer[] {
   return offers.filter((offer) => {
-    const { action, from, to } = offer;
-    const zone = zones.find(({ id }) => id === (action?.slap ? to : from));
-    if (action?.slap || positionOf(offer) !== undefined) return !zone;
+    const { action, from } = offer;
+    const named = partsOf(action).zone;
+    const zone = zones.find(({ id }) => id === (named ?? from));
+    if (named || positionOf(offer) !== undefined) return !zone;
     const cards = cardsOf(action);
     return !cards.length || !cards.every((card) => zone?.cards.includes(card));
   });

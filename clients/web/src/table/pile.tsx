@@ -2,12 +2,10 @@ import { slotsOf, type View, type Zone } from "@cardtable/client";
 import type { ComponentChildren } from "preact";
 import { CardArt } from "../art/card";
 import { Bag } from "../art/pieces";
-import { zoneName } from "../i18n/games";
 import { t } from "../i18n/interface";
-import { moveLabel } from "../i18n/moves";
 import { classes } from "../ui/classes";
 import { useControls } from "./controls";
-import { offersAt } from "./offers";
+import { offersAt, partsOf } from "./offers";
 import { TableCard } from "./table-card";
 
 /** How many backs stand for a hidden hand, and how many cards lie under a pile that looks thick. */
@@ -16,7 +14,7 @@ const THICK = 4;
 
 export function zoneLabel(view: View, zone: Zone): string {
   const owner = zone.seat === undefined || view.seats.length === 1 ? undefined : view.seats[zone.seat]?.displayName;
-  return [owner, zoneName(zone.name), t("cardCount", { count: zone.count })].filter(Boolean).join(", ");
+  return [owner, zone.label, t("cardCount", { count: zone.count })].filter(Boolean).join(", ");
 }
 
 interface Props {
@@ -102,13 +100,11 @@ function PileButton({ zone }: { zone: Zone }) {
   const target = choices.length > 1 && choices.filter(({ to }) => to === zone.id).length === 1;
   const whole = offersAt(offers, spot).find(({ foul }) => !foul);
   if (!target && !whole) return null;
-  const label = target
-    ? t("putOn", { zone: zoneLabel(view, zone) })
-    : `${moveLabel(view, whole!)}: ${zoneLabel(view, zone)}`;
+  const label = target ? t("putOn", { zone: zoneLabel(view, zone) }) : `${whole!.label}: ${zoneLabel(view, zone)}`;
   const hinted = whole && whole.text === hint;
   return (
     <button class={classes({ "pile-button": true, target, hinted })} aria-label={label} onClick={() => tap(spot)}>
-      {whole?.action?.slap && <span>{t("slap")}</span>}
+      {partsOf(whole?.action).zone && <span>{whole?.label}</span>}
     </button>
   );
 }
@@ -116,18 +112,19 @@ function PileButton({ zone }: { zone: Zone }) {
 /** Any zone, drawn as its layout says. */
 export function Pile(props: Props) {
   const { zone, named, children } = props;
-  const { view } = useControls();
+  const { game, view } = useControls();
   const stacked = zone.layout === "LAYOUT_STACK";
+  const bagged = game.look?.pieces && zone.seat === undefined && !zone.open;
   const counted = zone.count > 1 && (stacked || (zone.layout === "LAYOUT_FAN" && !zone.cards.length));
   return (
     <div
-      class={classes({ pile: true, [`zone-${zone.name}`]: true, empty: !zone.count, named })}
+      class={classes({ pile: true, [`zone-${zone.name}`]: true, empty: !zone.count, open: zone.open, bagged, named })}
       data-zone={zone.id}
       role="group"
       aria-label={zoneLabel(view, zone)}
     >
       {zone.count ? stacked ? <Stack {...props} /> : <Spread {...props} /> : <div class="outline">{children}</div>}
-      {zone.name === "bag" && <Bag />}
+      {bagged && <Bag />}
       {counted && (
         <span class="count" aria-hidden="true">
           {zone.count}
@@ -135,7 +132,7 @@ export function Pile(props: Props) {
       )}
       {named && (
         <span class="caption" aria-hidden="true">
-          {zoneName(zone.name)}
+          {zone.label}
         </span>
       )}
       <PileButton zone={zone} />

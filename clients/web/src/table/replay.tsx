@@ -1,6 +1,7 @@
 import type { Game } from "@cardtable/client";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n/interface";
+import { language } from "../i18n/language";
 import { links } from "../route";
 import { client } from "../service";
 import { useLoaded } from "../ui/hooks";
@@ -23,7 +24,7 @@ async function loadTable(tableId: string) {
 /** Steps through a table's versions, each as the viewer saw it then. */
 export function Replay({ tableId, games }: { tableId: string; games: Game[] }) {
   const [stage, scene] = useStage((view) => isQuick(gameOf(view, games)));
-  const { value: table, error } = useLoaded(() => loadTable(tableId), []);
+  const { value: table, error } = useLoaded(() => loadTable(tableId), [language()]);
   const [chosen, choose] = useState<number>();
   const [playing, setPlaying] = useState(false);
   const [failure, setFailure] = useState<unknown>();
@@ -39,7 +40,7 @@ export function Replay({ tableId, games }: { tableId: string; games: Game[] }) {
     };
     const timer = setTimeout(() => show().catch(setFailure), SETTLE_MS);
     return () => ((wanted = false), clearTimeout(timer));
-  }, [at]);
+  }, [at, language()]);
 
   useEffect(() => {
     if (!playing || !table || !at || scene?.behind || scene?.view.version !== at) return;

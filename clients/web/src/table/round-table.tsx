@@ -1,4 +1,5 @@
-// Seats round a middle, with the viewer's hand below. It needs nothing but zones, so it also serves plug-in games.
+// Seats round a middle, with the viewer's hand below. It needs nothing but zones, so it serves any game.
+import type { Card } from "@cardtable/client";
 import type { ComponentChildren } from "preact";
 import { CardArt } from "../art/card";
 import { cardName } from "../i18n/cards";
@@ -6,7 +7,7 @@ import { t } from "../i18n/interface";
 import { classes } from "../ui/classes";
 import { useControls } from "./controls";
 import { Hand } from "./hand";
-import { lookOf } from "./looks";
+import { isDrawn, isPlain } from "./looks";
 import { isPickable } from "./offers";
 import { Pile } from "./pile";
 import { otherSeats, SeatPlace, zonesOf } from "./seat";
@@ -15,11 +16,11 @@ import { Trick } from "./trick";
 /** For each number of other seats, how many sit at each side; the rest sit opposite. More than these are a crowd. */
 const AT_EACH_SIDE = [0, 0, 0, 1, 1, 1, 2, 2];
 
-/** Slabberjan's pieces from low to high, which a newcomer can't guess. */
+/** A game's pieces from low to high, which a newcomer can't guess. */
 function Ladder() {
-  const { view } = useControls();
-  const order = view.details?.slabberjan?.order;
-  if (!order) return null;
+  const { game, view } = useControls();
+  const { order }: { order?: Card[] } = Object.values(view.details ?? {})[0] ?? {};
+  if (!game.look?.pieces || !order) return null;
   const held = zonesOf(view, view.seat ?? -1).flatMap((zone) => zone.cards);
   return (
     <>
@@ -43,16 +44,15 @@ function Ladder() {
 }
 
 function Middle() {
-  const { view } = useControls();
-  const { unseen = [], plain } = lookOf(view.game);
+  const { game, view } = useControls();
   const shared = zonesOf(view, undefined);
-  const drawn = shared.filter(({ name }) => !unseen.includes(name));
+  const drawn = shared.filter((zone) => isDrawn(game, zone));
   const undrawn = shared.filter((zone) => !drawn.includes(zone));
   return (
     <div class="middle">
       <span class="anchor" data-zone={undrawn.map(({ id }) => id).join(" ")} />
       {drawn.map((zone) =>
-        zone.name === "trick" ? <Trick key={zone.id} zone={zone} /> : <Pile key={zone.id} zone={zone} named={plain} />,
+        zone.trick ? <Trick key={zone.id} zone={zone} /> : <Pile key={zone.id} zone={zone} named={isPlain(game)} />,
       )}
     </div>
   );

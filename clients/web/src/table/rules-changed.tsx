@@ -1,6 +1,5 @@
 import type { Game, View } from "@cardtable/client";
 import { useState } from "preact/hooks";
-import { gameName } from "../i18n/games";
 import { t } from "../i18n/interface";
 import { saveRecord } from "../panels/menu";
 import { Outcome } from "../panels/outcome";
@@ -15,7 +14,7 @@ export function RulesChanged({ view, game }: { view: View; game: Game }) {
   const hosting = view.hostId === myId();
   return (
     <>
-      <Bar title={gameName(game)} />
+      <Bar title={game.name} />
       <main class="narrow">
         <section class="sheet">
           <p role="status">{t("rulesChanged")}</p>

@@ -1,14 +1,14 @@
 import type { View, Zone } from "@cardtable/client";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useMemo } from "preact/hooks";
-import { seatNotes } from "../i18n/details";
+import { SuitIcon } from "../art/card";
 import { t } from "../i18n/interface";
 import { classes } from "../ui/classes";
 import { Avatar } from "../ui/avatar";
 import { useTick } from "../ui/hooks";
 import { Icon } from "../ui/icons";
 import { useControls } from "./controls";
-import { lookOf } from "./looks";
+import { isDrawn, isPlain } from "./looks";
 import { Pile } from "./pile";
 
 const URGENT_SECONDS = 10;
@@ -52,6 +52,48 @@ export function zonesOf(view: View, seat: number | undefined): Zone[] {
   return view.zones.filter((zone) => zone.seat === seat);
 }
 
+/** A seat's badges, or without a seat those of the table. */
+export function Badges({ seat }: { seat?: number }) {
+  const { view } = useControls();
+  return (
+    <>
+      {view.badges
+        .filter((badge) => badge.seat === seat)
+        .map(({ text, suit, urgent }) => (
+          <span class={classes({ tag: true, gold: urgent, "with-suit": suit })}>
+            {text} {suit && <SuitIcon suit={suit} />}
+          </span>
+        ))}
+    </>
+  );
+}
+
+/** A plain game's details, for want of badges. */
+export function RawDetails() {
+  const { game, view } = useControls();
+  const details = Object.entries((isPlain(game) && view.details?.custom) || {}).filter(([, value]) => value !== null);
+  return (
+    <>
+      {details.map(([name, value]) => (
+        <span class="tag">
+          {name}: {typeof value === "string" ? value : JSON.stringify(value)}
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** What holds for a seat in any game. The game's own badge on a seat that is out says more than "out". */
+function standing({ seats, seat: me, badges }: View, number: number): (string | false)[] {
+  const { state, away, unconfirmed, team } = seats[number]!;
+  return [
+    (away || state === "SEAT_STATE_LEFT") && t("away"),
+    unconfirmed && t("invited"),
+    state === "SEAT_STATE_OUT" && !badges.some(({ seat }) => seat === number) && t("out"),
+    number !== me && team !== undefined && team === seats[me ?? -1]?.team && t("partner"),
+  ];
+}
+
 /** A player at the table: who, the score, what they bid or said, and these zones of theirs. */
 export function SeatPlace({
   number,
@@ -62,17 +104,15 @@ export function SeatPlace({
   zones: Zone[];
   children?: ComponentChildren;
 }) {
-  const { view } = useControls();
+  const { game, view } = useControls();
   const { said, winners } = useContext(TableChatter);
   const seat = view.seats[number]!;
-  const look = lookOf(view.game);
+  const { look } = game;
   const speech = said.get(number);
   const turn = view.waitingFor.includes(number) && view.seats.length > 1;
   const out = seat.state === "SEAT_STATE_OUT";
-  const drawn = zones.filter((zone) => zone.count > 0 && !look.unseen?.includes(zone.name));
+  const drawn = zones.filter((zone) => zone.count > 0 && isDrawn(game, zone));
   const undrawn = zones.filter((zone) => !drawn.includes(zone));
-  const standing = seatNotes(view, number);
-  const notes = [seat.state === "SEAT_STATE_LEFT" && t("away"), out && !standing.length && t("out"), ...standing];
   return (
     <div
       class={classes({ seat: true, turn, out, winner: winners.includes(number) })}
@@ -81,14 +121,14 @@ export function SeatPlace({
     >
       <div class="face" data-zone={undrawn.map(({ id }) => id).join(" ")}>
         <Avatar seat={seat} number={number} />
-        {view.dealer === number && view.seats.length > 1 && !look.noDealer && (
+        {view.dealer === number && view.seats.length > 1 && !look?.noDealer && (
           <span class="dealer" role="img" aria-label={t("dealer")} title={t("dealer")}>
             {t("dealer").charAt(0)}
           </span>
         )}
-        {(seat.score !== 0 || !!view.lastRound || look.coins) && (
+        {(seat.score !== 0 || !!view.lastRound || look?.coins) && (
           <span
-            class={classes({ score: true, coins: look.coins })}
+            class={classes({ score: true, coins: look?.coins })}
             role="img"
             aria-label={`${t("score")} ${seat.score}`}
           >
@@ -101,11 +141,12 @@ export function SeatPlace({
         {turn && !seat.bot && view.deadline && view.serverTime && (
           <Clock deadline={view.deadline} serverTime={view.serverTime} />
         )}
-        {notes.map((note) => note && <span class="tag">{note}</span>)}
+        {standing(view, number).map((note) => note && <span class="tag">{note}</span>)}
+        <Badges seat={number} />
       </div>
       <div class="holdings">
         {drawn.map((zone) => (
-          <Pile key={zone.id} zone={zone} named={look.plain && zone.name !== "hand"} />
+          <Pile key={zone.id} zone={zone} named={isPlain(game) && zone.name !== "hand"} />
         ))}
         {children}
       </div>

@@ -1,6 +1,7 @@
 // Keeps a table on the screen: the scene that is shown, and the history up to it.
 import type { TableEvent, View } from "@cardtable/client";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { language } from "../i18n/language";
 import { client } from "../service";
 import { recall } from "../storage";
 import { useListener } from "../ui/hooks";
@@ -15,7 +16,7 @@ export function wantsPauses(): boolean {
   return recall<boolean>("pauses") ?? true;
 }
 
-/** A stage and its scene. In a race or a patience nothing may hold up the player. */
+/** A stage and its scene. In a race or a game for one nothing may hold up the player. */
 export function useStage(isQuick: (view: View) => boolean): [Stage, Scene | undefined] {
   const [state, setState] = useState<{ scene: Scene; land(): void }>();
   const stage = useMemo(
@@ -33,7 +34,7 @@ export function useStage(isQuick: (view: View) => boolean): [Stage, Scene | unde
 
 /** Of all events, those that a log or a score sheet has use for. */
 function worthKeeping(event: TableEvent): boolean {
-  return !event.cardsMoved && !event.cardsHidden && !event.cardsShuffled && event.cardsShown?.brief !== false;
+  return !!(event.sentence || event.roundScored);
 }
 
 export async function loadHistory(tableId: string): Promise<TableEvent[]> {
@@ -76,13 +77,18 @@ export function useFeed(tableId: string, stage: Stage): Feed {
     return () => clearTimeout(timer);
   }, [stage.latest?.stamp]);
 
+  // The view and the history are fetched anew in another language.
+  useEffect(() => void (heard.current = undefined), [language()]);
+
   useEffect(() => {
     const watching = new AbortController();
     const update = (change: (old: Feed) => Partial<Feed>) => setFeed((old) => ({ ...old, ...change(old) }));
+    const spoken = language();
+    const outdated = () => language() !== spoken;
     const reloadHistory = async () => {
       update(() => ({ history: [] }));
       const past = await loadHistory(tableId).catch(() => []); // play goes on without a log
-      update(({ history }) => ({ history: merged(past, history) }));
+      if (!outdated()) update(({ history }) => ({ history: merged(past, history) }));
     };
     const follow = async () => {
       const onConnection = (online: boolean) => update(() => ({ online }));
@@ -95,6 +101,6 @@ export function useFeed(tableId: string, stage: Stage): Feed {
     };
     follow().catch((error) => update(() => ({ error })));
     return () => watching.abort();
-  }, [wakings]);
+  }, [wakings, language()]);
   return feed;
 }

@@ -82,6 +82,7 @@ function between(before: View, events: TableEvent[]): View {
     version: events[0]?.version ?? before.version,
     zones: applyEvents(before.zones, events),
     seats: before.seats.map((seat, number) => ({ ...seat, score: totals?.[number] ?? seat.score })),
+    headline: undefined,
     waitingFor: [],
     legalMoves: [],
     fouls: [],

@@ -1,10 +1,8 @@
 import { type Game, isMyTurn, type TableEvent } from "@cardtable/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { CardArt, SuitIcon, UsesPieces } from "../art/card";
-import { setCustomCards } from "../i18n/cards";
-import { tableNotes } from "../i18n/details";
-import { gameName } from "../i18n/games";
+import { CardArt, UsesPieces } from "../art/card";
+import { setPack } from "../i18n/cards";
 import { t } from "../i18n/interface";
 import type { SentMove } from "../panels/developer";
 import { Menu } from "../panels/menu";
@@ -15,16 +13,21 @@ import { useListener, useMedia } from "../ui/hooks";
 import { IconButton } from "../ui/icons";
 import { Bar } from "../ui/page";
 import { Actions, Prompt } from "./actions";
-import { type Send, TableControls, useControls, useTableControls } from "./controls";
-import { isQuick, lookOf } from "./looks";
+import { type Send, TableControls, useTableControls } from "./controls";
+import { Facing } from "./facing";
+import { isQuick } from "./looks";
 import { Banner, Ticker, useChatter } from "./news";
-import { Patience } from "./patience";
-import { Race } from "./race";
 import { RoundTable } from "./round-table";
-import { TableChatter } from "./seat";
+import { Badges, RawDetails, TableChatter } from "./seat";
 import type { Scene } from "./stage";
+import { Tableau } from "./tableau";
 
-const LAYOUTS = { round: RoundTable, patience: Patience, race: Race };
+const LAYOUTS = {
+  TABLE_SHAPE_UNSPECIFIED: RoundTable,
+  TABLE_SHAPE_ROUND: RoundTable,
+  TABLE_SHAPE_TABLEAU: Tableau,
+  TABLE_SHAPE_FACING: Facing,
+};
 /** Wide enough for the score sheet to lie beside the table. */
 const WIDE = "(min-width: 1000px)";
 
@@ -44,21 +47,6 @@ interface Props {
   onSkip(): void;
 }
 
-/** Trump, the stake and whatever else holds for the whole table. */
-function Notes() {
-  const { view } = useControls();
-  return (
-    <p class="table-notes">
-      {view.practice && <span class="tag">{t("practice")}</span>}
-      {tableNotes(view).map(({ text, suit, loud }) => (
-        <span class={classes({ tag: true, gold: loud, "with-suit": suit })}>
-          {text} {suit && <SuitIcon suit={suit} />}
-        </span>
-      ))}
-    </p>
-  );
-}
-
 /** A played card takes the focus with it. Someone at the keyboard gets it back on the next thing to play. */
 function useKeyboardFocus(): void {
   const byKeyboard = useRef(false);
@@ -76,8 +64,8 @@ function useKeyboardFocus(): void {
 
 export function Table({ game, scene, history, send, sent, hint, warning, back, tools, children, onSkip }: Props) {
   const { view } = scene;
-  setCustomCards(game.customCards);
-  const controls = useTableControls(view, game.race, send, hint);
+  setPack(game);
+  const controls = useTableControls(game, view, send, hint);
   const chatter = useChatter(scene);
   const wide = useMedia(WIDE);
   const [sheet, setSheet] = useState<"menu" | "papers">();
@@ -90,21 +78,22 @@ export function Table({ game, scene, history, send, sent, hint, warning, back, t
     ({ key }: KeyboardEvent) => key === "Escape" && (controls.cancel(), scene.behind && onSkip()),
   );
 
-  const look = lookOf(game.id);
-  const Layout = LAYOUTS[look.layout ?? "round"];
+  const { shape = "TABLE_SHAPE_ROUND", pieces = false, sortByRank } = game.look ?? {};
+  const Layout = LAYOUTS[shape];
   const told = history.filter(({ version }) => version <= view.version);
   const papers = <Papers {...{ game, view, sent, paper }} history={told} onChoose={setPaper} />;
   const myTurn = controls.active && isMyTurn(view);
   const close = () => setSheet(undefined);
   return (
-    <UsesPieces.Provider value={!!look.pieces}>
+    <UsesPieces.Provider value={pieces}>
       <TableControls.Provider value={controls}>
         <div
-          class={classes({ table: true, [`game-${game.id}`]: true, wide, "my-turn": myTurn })}
+          class={classes({ table: true, [shape]: true, pieces, "by-rank": sortByRank, wide, "my-turn": myTurn })}
+          data-table={view.tableId}
           data-version={view.version}
         >
           <Bar
-            title={gameName(game)}
+            title={game.name}
             subtitle={view.round > 1 ? t("round", { number: view.round }) : undefined}
             alert={myTurn && !isQuick(game) ? t("yourTurn") : undefined}
             back={back}
@@ -119,13 +108,17 @@ export function Table({ game, scene, history, send, sent, hint, warning, back, t
                 {warning}
               </p>
             )}
-            <Notes />
+            <p class="table-notes">
+              {view.practice && <span class="tag">{t("practice")}</span>}
+              <Badges />
+              <RawDetails />
+            </p>
             <TableChatter.Provider value={chatter}>
               <Layout>
                 <div class="console">
                   <Banner scene={scene} />
-                  <Ticker view={view} history={told} />
-                  {!view.result && !game.race && <Prompt />}
+                  <Ticker history={told} />
+                  {!view.result && (!game.race || view.paused) && <Prompt />}
                   {children || <Actions />}
                 </div>
               </Layout>

@@ -12,12 +12,12 @@ function emptyMark({ name }: Zone): ComponentChildren {
   return kind === "stock" && <Icon name="again" />;
 }
 
-/** The stock, the waste and four foundations above seven columns. */
-export function Patience({ children }: { children: ComponentChildren }) {
+/** One player's columns, under a row of piles. */
+export function Tableau({ children }: { children: ComponentChildren }) {
   const { view } = useControls();
   return (
     <>
-      <div class="patience">
+      <div class="tableau">
         {view.zones.map((zone) => (
           <Pile key={zone.id} zone={zone} own>
             {emptyMark(zone)}

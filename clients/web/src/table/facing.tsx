@@ -10,7 +10,7 @@ const isCentre = (zone: Zone) => zone.name === "centre";
 const isPile = (zone: Zone) => zone.name.startsWith("pile");
 
 /** Everyone's piles round the centre piles. Nothing shifts while cards move, so that a thumb finds its place. */
-export function Race({ children }: { children: ComponentChildren }) {
+export function Facing({ children }: { children: ComponentChildren }) {
   const { view, offers, tap } = useControls();
   const me = view.seat ?? 0;
   const centres = view.zones.filter(isCentre);
