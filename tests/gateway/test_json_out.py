@@ -5,6 +5,7 @@ import pytest
 from google.protobuf import json_format
 from google.protobuf.message_factory import GetMessageClass
 
+from cardtable.client.compact import is_update
 from cardtable.gateway.json_out import to_json
 from cardtable.gateway.routes import ROUTES
 from cardtable.gateway.schema import INTEGER_RANGES, is_map
@@ -59,7 +60,8 @@ def test_every_reply_prints_as_json_format_prints_it(descriptor):
     rng = random.Random(1)
     for _ in range(100):
         message = fill(GetMessageClass(descriptor)(), rng)
-        printed = json_format.MessageToJson(message, always_print_fields_with_no_presence=True)
+        with_defaults = not (isinstance(message, View) and is_update(message))
+        printed = json_format.MessageToJson(message, always_print_fields_with_no_presence=with_defaults)
         expected = json.loads(printed, parse_float=lambda text: json.loads(text.removesuffix(".0")))  # 3 for 3.0
         assert json.dumps(json.loads(to_json(message)), sort_keys=True) == json.dumps(expected, sort_keys=True)
 

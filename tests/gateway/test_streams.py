@@ -247,3 +247,27 @@ def test_a_reset_among_missed_views_is_kept_and_voids_the_events_before_it():
     for missed in (view(5), view(3, reset=True), view(4)):
         backlog.add(missed)
     assert backlog.take() == View(version=4, stamp="a4", reset=True, events=[{"version": 3}, {"version": 4}])
+
+
+async def test_compact_updates_pass_one_by_one_and_resume_from_the_last(rig):
+    events, home, command = await watching(await rig.start(), f"{UPDATES}?compact=true")
+    home.reply(command, view=View(version=1, stamp="a1", sequence=7, cursor="c", zones=[{"id": "stock"}]))
+    home.reply(command, view=view(2, sequence=8))
+    same_version = {"version": 1, "stamp": "a1", "zones": [{"id": "stock"}], "cursor": "c", "sequence": 7}
+    assert await events.next() == ("1-a1", same_version)
+    assert (await events.next())[0] == "2-a2"
+    home.reply(command, error=Error(code=503, status="UNAVAILABLE", reason=UNAVAILABLE.name))
+    home, command = await rig.command()
+    assert command.watch_table == Watch(table_id="t", after=2, stamp="a2", compact=True)
+    home.reply(command, view=View(table_id="t", version=2, stamp="a2", sequence=90))
+    assert (await events.next())[1]["sequence"] == 90  # the next update builds on it
+
+
+async def test_a_client_that_never_reads_its_compact_updates_is_dropped(rig):
+    await rig.start()
+    deaf = rig.enter_context(socket.create_connection(("127.0.0.1", rig.port)))
+    deaf.sendall(b"GET /v1/tables/t/updates?compact=true HTTP/1.1\r\nHost: x\r\n\r\n")
+    home, stalled = await rig.command()
+    for version in range(1, 100):
+        home.reply(stalled, view=view(version, sequence=version, preset="x" * 200_000))
+    assert (await rig.command())[1].cancel == stalled.id

@@ -14,9 +14,9 @@ class Watcher:
     def __init__(self, kind):
         self.kind, self.notified, self.stack = kind, asyncio.Event(), AsyncExitStack()
 
-    def take(self):
+    def take(self, heartbeat=False):
         self.notified.clear()
-        return [self.kind.FromString(message) for message in self.watch.take()]
+        return [self.kind.FromString(message) for message in self.watch.take(heartbeat)]
 
     async def next(self):
         await asyncio.wait_for(self.notified.wait(), 30)

@@ -1,6 +1,6 @@
 """Messages as canonical protobuf JSON with defaults printed: what `json_format` gives, many times faster.
 
-Only a whole number in a `Struct` differs: it is 30 here, and 30.0 there.
+Only a whole number in a `Struct` differs: it is 30 here, and 30.0 there. A compact update prints no defaults.
 
 The views of one table share most of their parts, and legal moves, zones and options recur from move to move. So the
 JSON of a view's part is kept, keyed by the part's bytes. Spectators all get one view, so that is kept whole.
@@ -15,6 +15,7 @@ from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
+from cardtable.client.compact import is_update
 from cardtable.gateway.schema import is_map, is_well_known, map_value
 from cardtable.v1.structs import as_plain
 from cardtable.v1.views_pb2 import ROLE_SPECTATOR, View
@@ -23,6 +24,7 @@ Convert = Callable[[Any], Any]
 
 _PARTS_KEPT = 2048  # of each type
 _VIEWS_KEPT = 16
+_SPARSE = True
 _AS_THEY_ARE = {
     FieldDescriptor.TYPE_STRING,
     FieldDescriptor.TYPE_BOOL,
@@ -34,8 +36,11 @@ _encode = msgspec.json.Encoder().encode
 
 
 def to_json(message: Message) -> bytes:
-    if isinstance(message, View) and message.role == ROLE_SPECTATOR:
-        return _spectators_json(message.SerializeToString())
+    if isinstance(message, View):
+        if is_update(message):
+            return _encode(_converter(View.DESCRIPTOR, _SPARSE)(message))
+        if message.role == ROLE_SPECTATOR:
+            return _spectators_json(message.SerializeToString())
     return _encode(_converter(message.DESCRIPTOR)(message))
 
 
@@ -45,11 +50,13 @@ def _spectators_json(view: bytes) -> bytes:
 
 
 @cache
-def _converter(descriptor: Descriptor) -> Convert:
-    """Turns a message of this type into something that msgspec prints."""
+def _converter(descriptor: Descriptor, sparse: bool = False) -> Convert:
+    """Turns a message of this type into something that msgspec prints. A `sparse` one leaves the defaults out."""
     if is_well_known(descriptor):
         return as_plain
     fields = list(descriptor.fields)
+    if sparse:
+        return _sparse_converter(fields)
     names = {f"field_{field.number}": field.json_name for field in fields}
     shape = msgspec.defstruct(descriptor.name, list(names), rename=names, gc=False)
     defaults = [_default(field) for field in fields]
@@ -65,6 +72,19 @@ def _converter(descriptor: Descriptor) -> Convert:
     return convert
 
 
+def _sparse_converter(fields: list[FieldDescriptor]) -> Convert:
+    steps = {field: (field.json_name, _field_converter(field, _SPARSE)) for field in fields}
+
+    def convert(message: Message) -> object:
+        values = {}
+        for field, value in message.ListFields():
+            name, step = steps[field]
+            values[name] = step(value) if step else value
+        return values
+
+    return convert
+
+
 def _default(field: FieldDescriptor) -> object:
     if field.is_repeated:
         return {} if is_map(field) else ()
@@ -73,37 +93,38 @@ def _default(field: FieldDescriptor) -> object:
     return field.enum_type.values_by_number[0].name if field.enum_type else field.default_value
 
 
-def _field_converter(field: Any) -> Convert | None:
+def _field_converter(field: Any, sparse: bool = False) -> Convert | None:
     """None if the value prints as it is."""
     if is_map(field):
-        entry = _value_converter(map_value(field))
+        entry = _value_converter(map_value(field), sparse)
         return dict if entry is None else lambda entries: {key: entry(entries[key]) for key in entries}
     if field.containing_type is View.DESCRIPTOR and field.message_type:
-        part, as_bytes = _cached_converter(field.message_type), GetMessageClass(field.message_type).SerializeToString
+        part = _cached_converter(field.message_type, sparse)
+        as_bytes = GetMessageClass(field.message_type).SerializeToString
         if field.is_repeated:
             return lambda items: list(map(part, map(as_bytes, items[:])))
         return lambda message: part(as_bytes(message))
-    item = _value_converter(field)
+    item = _value_converter(field, sparse)
     if not field.is_repeated:
         return item
     # A slice, because looping over a repeated field ends in an exception, which costs more than the loop.
     return (lambda items: items[:]) if item is None else lambda items: list(map(item, items[:]))
 
 
-def _value_converter(field: Any) -> Convert | None:
+def _value_converter(field: Any, sparse: bool) -> Convert | None:
     if field.enum_type:
         return _EnumNames({value.number: value.name for value in field.enum_type.values}).__getitem__
     if part := field.message_type:
-        return lambda message: _converter(part)(message)  # looked up late, since a type may hold itself
+        return lambda message: _converter(part, sparse)(message)  # looked up late, since a type may hold itself
     if field.type not in _AS_THEY_ARE:
         raise TypeError(f"{field.full_name} has a type that replies don't use")
     return None
 
 
 @cache
-def _cached_converter(descriptor: Descriptor) -> Convert:
+def _cached_converter(descriptor: Descriptor, sparse: bool) -> Convert:
     """Turns the bytes of a view's part into its JSON."""
-    parse, convert = GetMessageClass(descriptor).FromString, _converter(descriptor)
+    parse, convert = GetMessageClass(descriptor).FromString, _converter(descriptor, sparse)
     return lru_cache(_PARTS_KEPT)(lambda data: msgspec.Raw(_encode(convert(parse(data)))))
 
 

@@ -28,6 +28,8 @@ OUTAGE = 30.0
 """How long an open stream tries to resume. Then it ends, so that its client can try another gateway."""
 MOST_MISSED_EVENTS = 2000
 MOST_MISSED_NOTICES = 500
+MOST_MISSED_BYTES = 512 * 1024
+"""Of compact updates. They wait one by one, since each builds on the last."""
 
 _OPENING = b"retry: 1000\n"  # how soon an EventSource comes back, in milliseconds
 
@@ -38,6 +40,10 @@ class _TooSlow(Exception):
     """The client has missed more than is kept for it."""
 
 
+def _frame_of(view: View) -> bytes:
+    return b"id: %d-%b\ndata: %b\n\n" % (view.version, view.stamp.encode(), to_json(view))
+
+
 class EventStream:
     """One client's stream. A task keeps the watch open and queues its replies as frames, which `chunks` yields."""
 
@@ -46,8 +52,10 @@ class EventStream:
     ) -> None:
         self._method, self._request, self._headers, self._hang_up = method, request, headers, hang_up
         self._spectators = spectators
-        self._backlog = Backlog(request) if isinstance(request, WatchTableRequest) else None
+        self._backlog = Backlog(request) if isinstance(request, WatchTableRequest) and not request.compact else None
         self._frames: list[bytes] = []
+        self._compact_bytes = 0  # in `_frames`
+        self._spectating = False
         self._news = asyncio.Event()
         self._began = False
         self._blocked = False  # the client has yet to take the last chunk
@@ -79,7 +87,7 @@ class EventStream:
             watching.cancel()
 
     def _take_frames(self) -> bytes:
-        frames, self._frames = self._frames, []
+        frames, self._frames, self._compact_bytes = self._frames, [], 0
         return b"".join(frames)
 
     async def _keep_watching(self, pool: Pool, drain: Drain) -> None:
@@ -113,27 +121,40 @@ class EventStream:
     def _hear(self, message: View | Notice) -> None:
         if self._deadline.when() is not None and not self._deadline.expired():
             self._deadline.reschedule(None)
-        if self._backlog and isinstance(message, View):
-            # A view that has to wait is copied, or it would keep in memory the whole batch that it came in.
-            self._backlog.add(copy(message) if self._blocked else message)
-            self._queue_backlog()
-        elif isinstance(message, Notice):
-            self._request.cursor = message.cursor
-            if message.kind != NOTICE_KIND_HEARTBEAT or not self._began:
-                self._frames.append(b"id: %b\ndata: %b\n\n" % (message.cursor.encode(), to_json(message)))
-        missed_events = self._backlog.skipped_events if self._backlog else 0
-        if self._blocked and (missed_events > MOST_MISSED_EVENTS or len(self._frames) > MOST_MISSED_NOTICES):
+        too_slow = self._queue_view(message) if isinstance(message, View) else self._queue_notice(message)
+        if too_slow and self._blocked:
             metrics.DROPPED.inc()
             raise _TooSlow
-        if self._began and isinstance(message, View) and message.role == ROLE_SPECTATOR:
-            self._spectators.call(message.table_id, self._news.set)
+        if self._began and self._spectating:
+            self._spectators.call(self._request.table_id, self._news.set)
         else:
             self._began = True
             self._news.set()
 
+    def _queue_view(self, view: View) -> bool:
+        """Whether too much waits now."""
+        if role := view.role:  # a compact update has none, unless it has changed
+            self._spectating = role == ROLE_SPECTATOR
+        if self._backlog:
+            # A view that has to wait is copied, or it would keep in memory the whole batch that it came in.
+            self._backlog.add(copy(view) if self._blocked else view)
+            self._queue_backlog()
+            return self._backlog.skipped_events > MOST_MISSED_EVENTS
+        self._request.after, self._request.stamp = view.version, view.stamp
+        self._frames.append(frame := _frame_of(view))
+        self._compact_bytes += len(frame)
+        return self._compact_bytes > MOST_MISSED_BYTES
+
+    def _queue_notice(self, notice: Notice) -> bool:
+        """Whether too many wait now."""
+        self._request.cursor = notice.cursor
+        if notice.kind != NOTICE_KIND_HEARTBEAT or not self._began:
+            self._frames.append(b"id: %b\ndata: %b\n\n" % (notice.cursor.encode(), to_json(notice)))
+        return len(self._frames) > MOST_MISSED_NOTICES
+
     def _queue_backlog(self) -> None:
         if self._backlog and not self._blocked and (view := self._backlog.take()):
-            self._frames.append(b"id: %d-%b\ndata: %b\n\n" % (view.version, view.stamp.encode(), to_json(view)))
+            self._frames.append(_frame_of(view))
 
     def _beat(self) -> None:
         self._next_beat = asyncio.get_running_loop().call_later(HEARTBEAT_EVERY, self._beat)

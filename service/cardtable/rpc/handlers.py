@@ -283,7 +283,7 @@ class Handlers:
         with closing(TableStream(self._node.subscriptions, request.table_id, notify, caller.player_id)) as stream:
             after = request.after if request.HasField("after") else None
             await stream.open(self._repository, after, request.stamp, request.cursor)
-            yield TableWatch(stream, caller, self._node.views)
+            yield TableWatch(stream, caller, self._node.views, getattr(request, "compact", False))
 
     @asynccontextmanager
     async def WatchPlayer(

@@ -5,6 +5,7 @@ from cardtable.live.player_stream import PlayerStream
 from cardtable.live.table_stream import TableStream
 from cardtable.v1 import service_pb2 as pb
 from cardtable.views.builder import ViewBuilder
+from cardtable.views.compact import Compactor
 from cardtable.views.summaries import notice
 from cardtable.views.viewer import Viewer
 
@@ -12,10 +13,11 @@ HEARTBEAT_SECONDS = 15
 
 
 class TableWatch:
-    __slots__ = ("_caller", "_viewer", "_views", "stream")
+    __slots__ = ("_caller", "_sent", "_viewer", "_views", "stream")
 
-    def __init__(self, stream: TableStream, caller: Caller, views: ViewBuilder) -> None:
+    def __init__(self, stream: TableStream, caller: Caller, views: ViewBuilder, compact: bool) -> None:
         self.stream = stream
+        self._sent = Compactor() if compact else None
         self._caller = caller
         self._views = views
         self._viewer: Viewer | None = None
@@ -24,7 +26,8 @@ class TableWatch:
         update = self.stream.take(heartbeat)
         if self._viewer is None or self._viewer.setup is not update.table.setup:  # the caller may have left their seat
             self._viewer = self._views.viewer(update.table, self._caller)
-        return [self._views.seen_by(update, self._viewer, self.stream.room)]
+        view = self._views.seen_by(update, self._viewer, self.stream.room, self._sent)
+        return [view + self._sent.next_sequence() if self._sent else view]
 
 
 class PlayerWatch:

@@ -51,9 +51,9 @@ def view_with_texts(game: Game, seat: int | None, wording: GameWording | None = 
     """The game's part of a view, with the game's events so far. In English, unless a wording is given."""
     rules, vocabulary = type(game), vocabulary_of(type(game))
     texts = GameTexts(rules, wording or GameWording(rules, ENGLISH), shares_labels=wording is None)
+    badges = texts.badges(headline.badges(vocabulary, game))
     pieces = [
-        texts.scene(game, seat, Scene(game).pieces_for(seat)),
-        texts.badges(headline.badges(vocabulary, game)),
+        texts.sight(game, seat, Scene(game).sight(seat), badges, headline=b"").joined(),
         texts.events(EventPieces(rules, 1, game.events).seen_from(seat)),
     ]
     if game.outcome:

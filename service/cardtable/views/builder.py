@@ -22,9 +22,10 @@ from cardtable.tables.table import Table, Update
 from cardtable.texts import Refusal
 from cardtable.v1 import views_pb2 as pb
 from cardtable.v1.events_pb2 import Status
+from cardtable.views.compact import Compactor
 from cardtable.views.events import EventPieces
 from cardtable.views.rooms import show_room
-from cardtable.views.scene import Scene
+from cardtable.views.scene import Scene, Sight, one_by_one
 from cardtable.views.version_texts import VersionTexts, texts_of, with_seat_names
 from cardtable.views.viewer import Viewer
 from cardtable.views.wire import framed, kept
@@ -58,27 +59,37 @@ class ViewBuilder:
         belongs = player_id in setup.present or (player_id == setup.host_id and player_id not in setup.seat_of)
         return self.seen_by(update, viewer if belongs else viewer.as_stranger())
 
-    def seen_by(self, update: Update, viewer: Viewer, room: Room = UNKNOWN) -> bytes:
-        table = update.table
+    def seen_by(self, update: Update, viewer: Viewer, room: Room = UNKNOWN, sent: Compactor | None = None) -> bytes:
+        """With `sent`, a compact update wherever one will do."""
+        table, base = update.table, sent if sent and sent.has_base and not update.reset else None
         version: _VersionPieces = table.memo.get("pieces") or self._new_version(table)
         drawn_for, people = version.people.get(viewer.kind, (None, b""))
-        pieces = [
-            people if drawn_for is room else version.draw_people(table, viewer, room),
-            version.states.get(viewer.seat) or version.draw_state(table, viewer.seat),
-            _server_time(self._clock.now_ms() // _TICK_MS),
-        ]
+        if drawn_for is not room:
+            people = version.draw_people(table, viewer, room)
+        sight = version.sights.get(viewer.seat) or version.draw_sight(table, viewer.seat)
+        events = []
         for entry in update.entries:
-            move = version.moves.get(entry.version)
-            pieces.append(move.seen_from(viewer.seat) if move else version.events(table, entry, viewer))
+            number = 0 if base and entry.version == table.version else entry.version
+            move = version.moves.get(number)
+            events.append(move.seen_from(viewer.seat) if move else version.events(table, entry, viewer, number))
         if viewer.caller.language:
-            pieces = version.with_texts(table, viewer, pieces)
+            people, sight, events = _with_texts(table, viewer, people, sight, events)
+        if base:
+            pieces = base.changes(people, sight)
+            if not base.has_base:
+                return self.seen_by(update, viewer, room, base)
+        else:
+            pieces = [people, *sight.fields, *sight.zones, *sight.moves]
+            if sent:
+                sent.start_from(people, sight)
+        pieces += version.name, _server_time(self._clock.now_ms() // _TICK_MS), *events
         if update.reset:
             pieces.append(_RESET)
         if update.heartbeat:
             pieces.append(_HEARTBEAT)
         view = b"".join(pieces)
         if len(view) > LARGEST_VIEW and update.entries:
-            return self.seen_by(Update(table, reset=True), viewer, room)
+            return self.seen_by(Update(table, reset=True), viewer, room, sent)
         return view
 
     def prepare(self, draft: Draft, table: Table) -> None:
@@ -89,14 +100,14 @@ class ViewBuilder:
         version = self._new_version(table)
         if earlier := draft.before.memo.get("pieces"):
             version.scene, earlier.scene = earlier.scene, None
-        version.draw_state(table, draft.mover)
+        version.draw_sight(table, draft.mover)
         for seat, since in enumerate(table.asked_at):
             if since and seat != draft.mover:
-                version.draw_state(table, seat)
+                version.draw_sight(table, seat)
 
     def _new_version(self, table: Table) -> "_VersionPieces":
         setup = self._setups.get(table.setup) or self._setups.setdefault(table.setup, _SetupPieces())
-        version = table.memo["pieces"] = _VersionPieces(setup.at(table))
+        version = table.memo["pieces"] = _VersionPieces(table, setup.at(table))
         return version
 
 
@@ -119,17 +130,16 @@ class _SetupPieces:
 
 
 class _VersionPieces:
-    __slots__ = ("_changes", "_heading", "_parts", "_shown", "moves", "people", "scene", "states")
+    __slots__ = ("_changes", "_deadline", "_shown", "moves", "name", "people", "scene", "sights")
 
-    def __init__(self, people: _People) -> None:
+    def __init__(self, table: Table, people: _People) -> None:
+        self.name = _version(table.version) + framed(pb.View.STAMP_FIELD_NUMBER, hexlify(table.stamp))
         self.people = people
-        self.states: dict[int | None, bytes] = {}
-        self._parts: dict[int | None, tuple[bytes, list[bytes]]] = {}
-        """Each state before it was joined: its heading, and its scene's pieces."""
+        self.sights: dict[int | None, Sight] = {}
         self.scene: Scene | None = None
         """It may come from the version before, and then draws only the zones that differ."""
         self._shown: object = None
-        self._heading = b""
+        self._deadline = b""
         self.moves: dict[int, EventPieces] = {}
         self._changes: dict[object, bytes] = {}
 
@@ -140,52 +150,53 @@ class _VersionPieces:
         self.people[viewer.kind] = room, piece
         return piece
 
-    def draw_state(self, table: Table, seat: int | None) -> bytes:
+    def draw_sight(self, table: Table, seat: int | None) -> Sight:
         game = table.game
         if self.scene is None or game is not self._shown:
             scene, self.scene = self.scene, None  # so that a failure leaves no half-drawn scene behind
             guard, paused = table.setup.guard, table.setup.paused
             self.scene, self._shown = scene.follow(game, paused) if scene else Scene(game, guard, paused), game
-            self._heading = _heading(table)
-        role = _role(seat, 0 if seat is None else table.prompts[seat])
-        heading, scene_pieces = self._parts[seat] = self._heading + role, self.scene.pieces_for(seat)
-        state = self.states[seat] = heading + b"".join(scene_pieces)
-        return state
+            self._deadline = _deadline(table) if table.setup.turn_timeout else b""
+        sight = self.sights[seat] = self.scene.sight(seat)
+        sight.fields += self._deadline, *_role(table.status, seat), _prompt(0 if seat is None else table.prompts[seat])
+        return sight
 
-    def with_texts(self, table: Table, viewer: Viewer, pieces: list[bytes]) -> list[bytes]:
-        """A narrator that fails is logged, and the view goes without words, since its move may be made already."""
-        (people, _, time, *events), (heading, scene) = pieces, self._parts[viewer.seat]
-        with suppress(Refusal), table.setup.guard:
-            texts = VersionTexts.of(table, viewer.caller.language)
-            people, state = with_seat_names(people, viewer.caller.language), texts.state(table, viewer.seat, scene)
-            return [people, heading, state, time, *map(texts.events, events)]
-        return pieces
-
-    def events(self, table: Table, entry: Entry, viewer: Viewer) -> bytes:
-        """The events of the last few versions are kept, which is what most viewers need."""
+    def events(self, table: Table, entry: Entry, viewer: Viewer, number: int) -> bytes:
+        """`number` is the version that they bear, if any. Those of the last few versions are kept for other viewers."""
         if table.version - entry.version >= _MOVES_KEPT:
-            return encoded_events(entry, viewer)
+            return _encoded_events(entry, viewer, number)
         if not entry.changes:
-            move = self.moves[entry.version] = EventPieces(table.setup.rules, entry.version, entry.events)
+            move = self.moves[number] = EventPieces(table.setup.rules, number, entry.events)
             return move.seen_from(viewer.seat)
-        if (key := (entry.version, viewer.kind, viewer.seat)) not in self._changes:
-            self._changes[key] = encoded_events(entry, viewer)
+        if (key := (number, viewer.kind, viewer.seat)) not in self._changes:
+            self._changes[key] = _encoded_events(entry, viewer, number)
         return self._changes[key]
+
+
+def _with_texts(
+    table: Table, viewer: Viewer, people: bytes, sight: Sight, events: list[bytes]
+) -> tuple[bytes, Sight, list[bytes]]:
+    """A narrator that fails is logged, and the view goes without words, since its move may be made already."""
+    with suppress(Refusal), table.setup.guard:
+        texts = VersionTexts.of(table, viewer.caller.language)
+        named = with_seat_names(people, viewer.caller.language)
+        return named, texts.sight(table, viewer.seat, sight), [*map(texts.events, events)]
+    return people, sight, events
 
 
 def told_events(table: Table, entry: Entry, viewer: Viewer) -> bytes:
     """With their sentences, if the viewer asked for texts."""
-    events = encoded_events(entry, viewer)
+    events = _encoded_events(entry, viewer, entry.version)
     if viewer.caller.language:
         with suppress(Refusal), table.setup.guard:
             return texts_of(table.setup, viewer.caller.language).events(events)
     return events
 
 
-def encoded_events(entry: Entry, viewer: Viewer) -> bytes:
+def _encoded_events(entry: Entry, viewer: Viewer, number: int) -> bytes:
     """A piece of a `View`. A move's events name no player and no other table."""
     events = list(map(viewer.event, entry.events)) if entry.changes else entry.events
-    return EventPieces(viewer.setup.rules, entry.version, events).seen_from(viewer.seat)
+    return EventPieces(viewer.setup.rules, number, events).seen_from(viewer.seat)
 
 
 def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:
@@ -221,22 +232,24 @@ def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:
     )
 
 
-def _heading(table: Table) -> bytes:
-    heading = _version(table.version, table.status) + framed(pb.View.STAMP_FIELD_NUMBER, hexlify(table.stamp))
-    if table.setup.turn_timeout and (deadlines := [at for at in map(table.deadline, table.game.seats) if at]):
-        heading += pb.View(deadline=timestamp(min(deadlines))).SerializeToString()
-    return heading
+def _deadline(table: Table) -> bytes:
+    deadlines = [at for at in map(table.deadline, table.game.seats) if at]
+    return pb.View(deadline=timestamp(min(deadlines))).SerializeToString() if deadlines else b""
 
 
 @kept
-def _version(version: int, status: Status) -> bytes:
-    return pb.View(version=version, status=status).SerializeToString()
+def _version(version: int) -> bytes:
+    return pb.View(version=version).SerializeToString()
 
 
 @kept
-def _role(seat: int | None, prompt: int) -> bytes:
-    role = pb.ROLE_SPECTATOR if seat is None else pb.ROLE_PLAYER
-    return pb.View(role=role, seat=seat, prompt=prompt).SerializeToString()
+def _role(status: Status, seat: int | None) -> tuple[bytes, ...]:
+    return one_by_one(status=status, role=pb.ROLE_SPECTATOR if seat is None else pb.ROLE_PLAYER, seat=seat)
+
+
+@kept
+def _prompt(prompt: int) -> bytes:
+    return pb.View(prompt=prompt).SerializeToString()
 
 
 @lru_cache(1)

@@ -6,6 +6,8 @@ The result is encoded pieces of a `View`.
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Self
 
+import msgspec
+
 from cardtable.engine.actions import to_action
 from cardtable.engine.audience import EVERYONE, SPECTATORS, Audience, unlike_spectators, viewer
 from cardtable.engine.events import RoundScored
@@ -23,11 +25,28 @@ _ZONES, _DETAILS, _CARDS = View.ZONES_FIELD_NUMBER, View.DETAILS_FIELD_NUMBER, Z
 _UNGUARDED = nullcontext()
 
 
+class Sight(msgspec.Struct, gc=False):
+    """A game as one viewer sees it, in pieces that can be compared one by one with those of an earlier version."""
+
+    labels: list[bytes]
+    """For each zone, the start of its message: all but what it holds."""
+    zones: list[bytes]
+    plain_zones: list[bytes]
+    """Without texts, which `zones` may have."""
+    moves: list[bytes]
+    fields: list[bytes]
+    """The rest. Each place holds one field, always the same, and is empty while that has its default."""
+
+    def joined(self) -> bytes:
+        return b"".join(self.fields + self.zones + self.moves)
+
+
 class Scene:
     """A game, ready to be shown to any viewer. When the game has changed, `follow` must come before `seen_from`."""
 
     __slots__ = (
-        "_common", "_game", "_guard", "_last_round", "_paused", "_pictures", "_private_zones", "_public", "_scores",
+        "_common", "_game", "_guard", "_labels", "_last_round", "_paused", "_pictures", "_private_zones", "_public",
+        "_scores",
     )  # fmt: skip
 
     def __init__(self, game: Game, guard: AbstractContextManager[None] = _UNGUARDED, paused: bool = False) -> None:
@@ -35,6 +54,7 @@ class Scene:
         self._guard = guard
         self._pictures = [_Picture(zone) for zone in game.zones]
         self._public = [picture.public for picture in self._pictures]
+        self._labels = [picture.label for picture in self._pictures]
         self._private_zones: dict[int, list[int]] = {}
         """For a seat, the zones that it sees otherwise than spectators do."""
         self._last_round: RoundScored | None = None
@@ -51,31 +71,31 @@ class Scene:
                 self._public[number] = new.public
                 if old.audience != new.audience:
                     self._private_zones.clear()
+                    self._labels = [picture.label for picture in self._pictures]
         if self._last_round is not (line := game.last_round):
             self._last_round = line
             self._scores = View(last_round=score_line(line)).SerializeToString() if line else b""
         with self._guard:
             waiting_for, details = () if paused else tuple(game.waiting_for()), details_message(game)
-        progress = _progress_piece(waiting_for, game.round, game.dealer)
-        self._common = progress + self._scores + framed(_DETAILS, details.SerializeToString())
+        progress = _progress_pieces(waiting_for, game.round, game.dealer)
+        self._common = *progress, self._scores, framed(_DETAILS, details.SerializeToString())
         return self
 
     def seen_from(self, seat: int | None) -> bytes:
-        return b"".join(self.pieces_for(seat))
+        return self.sight(seat).joined()
 
-    def pieces_for(self, seat: int | None) -> list[bytes]:
-        """The game's part of a seat's view, or with None a spectator's. Each zone and each move is one piece."""
-        pieces = [*self._public, self._common]
-        game = self._game
-        if game.all_secrets:
-            pieces.append(_secrets_piece(game, viewer(seat)))
+    def sight(self, seat: int | None) -> Sight:
+        """The game's part of a seat's view, or with None a spectator's."""
+        game, zones = self._game, self._public[:]
+        secrets = _secrets_piece(game, viewer(seat)) if game.all_secrets else b""
+        sight = Sight(self._labels, zones, zones, [], [*self._common, secrets])
         if seat is None:
-            return pieces
+            return sight
         for number in self._private_zones.get(seat) or self._private_zones_of(seat):
             picture = self._pictures[number]
             if not picture.private:
                 picture.private = picture.draw(game.zones[number], viewer(seat))
-            pieces[number] = picture.private
+            zones[number] = picture.private
         optional: list[bytes] = []  # these moves are listed last
         with self._guard:
             for move in () if self._paused else game.moves(seat):
@@ -84,8 +104,9 @@ class Scene:
                 source_id, target_id = "" if source is None else source.id, "" if target is None else target.id
                 encode = _encode_move if isinstance(move, MoveRange) else _move_piece
                 piece = encode(type(game), move, is_optional, game.is_foul(seat, move), source_id, target_id)
-                (optional if is_optional else pieces).append(piece)
-        return pieces + optional
+                (optional if is_optional else sight.moves).append(piece)
+        sight.moves += optional
+        return sight
 
     def _private_zones_of(self, seat: int) -> list[int]:
         if seat not in self._private_zones:
@@ -100,23 +121,28 @@ class _Picture:
     `contents` is what the zone held then, to tell later whether it has changed.
     """
 
-    __slots__ = ("_label", "audience", "contents", "exceptions", "private", "public")
+    __slots__ = ("audience", "contents", "exceptions", "label", "private", "public")
 
     def __init__(self, zone: Zone) -> None:
         is_open, is_trick = zone.audience == EVERYONE, zone.played_by is not None
-        self._label = _label_piece(zone.id, zone.name, zone.seat, zone.layout, zone.shows_top, is_open, is_trick)
+        self.label = _label_piece(zone.id, zone.name, zone.seat, zone.layout, zone.shows_top, is_open, is_trick)
         self.audience, self.exceptions = zone.audience, unlike_spectators(zone.audience)
         self.contents = zone.cards[:], zone.known[:], None if zone.played_by is None else zone.played_by[:]
         self.public, self.private = self.draw(zone, SPECTATORS), b""
 
     def draw(self, zone: Zone, me: Audience) -> bytes:
         cards, positions = zone.sight(me)
-        piece = self._label + _count_piece(len(zone.cards), positions, tuple(zone.played_by or ()))
+        piece = self.label + _count_piece(len(zone.cards), positions, tuple(zone.played_by or ()))
         if not cards.isascii():
             piece += ZoneMessage(cards=list[Any](cards)).SerializeToString()
         elif cards:  # numbers below 128 are their own encoding
             piece += framed(_CARDS, cards)
         return framed(_ZONES, piece)
+
+
+def one_by_one(**fields: Any) -> tuple[bytes, ...]:
+    """A piece for each of these fields of a `View`."""
+    return tuple(View(**{name: value}).SerializeToString() for name, value in fields.items())
 
 
 def _secrets_piece(game: Game, me: Audience) -> bytes:
@@ -136,8 +162,8 @@ def _count_piece(count: int, positions: tuple[int, ...], played_by: tuple[int, .
 
 
 @kept
-def _progress_piece(waiting_for: tuple[int, ...], round: int, dealer: int) -> bytes:
-    return View(waiting_for=waiting_for, round=round, dealer=dealer if round else None).SerializeToString()
+def _progress_pieces(waiting_for: tuple[int, ...], round: int, dealer: int) -> tuple[bytes, ...]:
+    return one_by_one(waiting_for=waiting_for, round=round, dealer=dealer if round else None)
 
 
 def _encode_move(rules: type[Game], move: Move, optional: bool, foul: bool, source: str, target: str) -> bytes:

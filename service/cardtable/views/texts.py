@@ -1,6 +1,6 @@
 """Adds the words for people to the encoded pieces of a view. Labels and sentences come from those pieces alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 
 from cardtable.engine import Game, Move
@@ -12,6 +12,7 @@ from cardtable.texts import Words
 from cardtable.texts.text import placeholders
 from cardtable.v1.views_pb2 import LegalMove, View
 from cardtable.views.headline import secret_badges
+from cardtable.views.scene import Sight
 from cardtable.views.sentences import Sentences
 from cardtable.views.wire import PIECES_KEPT, framed
 
@@ -32,12 +33,15 @@ class GameTexts:
         self._sentences.add_to(list(view.events))
         return view.SerializeToString(deterministic=True)
 
-    def scene(self, game: Game, seat: int | None, pieces: Sequence[bytes]) -> bytes:
-        """A viewer's `Scene` with its labels, and the badges of the secrets as that viewer knows them."""
+    def sight(self, game: Game, seat: int | None, plain: Sight, badges: bytes, headline: bytes) -> Sight:
+        """With its labels and these words, and the badges of the secrets as that viewer knows them."""
         situation = self.vocabulary.narrator.situation(game, seat) if seat is not None and game.in_play else ""
         known = _labelled(self._rules, self.wording.language, situation) if self._shares_labels else {}
-        labelled = b"".join([known.get(piece) or self._label(piece, situation, known) for piece in pieces])
-        return labelled + self.badges(secret_badges(self.vocabulary, game, seat)) if game.all_secrets else labelled
+        zones = [known.get(piece) or self._label(piece, situation, known) for piece in plain.zones]
+        moves = [known.get(piece) or self._label(piece, situation, known) for piece in plain.moves]
+        if game.all_secrets:
+            badges = self.badges(secret_badges(self.vocabulary, game, seat)) + badges
+        return Sight(plain.labels, zones, plain.zones, moves, [*plain.fields, badges, headline])
 
     def headline(self, sentences: Iterable[Words]) -> bytes:
         return framed(View.HEADLINE_FIELD_NUMBER, " ".join(map(self.wording.say, sentences)).encode())

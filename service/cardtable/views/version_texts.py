@@ -1,6 +1,5 @@
 """One version of a table in one language. What its viewers share is put into words once."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -10,6 +9,7 @@ from cardtable.tables.table import Table
 from cardtable.texts import Wording, Words
 from cardtable.v1.views_pb2 import View
 from cardtable.views import headline
+from cardtable.views.scene import Sight
 from cardtable.views.texts import GameTexts
 
 _EVENTS_KEPT = 16
@@ -18,13 +18,13 @@ _EVENTS_KEPT = 16
 class VersionTexts:
     """Its methods call the game's narrator, so they belong inside the table's guard."""
 
-    __slots__ = ("_badges", "_events", "_headlines", "_states", "_texts")
+    __slots__ = ("_badges", "_events", "_headlines", "_sights", "_texts")
 
     def __init__(self, table: Table, language: str) -> None:
         self._texts = texts_of(table.setup, language)
         self._badges = self._texts.badges(headline.badges(self._texts.vocabulary, table.game))
         self._headlines: dict[int | None, bytes] = {}
-        self._states: dict[int | None, bytes] = {}
+        self._sights: dict[int | None, Sight] = {}
         self._events: dict[bytes, bytes] = {}
 
     @classmethod
@@ -32,15 +32,15 @@ class VersionTexts:
         texts: Self = table.memo.get(key := "texts " + language) or table.memo.setdefault(key, cls(table, language))
         return texts
 
-    def state(self, table: Table, seat: int | None, scene: Sequence[bytes]) -> bytes:
-        """The scene with its labels, the headline and the badges."""
-        if seat not in self._states:
+    def sight(self, table: Table, seat: int | None, plain: Sight) -> Sight:
+        """With its labels, the headline and the badges."""
+        if seat not in self._sights:
             game, texts = table.game, self._texts
             asked = seat if seat in game.waiting_for() else None
             if asked not in self._headlines:
                 self._headlines[asked] = texts.headline(self._headline(table, asked))
-            self._states[seat] = texts.scene(game, seat, scene) + self._badges + self._headlines[asked]
-        return self._states[seat]
+            self._sights[seat] = texts.sight(game, seat, plain, self._badges, self._headlines[asked])
+        return self._sights[seat]
 
     def events(self, piece: bytes) -> bytes:
         if len(self._events) > _EVENTS_KEPT:

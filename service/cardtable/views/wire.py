@@ -34,8 +34,13 @@ def framed(field_number: int, content: bytes) -> bytes:
 @kept
 def frame(field_number: int, size: int) -> bytes:
     """What goes before so many bytes to make them a field: its key and its length."""
-    return _varint(field_number << 3 | 2) + _varint(size)
+    return varint(field_number << 3 | 2) + varint(size)
 
 
-def _varint(number: int) -> bytes:
-    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _varint(number >> 7)
+def varint(number: int) -> bytes:
+    digits = []
+    while number >= 0x80:
+        digits.append(number & 0x7F | 0x80)
+        number >>= 7
+    digits.append(number)
+    return bytes(digits)

@@ -1,0 +1,117 @@
+"""Compact updates: what differs between two views of one viewer.
+
+Both sides of each comparison are pieces that the viewer is shown, so an update tells no more than a whole view would.
+`cardtable.client.compact` is the inverse.
+"""
+
+from functools import lru_cache
+from random import randrange
+
+from cardtable.v1.views_pb2 import LegalMove, View, Zone
+from cardtable.views.scene import Sight
+from cardtable.views.wire import framed, kept, varint
+
+MOVES_REMEMBERED = 256
+"""For each stream. Past that it starts afresh, and spells each move out once more."""
+_FIRST_SEQUENCES = 2**20  # each stream begins at a random one, so that an update fits no other stream's view
+_SEQUENCE, _ZONES = varint(View.SEQUENCE_FIELD_NUMBER << 3), View.ZONES_FIELD_NUMBER
+_LEGAL = varint(View.LEGAL_MOVES_FIELD_NUMBER << 3 | 2)[0]
+"""The first byte of a legal move's piece, by which it differs from a foul's."""
+
+
+class Compactor:
+    """What one stream's client has. Whatever goes through here must be sent, and in that order."""
+
+    __slots__ = ("_moves", "_people", "_sequence", "_sight", "has_base")
+    _sight: Sight
+
+    def __init__(self) -> None:
+        self.has_base = False
+        self._people = b""
+        self._sequence = randrange(_FIRST_SEQUENCES)
+        self._moves: dict[bytes, bytes] = {}
+        """The moves that the client has had in full since the last whole view, by their short form."""
+
+    def next_sequence(self) -> bytes:
+        self._sequence += 1
+        return _SEQUENCE + varint(self._sequence)
+
+    def start_from(self, people: bytes, sight: Sight) -> None:
+        """The client gets a whole view."""
+        self.has_base, self._people, self._sight = True, people, sight
+        self._moves.clear()
+
+    def changes(self, people: bytes, sight: Sight) -> list[bytes]:
+        """The pieces of an update. If only a whole view can tell of the change, `has_base` turns false instead."""
+        base, self._sight = self._sight, sight
+        if base.labels != sight.labels or len(base.fields) != len(sight.fields):
+            self.has_base = False
+            return []
+        pieces = [new or _cleared(old) for old, new in zip(base.fields, sight.fields, strict=False) if old != new]
+        for old, new, label in zip(base.plain_zones, sight.plain_zones, sight.labels, strict=False):
+            if old != new:
+                pieces.append(_short_zone(new, label))
+        if base.moves != sight.moves:
+            self._add_moves(pieces, base.moves, sight.moves)
+        if people != self._people:
+            pieces.append(_changed_fields(self._people, people))
+            self._people = people
+        return pieces
+
+    def _add_moves(self, pieces: list[bytes], before: list[bytes], now: list[bytes]) -> None:
+        known = self._moves
+        if len(known) > MOVES_REMEMBERED:
+            known.clear()
+        for old, new in zip(_legal_and_fouls(before), _legal_and_fouls(now), strict=True):
+            if old == new:
+                continue
+            if not new:
+                pieces.append(_cleared(old[0]))
+            for move in new:
+                text, short = _short_move(move)
+                pieces.append(short if known.get(text) == move else move)
+                known[text] = move
+
+
+def _legal_and_fouls(moves: list[bytes]) -> tuple[list[bytes], list[bytes]]:
+    lists: tuple[list[bytes], list[bytes]] = [], []
+    for move in moves:
+        lists[move[0] != _LEGAL].append(move)
+    return lists
+
+
+@lru_cache(1024)
+def _cleared(piece: bytes) -> bytes:
+    """What tells that the field in this piece is gone."""
+    return View(cleared=[field.json_name for field, _ in View.FromString(piece).ListFields()]).SerializeToString()
+
+
+@lru_cache(4096)
+def _short_zone(piece: bytes, label: bytes) -> bytes:
+    """A zone's id and what it holds."""
+    return framed(_ZONES, _id_of(label) + piece.partition(label)[2])
+
+
+@kept
+def _id_of(label: bytes) -> bytes:
+    return Zone(id=Zone.FromString(label).id).SerializeToString()
+
+
+@lru_cache(8192)
+def _short_move(piece: bytes) -> tuple[bytes, bytes]:
+    """A move with only its text: by itself, and as a piece of the list that it is in."""
+    [(field, [move])] = View.FromString(piece).ListFields()
+    text = LegalMove(text=move.text).SerializeToString()
+    return text, framed(field.number, text)
+
+
+@lru_cache(16)  # for a table's spectators, who all see the same change
+def _changed_fields(before: bytes, now: bytes) -> bytes:
+    old, update = View.FromString(before), View.FromString(now)
+    present = dict(update.ListFields())
+    for field, value in old.ListFields():
+        if field not in present:
+            update.cleared.append(field.json_name)
+        elif present[field] == value:
+            update.ClearField(field.name)
+    return update.SerializeToString()

@@ -1,0 +1,72 @@
+"""Compact updates give the same views as whole ones."""
+
+import pytest
+
+from cardtable.client.compact import Expander, WrongBase, is_update
+from cardtable.games.registry import BUILT_IN, find_game
+from cardtable.views import builder, compact
+from tests.live.eventful_game import eventful_game
+from tests.support.costs import play_on, seated
+from tests.support.in_process import ADA, BOB, move, pesten
+
+
+def check_rebuilt(heard):
+    expander = Expander()
+    for message, whole in heard:
+        assert expander.expand(message) == whole
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+async def test_each_viewer_rebuilds_every_view(nodes, scratch_redis, watch, game):
+    viewers = await eventful_game(await nodes.start(), scratch_redis, watch, find_game(game))
+    for heard in viewers:
+        check_rebuilt(heard)
+        assert sum(is_update(message) for message, _ in heard) > len(heard) / 2
+        assert any(whole.reset for _, whole in heard)
+
+
+async def test_a_stream_that_forgets_its_moves_spells_them_out_again(nodes, scratch_redis, watch, monkeypatch):
+    monkeypatch.setattr(compact, "MOVES_REMEMBERED", 2)
+    for heard in await eventful_game(await nodes.start(), scratch_redis, watch, find_game("pesten")):
+        check_rebuilt(heard)
+
+
+async def test_an_update_holds_only_what_changed_for_its_viewer(nodes, watch):
+    table_id = await pesten(node := await nodes.start())
+    ada = await watch(node, ADA, table_id, compact=True)
+    await move(node, table_id, ADA, "play 5H")
+    update = await ada.next()
+    fields = {field.name for field, _ in update.ListFields()}
+    assert fields == {"version", "stamp", "sequence", "server_time", "events", "zones", "waiting_for", "fouls", "cleared"}
+    assert (update.cleared, [zone.id for zone in update.zones]) == (["legalMoves"], ["discard", "hand-0"])
+    await move(node, table_id, BOB, "play 6H")
+    _, bobs_hand = (await ada.next()).zones
+    assert bobs_hand == type(bobs_hand)(id="hand-1", count=3)
+
+
+async def test_an_update_fits_only_the_message_before_it_on_its_own_stream(nodes, watch, monkeypatch):
+    monkeypatch.setattr(compact, "randrange", lambda _, starts=iter([100, 200]): next(starts))
+    table_id = await pesten(node := await nodes.start())
+    ada, bob = await watch(node, ADA, table_id, compact=True), await watch(node, BOB, table_id, compact=True)
+    await move(node, table_id, ADA, "play 5H")
+    first, bobs = await ada.next(), await bob.next()
+    await move(node, table_id, BOB, "play 6H")
+    second = await ada.next()
+    for *before, wrong in ([first], [ada.first, second], [ada.first, bobs], [ada.first, first, first]):
+        expander = Expander()
+        for message in before:
+            expander.expand(message)
+        with pytest.raises(WrongBase):
+            expander.expand(wrong)
+
+
+async def test_an_update_that_would_be_too_large_is_a_reset_that_the_next_builds_on(nodes, watch, monkeypatch):
+    monkeypatch.setattr(builder, "LARGEST_VIEW", 5000)
+    table = await seated(node := await nodes.start())
+    streams = [await watch(node, ADA, table.setup.id, compact=compact) for compact in (True, False)]
+    heard = [[stream.first for stream in streams]]
+    for version in (200, 201):
+        table = await play_on(node, table, version)
+        heard.append([stream.take()[0] for stream in streams])
+    assert [(is_update(message), message.reset) for message, _ in heard[1:]] == [(False, True), (True, False)]
+    check_rebuilt(heard)
