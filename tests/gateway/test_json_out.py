@@ -8,7 +8,7 @@ from google.protobuf.message_factory import GetMessageClass
 from cardtable.client.compact import is_update
 from cardtable.gateway.json_out import to_json
 from cardtable.gateway.routes import ROUTES
-from cardtable.gateway.schema import INTEGER_RANGES, is_map
+from cardtable.gateway.schema import INTEGER_RANGES, is_map, map_value
 from cardtable.v1.service_pb2 import Error
 from cardtable.v1.views_pb2 import View
 
@@ -44,7 +44,9 @@ def fill(message, rng, depth=0):
 
 def fill_field(message, field, rng, depth):
     value = getattr(message, field.name)
-    if is_map(field):
+    if is_map(field) and map_value(field).message_type:
+        fill(value[rng.choice(TEXTS)], rng, depth)
+    elif is_map(field):
         value[rng.choice(TEXTS)] = rng.randint(-9, 9) if field.name == "numbers" else rng.choice(TEXTS)
     elif field.is_repeated:
         for _ in range(rng.randint(1, 2)):

@@ -37,7 +37,17 @@ async def test_an_update_holds_only_what_changed_for_its_viewer(nodes, watch):
     await move(node, table_id, ADA, "play 5H")
     update = await ada.next()
     fields = {field.name for field, _ in update.ListFields()}
-    assert fields == {"version", "stamp", "sequence", "server_time", "events", "zones", "waiting_for", "fouls", "cleared"}
+    assert fields == {
+        "version",
+        "stamp",
+        "sequence",
+        "server_time",
+        "events",
+        "zones",
+        "waiting_for",
+        "fouls",
+        "cleared",
+    }
     assert (update.cleared, [zone.id for zone in update.zones]) == (["legalMoves"], ["discard", "hand-0"])
     await move(node, table_id, BOB, "play 6H")
     _, bobs_hand = (await ada.next()).zones
@@ -45,7 +55,8 @@ async def test_an_update_holds_only_what_changed_for_its_viewer(nodes, watch):
 
 
 async def test_an_update_fits_only_the_message_before_it_on_its_own_stream(nodes, watch, monkeypatch):
-    monkeypatch.setattr(compact, "randrange", lambda _, starts=iter([100, 200]): next(starts))
+    starts = [100, 200]
+    monkeypatch.setattr(compact, "randrange", lambda _: starts.pop())
     table_id = await pesten(node := await nodes.start())
     ada, bob = await watch(node, ADA, table_id, compact=True), await watch(node, BOB, table_id, compact=True)
     await move(node, table_id, ADA, "play 5H")
