@@ -1,5 +1,6 @@
 // The words of the page itself. All that is said of a game comes from the service.
 import { type Phrases, say, type Values } from "./language";
+import { PANELS, TABLE } from "./table";
 
 const LOBBY = {
   allGames: ["All games", "Alle spellen", "Все игры"],
@@ -88,87 +89,6 @@ const LOBBY = {
   you: ["you", "jij", "вы"],
   yourName: ["Your name", "Je naam", "Ваше имя"],
   yourTables: ["Your tables", "Jouw tafels", "Ваши столы"],
-} as const satisfies Phrases;
-
-const TABLE = {
-  away: ["away", "weg", "нет на месте"],
-  cardCount: ["{count} {count:card|cards}", "{count} {count:kaart|kaarten}", "{count} {count:карта|карты|карт}"],
-  dealer: ["Dealer", "Deler", "Сдаёт"],
-  faceDownCard: ["face-down card {number}", "dichte kaart {number}", "закрытая карта {number}"],
-  foulWarning: [
-    "This is a foul, and you will be punished for it.",
-    "Dit is een overtreding, en daar staat straf op.",
-    "Это нарушение, за него полагается штраф.",
-  ],
-  hint: ["Hint", "Tip", "Подсказка"],
-  hintIs: ["Hint: {move}", "Tip: {move}", "Подсказка: {move}"],
-  hours: ["{count} h", "{count} u", "{count} ч"],
-  iAmBack: ["I am back", "Ik ben er weer", "Я снова здесь"],
-  invited: ["invited", "uitgenodigd", "ждём ответа"],
-  lowToHigh: ["The pieces from low to high", "De schijven van laag naar hoog", "Фишки от младшей к старшей"],
-  moreCards: ["Pick more cards", "Kies nog meer kaarten", "Выберите ещё карты"],
-  out: ["out", "af", "вне игры"],
-  partner: ["partner", "maat", "партнёр"],
-  playable: ["playable", "speelbaar", "можно сыграть"],
-  practice: ["Practice", "Oefenspel", "Тренировка"],
-  putOn: ["Put it on: {zone}", "Leg op: {zone}", "Положить: {zone}"],
-  resignWarning: ["This ends the game as lost.", "Daarmee is het spel verloren.", "Игра будет проиграна."],
-  round: ["round {number}", "ronde {number}", "раунд {number}"],
-  sitAgain: ["Take my seat back", "Neem mijn plaats weer in", "Вернуться на своё место"],
-  spectating: ["You are watching.", "Je kijkt mee.", "Вы зритель."],
-  timeLeft: ["Time left", "Resterende tijd", "Осталось времени"],
-  whereTo: ["Where does it go?", "Waar moet hij heen?", "Куда положить?"],
-  whichSuit: ["Which suit?", "Welke kleur?", "Какая масть?"],
-  amount: ["Amount", "Aantal", "Количество"],
-  yourMoves: ["Your moves", "Jouw zetten", "Ваши ходы"],
-  yourTurn: ["Your turn", "Jouw beurt", "Ваш ход"],
-} as const satisfies Phrases;
-
-const PANELS = {
-  developer: ["API", "API", "API"],
-  endTable: ["End the game", "Spel beëindigen", "Завершить игру"],
-  endWarning: [
-    "The game stops for everyone, as it stands.",
-    "Het spel stopt voor iedereen, met deze stand.",
-    "Игра закончится для всех с нынешним счётом.",
-  ],
-  gameOver: ["Game over", "Het spel is uit", "Игра окончена"],
-  joinRematch: ["Join the rematch", "Doe mee met de revanche", "К новой партии"],
-  lastMoveAsCurl: ["Your last move", "Je laatste zet", "Ваш последний ход"],
-  leave: ["Leave the table", "Tafel verlaten", "Выйти из-за стола"],
-  leaveWarning: [
-    "A bot plays for you until you come back.",
-    "Een bot speelt voor je tot je terugkomt.",
-    "Пока вас нет, за вас играет бот.",
-  ],
-  liveView: ["The view, live", "De view, live", "Текущий View"],
-  log: ["Log", "Verloop", "Ходы"],
-  lowerWins: ["The lowest score wins.", "De laagste score wint.", "Побеждает наименьший счёт."],
-  menu: ["Menu", "Menu", "Меню"],
-  nextStep: ["Next step", "Volgende stap", "Шаг вперёд"],
-  pause: ["Pause", "Pauze", "Пауза"],
-  pauses: ["Pause after tricks and rounds", "Even wachten na slagen en rondes", "Пауза после взяток и раундов"],
-  playOn: ["Play", "Afspelen", "Воспроизвести"],
-  previousStep: ["Previous step", "Vorige stap", "Шаг назад"],
-  rematch: ["Play again", "Nog een potje", "Сыграть ещё"],
-  replay: ["Replay", "Terugkijken", "Повтор"],
-  result: ["Result", "Uitslag", "Итог"],
-  rulesChanged: [
-    "This table began under rules that the server no longer has, so it can't be played or replayed.",
-    "Deze tafel begon met regels die de server niet meer heeft, dus spelen of terugkijken kan niet meer.",
-    "Эта партия началась по правилам, которых на сервере больше нет: её нельзя ни продолжить, ни пересмотреть.",
-  ],
-  roundColumn: ["Round", "Ronde", "Раунд"],
-  saveRecord: ["Save the record", "Verslag opslaan", "Сохранить запись"],
-  score: ["Score", "Stand", "Счёт"],
-  scoreAndLog: ["Score and log", "Stand en verloop", "Счёт и ходы"],
-  showToken: ["Fill in my token", "Vul mijn token in", "Подставить мой токен"],
-  step: ["Step", "Stap", "Шаг"],
-  total: ["Total", "Totaal", "Всего"],
-  viewAsCurl: ["Fetch this view", "Haal deze view op", "Запросить этот View"],
-  watchLink: ["Link for spectators", "Link om mee te kijken", "Ссылка для зрителей"],
-  watchRematch: ["Watch the rematch", "Bekijk de revanche", "Смотреть новую партию"],
-  youWin: ["You win!", "Je wint!", "Вы победили!"],
 } as const satisfies Phrases;
 
 const EVERYWHERE = {
