@@ -16,6 +16,7 @@ from cardtable.texts.reasons import INVALID_FIELD
 _USER, _OPAQUE = "user:", "player:"
 _OPAQUE_ID = re.compile(rf"{_OPAQUE}([A-Za-z0-9_-]{{64,1500}})")
 _STORED_KEY = "opaque-id-key"
+_SEALED = b"sealed"
 _PADDING = PKCS7(32 * 8)  # so that an id's length says little about its subject
 
 
@@ -38,6 +39,13 @@ class OpaqueIds:
     def hash_of(self, player_id: str) -> str:
         """What stands for a player in bans and the audit log. Unlike an opaque id, it can't be read back."""
         return _hashed(self._key, player_id)
+
+    def seal(self, player_id: str) -> str:
+        """For the store alone, while an erasure is under way and must not leave the id there."""
+        return AESSIV(self._key).encrypt(player_id.encode(), [_SEALED]).hex()
+
+    def unseal(self, sealed: str) -> str:
+        return AESSIV(self._key).decrypt(bytes.fromhex(sealed), [_SEALED]).decode()
 
     def shown_to(self, caller: Caller, player_id: str) -> str:
         if self._public or caller.backend or player_id == caller.player_id or not player_id.startswith(_USER):

@@ -23,6 +23,7 @@ from cardtable.players.reasons import RATED_NEEDS_BACKEND
 from cardtable.records.replay import first_dealer
 from cardtable.tables.absence import taken_up
 from cardtable.tables.draft import lobby_ms
+from cardtable.tables.marks import ERASED
 from cardtable.tables.reasons import FIELDS_CONFLICT, MISSING_FIELD
 from cardtable.tables.settings import LONGEST_TIMEOUT
 from cardtable.tables.setup import Setup, lobby_prefix
@@ -138,7 +139,9 @@ def plan_rematch(caller: Caller, finished: Setup, now: int) -> StoredSetup:
     del stored.seekers[:]
     _take_present_rules(stored)
     for seat in stored.seats:
-        if seat.player_id:
+        if seat.player_id.startswith(ERASED):
+            seat.CopyFrom(StoredSeat(bot_level=stored.bot_level))
+        elif seat.player_id:
             seat.CopyFrom(_seat_in_rematch(caller, seat))
     if caller.player_id != BACKEND_ID:
         _make_a_players_own(caller, stored)

@@ -1,8 +1,12 @@
 """All that results need of a finished table. It travels in the outbox, since the table may be gone when it is read."""
 
+from collections.abc import Container
+
 import msgspec
+from msgspec.structs import replace
 
 from cardtable.players.model import Finish
+from cardtable.tables.marks import ERASED
 from cardtable.tables.setup import Setup
 from cardtable.v1 import views_pb2 as pb
 
@@ -24,11 +28,14 @@ class Outcome(msgspec.Struct, frozen=True):
     practice: bool
     finishes: list[Finish]
     people: list[Person]
-    """Those who agreed to the table."""
+    """Those who agreed to the table, and have not been erased."""
     luck: float | None
     """The game's `luck`, if this table changes ratings."""
     deserters: list[int]
     """The seats that left a rated table, however that ended."""
+
+    def without(self, player_ids: Container[str]) -> "Outcome":
+        return replace(self, people=[person for person in self.people if person.player_id not in player_ids])
 
 
 def outcome_of(setup: Setup, now: int) -> Outcome:
@@ -53,6 +60,7 @@ def outcome_of(setup: Setup, now: int) -> Outcome:
     ]
     agreed = ((number, seat) for number, seat in enumerate(stored.seats) if seat.player_id and not seat.unconfirmed)
     people = [Person(number, seat.player_id, seat.display_name, number in stored.no_gain) for number, seat in agreed]
+    people = [person for person in people if not person.player_id.startswith(ERASED)]
     luck = setup.rules.luck if rated else None
     return Outcome(
         setup.id, now, stored.game, result.reason, stored.HasField("practice"), finishes, people, luck, deserters

@@ -106,6 +106,13 @@ class Profiles:
             if wanted == written:
                 return
 
+    async def erase(self, player_id: str, earlier_handles: Iterable[bytes] = ()) -> None:
+        """Remove a player, whatever changes meanwhile, and any handles that have outlived their profile."""
+        while (loaded := await self.load(player_id)).stored:
+            await self.remove(loaded)
+        for handle in earlier_handles:
+            await self._store.set_owner(handle, "")
+
     async def remove(self, loaded: Loaded) -> bool:
         """Forget a player, and the guests whom they took over. False if their profile has changed since it was loaded.
 

@@ -4,6 +4,7 @@ from cardtable.texts import Kind, Reason
 
 PLAYER_NOT_FOUND = Reason("PLAYER_NOT_FOUND", Kind.NOT_FOUND, en="No finished games are known of this player.")
 RESULTS_ARE_PRIVATE = Reason("RESULTS_ARE_PRIVATE", Kind.FORBIDDEN, en="You can look through your own results only.")
+NOT_YOUR_DATA = Reason("NOT_YOUR_DATA", Kind.FORBIDDEN, en="You can export or erase your own data only.")
 GAME_NOT_RATED = Reason(
     "GAME_NOT_RATED", Kind.UNREADABLE, en="{game} has no ratings. They are for games of skill against other people."
 )

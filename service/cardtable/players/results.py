@@ -13,6 +13,7 @@ from cardtable.players.outcome import Outcome, Person, outcome_of
 from cardtable.players.profiles import Loaded, Profiles
 from cardtable.players.ratings import Entrant, Rating, rate
 from cardtable.players.retention import Retention
+from cardtable.players.tombstones import Tombstones
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.tasks import Tasks
 from cardtable.store import Outbox, OutboxMessage
@@ -27,10 +28,19 @@ class Results(Consumer[Outcome]):
     lease_ms = 5000
     at_once = True
 
-    def __init__(self, profiles: Profiles, retention: Retention, outbox: Outbox, tasks: Tasks, clock: Clock) -> None:
+    def __init__(
+        self,
+        profiles: Profiles,
+        retention: Retention,
+        tombstones: Tombstones,
+        outbox: Outbox,
+        tasks: Tasks,
+        clock: Clock,
+    ) -> None:
         super().__init__(outbox, clock)
         self._profiles = profiles
         self._retention = retention
+        self._tombstones = tombstones
         self._tasks = tasks
 
     def messages(self, before: Table, table: Table | None, now: int) -> Sequence[Outcome]:
@@ -44,10 +54,19 @@ class Results(Consumer[Outcome]):
         self._tasks.spawn(super().committed(stored))
 
     async def handle(self, message: Outcome) -> None:
+        """An erasure places its tombstone and then removes the profile, so looking before and after misses none."""
+        message = message.without(await self._tombstones.among([p.player_id for p in message.people], message.time))
         enrolled = await asyncio.gather(*(self._enrol(person, message) for person in message.people))
+        await self._count_all(enrolled, message)
+        profiles = {loaded.player_id: loaded.profile for _, loaded in enrolled}
+        for player_id in await self._tombstones.among(list(profiles), message.time):
+            await self._profiles.erase(player_id, profiles[player_id].handles)
+
+    async def _count_all(self, enrolled: list[tuple[Person, Loaded]], message: Outcome) -> None:
         by_seat = {person.seat: loaded.profile.handle for person, loaded in enrolled}
         handles = [by_seat.get(seat, b"") for seat in range(len(message.finishes))]
-        ratings = [_rating_before(loaded, message.game) for _, loaded in enrolled]
+        known = {person.seat: _rating_before(loaded, message.game) for person, loaded in enrolled}
+        ratings = [known.get(seat, Rating()) for seat in range(len(message.finishes))]
         # A linked guest comes last: if their user sat here too, the user's own seat is the one that counts.
         own = [each for each in enrolled if each[0] in message.people]
         linked = [each for each in enrolled if each[0] not in message.people]
@@ -101,7 +120,7 @@ def _rating_before(loaded: Loaded, game: str) -> Rating:
 
 
 def _add(profile: Profile, person: Person, outcome: Outcome, handles: list[bytes], ratings: list[Rating]) -> Result:
-    """Change a profile by one table. At a rated table every seat has a person, and so an item of `ratings`."""
+    """Change a profile by one table. `ratings` has an item for each seat: a newcomer's if its player was erased."""
     seat, change = person.seat, None
     totals = profile.games.setdefault(outcome.game, Totals())
     totals.played += 1

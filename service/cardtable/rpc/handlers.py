@@ -134,12 +134,12 @@ class Handlers:
     # Privacy
 
     async def ExportPlayer(self, caller: Caller, request: privacy_pb2.ExportPlayerRequest) -> privacy_pb2.PlayerExport:
-        raise NotImplementedError
+        return await self._node.exports.page(caller, request)
 
     async def ErasePlayer(
         self, caller: Caller, request: privacy_pb2.ErasePlayerRequest
     ) -> privacy_pb2.ErasePlayerResponse:
-        raise NotImplementedError
+        return await self._node.erasures.erase(caller, request)
 
     # Getting to a table
 

@@ -17,11 +17,14 @@ from cardtable.lobby.quick_match import QuickMatch
 from cardtable.lobby.seating import Seating
 from cardtable.lobby.table_limit import TableLimit
 from cardtable.lobby.widening import Widening
+from cardtable.players.erasure import Erasures
+from cardtable.players.export import Exports
 from cardtable.players.linking import Linking
 from cardtable.players.pages import PlayerPages
 from cardtable.players.profiles import Profiles
 from cardtable.players.results import Results
 from cardtable.players.retention import Retention
+from cardtable.players.tombstones import Tombstones
 from cardtable.rpc.abandon import note_commit
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.load import CallQueue
@@ -68,8 +71,13 @@ class ServiceNode:
         self.profiles = Profiles(store.players, store.leaderboards, identity.gate, clock)
         self.linking = Linking(identity, self.profiles, repository, self.mentions, self.rooms.note_call, clock)
         self.retention = Retention(self.profiles, self.linking, store.players, clock, settings.result_ttl)
-        self.results = Results(self.profiles, self.retention, store.outbox, self.tasks, clock)
+        tombstones = Tombstones(store.values, ids)
+        self.results = Results(self.profiles, self.retention, tombstones, store.outbox, self.tasks, clock)
         self.player_pages = PlayerPages(self.profiles, store.players, store.leaderboards, ids)
+        self.exports = Exports(identity, self.profiles, self.player_pages, repository, self.mentions, store.rooms)
+        self.erasures = Erasures(
+            store, identity, repository, self.mentions, self.profiles, tombstones, self.tasks, clock
+        )
         self.player_lists = PlayerLists(repository, store.lists, store.outbox, clock)
         limit = TableLimit(store.lists, self.player_lists, settings.max_open_tables)
         self.listing = Listing(repository, store.lobby, store.lists, self.player_lists, self.views)
@@ -81,7 +89,7 @@ class ServiceNode:
         self.interventions = Interventions(identity.audit, store.outbox, clock)
         self.bans = Bans(identity, repository, store.lists, self.profiles)
         repository.before_commit += self.views.prepare, note_commit
-        own = self.results, self.widening, self.player_lists, self.roll_calls, self.interventions
+        own = self.results, self.widening, self.player_lists, self.roll_calls, self.interventions, self.erasures
         repository.consumers = {consumer.name: consumer for consumer in (*consumers, *own)}
 
     def start(self) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from cardtable.runtime.clock import Clock
 from cardtable.runtime.periodic import Periodic
 from cardtable.store import Values
+from cardtable.tables.marks import mark
 from cardtable.texts import Kind, Reason, Refusal
 
 RATE_LIMITED = Reason("RATE_LIMITED", Kind.TOO_MANY, en="Too many requests. Try again in {retry_after} s.")
@@ -80,7 +81,7 @@ class RateLimiter:
         busy, self._busy = self._busy, {}
         if not busy:
             return
-        buckets = {f"rate:{self._name}:{key}": bucket for key, bucket in busy.items()}
+        buckets = {f"rate:{self._name}:{mark(key)}": bucket for key, bucket in busy.items()}
         spent = {counter: bucket.unshared for counter, bucket in buckets.items()}
         before = {counter: bucket.total for counter, bucket in buckets.items()}
         for bucket in buckets.values():

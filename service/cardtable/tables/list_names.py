@@ -3,6 +3,7 @@
 Tables that were listed in format 1 may be missing from all but that one and `counted`, so a reader must allow for that.
 """
 
+from collections.abc import Iterable
 from hashlib import sha256
 
 from cardtable.tables.table import Table
@@ -33,6 +34,12 @@ def rematched(player_id: str) -> str:
 
 def of_game(player_id: str, game: str) -> str:
     return f"game/{game}/{player_id}"
+
+
+def of_player(player_id: str, games: Iterable[str]) -> list[str]:
+    """Every list that is named after a player."""
+    own = (name(player_id) for name in (counted, finished, unfinished, rematched))
+    return [player_id, *own, *(of_game(player_id, game) for game in games)]
 
 
 def all_of_game(game: str) -> str:

@@ -8,9 +8,11 @@ from typing import Self
 
 import msgspec
 
+from cardtable.runtime.clock import timestamp
 from cardtable.store import StoredRoom
 from cardtable.tables.marks import mark, speaker_mark
 from cardtable.tables.setup import Setup
+from cardtable.v1.chat_pb2 import ChatMessage, Emote
 
 NO_NODE = "-"
 """Holds the leases that note a plain call. They end as they are written, and never make a player connected."""
@@ -40,6 +42,17 @@ class Message(msgspec.Struct, frozen=True, gc=False):
     seat: int | None
     emote: int
     text: str
+
+    def shown_as(self, player_id: str) -> ChatMessage:
+        return ChatMessage(
+            id=self.id,
+            seat=self.seat,
+            player_id=player_id,
+            display_name=self.display_name,
+            emote=Emote.Name(self.emote) if self.emote else None,
+            text=self.text or None,
+            time=timestamp(self.time),
+        )
 
 
 class Channel(msgspec.Struct):

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from cardtable.identity.caller import ANYONE
-from cardtable.runtime.clock import timestamp
 from cardtable.tables.marks import mark
 from cardtable.tables.room import Room
-from cardtable.v1.chat_pb2 import CHAT_EMOTES, Emote
+from cardtable.v1.chat_pb2 import CHAT_EMOTES
 from cardtable.v1.views_pb2 import View
 from cardtable.views.viewer import Viewer
 
@@ -20,12 +19,4 @@ def show_room(view: View, room: Room, viewer: Viewer) -> None:
     if not (viewer.insider or viewer.caller.backend):  # all spectators share this view, so none may see their own id
         viewer = replace(viewer, caller=ANYONE)
     for message in room.conversation.channel(viewer.insider).messages:
-        view.messages.add(
-            id=message.id,
-            seat=message.seat,
-            player_id=viewer.player_id(message.player_id),
-            display_name=message.display_name,
-            emote=Emote.Name(message.emote) if message.emote else None,
-            text=message.text or None,
-            time=timestamp(message.time),
-        )
+        view.messages.append(message.shown_as(viewer.player_id(message.player_id)))

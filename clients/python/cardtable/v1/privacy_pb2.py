@@ -22,6 +22,7 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardtable.v1 import admin_pb2 as cardtable_dot_v1_dot_admin__pb2
 from cardtable.v1 import chat_pb2 as cardtable_dot_v1_dot_chat__pb2
 from cardtable.v1 import events_pb2 as cardtable_dot_v1_dot_events__pb2
 from cardtable.v1 import players_pb2 as cardtable_dot_v1_dot_players__pb2
@@ -29,7 +30,7 @@ from cardtable.v1 import records_pb2 as cardtable_dot_v1_dot_records__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63\x61rdtable/v1/privacy.proto\x12\x0c\x63\x61rdtable.v1\x1a\x17\x63\x61rdtable/v1/chat.proto\x1a\x19\x63\x61rdtable/v1/events.proto\x1a\x1a\x63\x61rdtable/v1/players.proto\x1a\x1a\x63\x61rdtable/v1/records.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"<\n\x13\x45xportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npage_token\x18\x02 \x01(\t\"\xd9\x01\n\x0cPlayerExport\x12&\n\x07profile\x18\x01 \x01(\x0b\x32\x15.cardtable.v1.Profile\x12.\n\ndesertions\x18\x02 \x03(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07results\x18\x03 \x03(\x0b\x32\x1a.cardtable.v1.PlayerResult\x12+\n\x06tables\x18\x04 \x03(\x0b\x32\x1b.cardtable.v1.ExportedTable\x12\x17\n\x0fnext_page_token\x18\x05 \x01(\t\"\xdd\x03\n\rExportedTable\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12$\n\x06status\x18\x03 \x01(\x0e\x32\x14.cardtable.v1.Status\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\x04seat\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04host\x18\x06 \x01(\x08\x12\x0f\n\x07removed\x18\x07 \x01(\x08\x12\x15\n\rdisplay_names\x18\x08 \x03(\t\x12\x0f\n\x07\x65ntropy\x18\t \x03(\t\x12\x37\n\x06labels\x18\n \x03(\x0b\x32\'.cardtable.v1.ExportedTable.LabelsEntry\x12+\n\x08messages\x18\x0b \x03(\x0b\x32\x19.cardtable.v1.ChatMessage\x12\x32\n\x0elast_seen_time\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05moves\x18\r \x03(\x0b\x32\x1a.cardtable.v1.RecordedMove\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_seat\"\'\n\x12\x45rasePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"#\n\x13\x45rasePlayerResponse\x12\x0c\n\x04\x64one\x18\x01 \x01(\x08\x42=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63\x61rdtable/v1/privacy.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/admin.proto\x1a\x17\x63\x61rdtable/v1/chat.proto\x1a\x19\x63\x61rdtable/v1/events.proto\x1a\x1a\x63\x61rdtable/v1/players.proto\x1a\x1a\x63\x61rdtable/v1/records.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"<\n\x13\x45xportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npage_token\x18\x02 \x01(\t\"\xc3\x02\n\x0cPlayerExport\x12&\n\x07profile\x18\x01 \x01(\x0b\x32\x15.cardtable.v1.Profile\x12.\n\ndesertions\x18\x02 \x03(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07results\x18\x03 \x03(\x0b\x32\x1a.cardtable.v1.PlayerResult\x12+\n\x06tables\x18\x04 \x03(\x0b\x32\x1b.cardtable.v1.ExportedTable\x12\x17\n\x0fnext_page_token\x18\x05 \x01(\t\x12$\n\x06\x61\x63\x63\x65ss\x18\x06 \x01(\x0b\x32\x14.cardtable.v1.Access\x12/\n\raudit_entries\x18\x07 \x03(\x0b\x32\x18.cardtable.v1.AuditEntry\x12\x11\n\tguest_ids\x18\x08 \x03(\t\"\xdd\x03\n\rExportedTable\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12$\n\x06status\x18\x03 \x01(\x0e\x32\x14.cardtable.v1.Status\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\x04seat\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04host\x18\x06 \x01(\x08\x12\x0f\n\x07removed\x18\x07 \x01(\x08\x12\x15\n\rdisplay_names\x18\x08 \x03(\t\x12\x0f\n\x07\x65ntropy\x18\t \x03(\t\x12\x37\n\x06labels\x18\n \x03(\x0b\x32\'.cardtable.v1.ExportedTable.LabelsEntry\x12+\n\x08messages\x18\x0b \x03(\x0b\x32\x19.cardtable.v1.ChatMessage\x12\x32\n\x0elast_seen_time\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05moves\x18\r \x03(\x0b\x32\x1a.cardtable.v1.RecordedMove\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_seat\"\'\n\x12\x45rasePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"#\n\x13\x45rasePlayerResponse\x12\x0c\n\x04\x64one\x18\x01 \x01(\x08\x42=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,16 +40,16 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
   _globals['_EXPORTEDTABLE_LABELSENTRY']._loaded_options = None
   _globals['_EXPORTEDTABLE_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_EXPORTPLAYERREQUEST']._serialized_start=185
-  _globals['_EXPORTPLAYERREQUEST']._serialized_end=245
-  _globals['_PLAYEREXPORT']._serialized_start=248
-  _globals['_PLAYEREXPORT']._serialized_end=465
-  _globals['_EXPORTEDTABLE']._serialized_start=468
-  _globals['_EXPORTEDTABLE']._serialized_end=945
-  _globals['_EXPORTEDTABLE_LABELSENTRY']._serialized_start=891
-  _globals['_EXPORTEDTABLE_LABELSENTRY']._serialized_end=936
-  _globals['_ERASEPLAYERREQUEST']._serialized_start=947
-  _globals['_ERASEPLAYERREQUEST']._serialized_end=986
-  _globals['_ERASEPLAYERRESPONSE']._serialized_start=988
-  _globals['_ERASEPLAYERRESPONSE']._serialized_end=1023
+  _globals['_EXPORTPLAYERREQUEST']._serialized_start=211
+  _globals['_EXPORTPLAYERREQUEST']._serialized_end=271
+  _globals['_PLAYEREXPORT']._serialized_start=274
+  _globals['_PLAYEREXPORT']._serialized_end=597
+  _globals['_EXPORTEDTABLE']._serialized_start=600
+  _globals['_EXPORTEDTABLE']._serialized_end=1077
+  _globals['_EXPORTEDTABLE_LABELSENTRY']._serialized_start=1023
+  _globals['_EXPORTEDTABLE_LABELSENTRY']._serialized_end=1068
+  _globals['_ERASEPLAYERREQUEST']._serialized_start=1079
+  _globals['_ERASEPLAYERREQUEST']._serialized_end=1118
+  _globals['_ERASEPLAYERRESPONSE']._serialized_start=1120
+  _globals['_ERASEPLAYERRESPONSE']._serialized_end=1155
 # @@protoc_insertion_point(module_scope)

@@ -1,5 +1,6 @@
 import datetime
 
+from cardtable.v1 import admin_pb2 as _admin_pb2
 from cardtable.v1 import chat_pb2 as _chat_pb2
 from cardtable.v1 import events_pb2 as _events_pb2
 from cardtable.v1 import players_pb2 as _players_pb2
@@ -22,18 +23,24 @@ class ExportPlayerRequest(_message.Message):
     def __init__(self, player_id: _Optional[str] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class PlayerExport(_message.Message):
-    __slots__ = ("profile", "desertions", "results", "tables", "next_page_token")
+    __slots__ = ("profile", "desertions", "results", "tables", "next_page_token", "access", "audit_entries", "guest_ids")
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     DESERTIONS_FIELD_NUMBER: _ClassVar[int]
     RESULTS_FIELD_NUMBER: _ClassVar[int]
     TABLES_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    ACCESS_FIELD_NUMBER: _ClassVar[int]
+    AUDIT_ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    GUEST_IDS_FIELD_NUMBER: _ClassVar[int]
     profile: _players_pb2.Profile
     desertions: _containers.RepeatedCompositeFieldContainer[_timestamp_pb2.Timestamp]
     results: _containers.RepeatedCompositeFieldContainer[_players_pb2.PlayerResult]
     tables: _containers.RepeatedCompositeFieldContainer[ExportedTable]
     next_page_token: str
-    def __init__(self, profile: _Optional[_Union[_players_pb2.Profile, _Mapping]] = ..., desertions: _Optional[_Iterable[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]]] = ..., results: _Optional[_Iterable[_Union[_players_pb2.PlayerResult, _Mapping]]] = ..., tables: _Optional[_Iterable[_Union[ExportedTable, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    access: _admin_pb2.Access
+    audit_entries: _containers.RepeatedCompositeFieldContainer[_admin_pb2.AuditEntry]
+    guest_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, profile: _Optional[_Union[_players_pb2.Profile, _Mapping]] = ..., desertions: _Optional[_Iterable[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]]] = ..., results: _Optional[_Iterable[_Union[_players_pb2.PlayerResult, _Mapping]]] = ..., tables: _Optional[_Iterable[_Union[ExportedTable, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., access: _Optional[_Union[_admin_pb2.Access, _Mapping]] = ..., audit_entries: _Optional[_Iterable[_Union[_admin_pb2.AuditEntry, _Mapping]]] = ..., guest_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ExportedTable(_message.Message):
     __slots__ = ("table_id", "game", "status", "create_time", "seat", "host", "removed", "display_names", "entropy", "labels", "messages", "last_seen_time", "moves")
