@@ -27,6 +27,7 @@ SETTINGS = (
     "synchronous = FULL",
     "fullfsync = ON",  # On macOS a plain fsync leaves the data in the drive's cache.
     "secure_delete = ON",  # Overwrites what is removed, so that an erased player is not left in free space.
+    "temp_store = MEMORY",  # A VACUUM makes a copy, and a container may have no folder for it.
     "wal_autocheckpoint = 0",  # See `_WriterThread`.
     f"journal_size_limit = {LARGEST_LOG_BYTES}",
 )
@@ -65,6 +66,14 @@ class Database:
 
     async def change(self, statement: str, *values: object) -> None:
         await self.write(lambda db: db.execute(statement, values).rowcount)
+
+    async def vacuum(self) -> None:
+        """Write the whole file anew. Other writes wait for that, so it has no time limit of its own."""
+        if writer := self._writer:
+            await self.write(writer.vacuum_afterwards)
+            if await writer.submit(lambda _: writer.was_vacuumed) is True:
+                return
+        raise self._unusable("it can't be vacuumed")
 
     async def empty_log(self) -> None:
         """Leave no earlier state of any page in the write-ahead log. A reader or another writer can delay that."""
@@ -199,7 +208,7 @@ class _WriterThread(_ConnectionThread):
     def __init__(self, db: Connection, copying: Connection, log: Path) -> None:
         self._copying = copying
         self._log = log
-        self._to_empty = self.log_was_emptied = False
+        self._to_empty = self.log_was_emptied = self._to_vacuum = self.was_vacuumed = False
         super().__init__(db, "BEGIN IMMEDIATE")
 
     def _serve(self) -> None:
@@ -209,7 +218,15 @@ class _WriterThread(_ConnectionThread):
     def empty_log_afterwards(self, db: Connection) -> None:
         self._to_empty, self.log_was_emptied = True, False
 
+    def vacuum_afterwards(self, db: Connection) -> None:
+        self._to_vacuum, self.was_vacuumed = True, False
+
     def _after_transaction(self) -> None:
+        if self._to_vacuum:
+            self._to_vacuum = False
+            with suppress(sqlite3.Error):
+                self._db.execute("VACUUM")
+                self.was_vacuumed = True
         to_empty, self._to_empty = self._to_empty, False
         with suppress(OSError, sqlite3.Error):  # The next write tries again.
             if to_empty or self._log.stat().st_size > LARGEST_LOG_BYTES:

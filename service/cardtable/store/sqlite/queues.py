@@ -49,13 +49,14 @@ class SqliteOutbox(Outbox):
         await self._database.change("REPLACE INTO outbox VALUES (?, ?, ?, ?)", *message, due)
 
     async def containing(self, consumer: str, text: bytes) -> AsyncIterator[OutboxMessage]:
-        body = "CASE WHEN consumer = ? AND instr(body, ?) THEN body END"
-        query, after = f"SELECT rowid, table_id, {body} FROM outbox WHERE rowid > ? ORDER BY rowid LIMIT ?", 0
-        while rows := await self._database.select(query, consumer, text, after, _SCAN_STEP):
-            after = rows[-1][0]
-            for _, table_id, found in rows:
-                if found is not None:
-                    yield OutboxMessage(consumer, table_id, found)
+        """It pages by the key, since a VACUUM may change the rowids."""
+        following = "consumer = ? AND (table_id, body) > (?, ?) ORDER BY table_id, body"
+        query, after = f"SELECT table_id, body FROM outbox WHERE {following} LIMIT ?", ("", b"")
+        while rows := await self._database.select(query, consumer, *after, _SCAN_STEP):
+            after = rows[-1]
+            for table_id, body in rows:
+                if text in body:
+                    yield OutboxMessage(consumer, table_id, body)
 
 
 def lease(db: Connection, table: str, until: int, query: str, *values: object) -> list[Any]:

@@ -16,12 +16,14 @@ from cardtable.store.sqlite.pubsub import SqlitePubSub
 from cardtable.store.sqlite.queues import SqliteDueQueue, SqliteOutbox
 from cardtable.store.sqlite.rooms import SqliteRooms
 from cardtable.store.sqlite.tables import SqliteTables
+from cardtable.store.sqlite.vacuuming import Vacuuming
 from cardtable.store.sqlite.values import SqliteValues
 
 
 class SqliteStore(Store):
     def __init__(self, path: Path, clock: Clock) -> None:
         self._database = database = Database(path)
+        self._vacuuming = Vacuuming(database)
         self._listening: asyncio.Task[None] | None = None
         self.pubsub = self._pubsub = SqlitePubSub(database)
         self.tables = SqliteTables(database, self._pubsub)
@@ -50,6 +52,7 @@ class SqliteStore(Store):
 
     async def purge(self, text: str) -> None:
         await self._database.change("UPDATE wakeups SET topic = '' WHERE instr(topic, ?)", text)
+        await self._vacuuming.run()
         await self._database.empty_log()
 
     async def time(self) -> int:
