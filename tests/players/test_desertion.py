@@ -5,8 +5,6 @@ from functools import partial
 from operator import methodcaller
 from random import Random
 
-import pytest
-
 from cardtable.players.model import DESERTION_MS
 from cardtable.tables import commands
 from cardtable.tables.absence import TIMEOUTS_UNTIL_AWAY, mark_away, time_out

@@ -108,3 +108,10 @@ def test_an_ended_table_says_how(node):
     ada = Player(node.url)
     table = ada.create("chinees-poepen", seats=3)
     assert ada.ok("POST", at(table, "end"), {"texts": True})["headline"] == "The host has ended the game. Nobody wins."
+
+
+def test_a_bad_token_tells_a_player_what_to_do(node):
+    error = Player(node.url, token="nonsense").send("POST", "/v1/tables", {"game": "pesten"}, headers=DUTCH).json()
+    assert (
+        error["error"]["message"] == "Deze server herkent je niet. Meld je opnieuw aan, of ga verder als nieuwe gast."
+    )

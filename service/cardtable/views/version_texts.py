@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import Self
+from weakref import WeakKeyDictionary
 
 from cardtable.engine.vocabulary import GameWording, seat_words
 from cardtable.tables.setup import Setup
@@ -10,9 +11,11 @@ from cardtable.texts import Wording, Words
 from cardtable.v1.views_pb2 import View
 from cardtable.views import headline
 from cardtable.views.scene import Sight
+from cardtable.views.shared_texts import SharedTexts
 from cardtable.views.texts import GameTexts
 
 _EVENTS_KEPT = 16
+_texts: WeakKeyDictionary[Setup, dict[str, GameTexts]] = WeakKeyDictionary()
 
 
 class VersionTexts:
@@ -59,7 +62,10 @@ class VersionTexts:
 
 
 def texts_of(setup: Setup, language: str) -> GameTexts:
-    return GameTexts(setup.rules, GameWording(setup.rules, language, setup.names))
+    known = _texts.get(setup) or _texts.setdefault(setup, {})
+    if language not in known:
+        known[language] = SharedTexts(setup.rules, GameWording(setup.rules, language, setup.names))
+    return known[language]
 
 
 @lru_cache(4096)
