@@ -22,7 +22,8 @@ from tests.support.nodes import BACKEND_KEY
 
 class Served:
     async def start(self, nodes, stack, trusted=("127.0.0.1",), **settings):
-        settings = ServiceSettings(nodes.url, identity=IdentitySettings(backend_keys=(BACKEND_KEY,)), **settings)
+        settings.setdefault("identity", IdentitySettings(backend_keys=(BACKEND_KEY,)))
+        settings = ServiceSettings(nodes.url, **settings)
         self.stack, self.node = stack, await nodes.start(identity=settings.identity)
         self.admission = Admission(settings, self.node.identity, self.node.store.values, nodes.clock)
         await self.admission.start()
