@@ -93,6 +93,15 @@ def test_an_operator_bans_unbans_and_signs_out(node, admin):
     assert acts == ["sign out", "unban", "ban", "ban"]
 
 
+def test_an_operator_exports_and_erases(node, admin):
+    ada = Player(node.url)
+    table = ada.create(seats=2)["tableId"]
+    assert [each["tableId"] for each in json.loads(admin("export", ada.id))["tables"]] == [table]
+    assert admin("erase", ada.id, "--yes").startswith(("Erased.", "The erasure has begun"))
+    assert ada.refused("GET", "/v1/players/me") == (401, "SIGNED_OUT")
+    assert [line.split()[1] for line in admin("audit", "--player", ada.id).splitlines()[1:]] == ["erase", "export"]
+
+
 def test_the_key_comes_from_the_environment_or_a_file(admin, tmp_path):
     (file := tmp_path / "key").write_bytes(f"\ufeff{BACKEND_KEY}\r\n".encode())
     assert "Not banned" in admin("--backend-key-file", file, "player", "nobody", key="another")
