@@ -109,9 +109,10 @@ def test_quiet_and_finished_tables_expire_and_leave_nothing_behind(tmp_path):
         with ada.stream(at(endless, "updates")) as updates:
             assert max(view["version"] for view in updates) > 2
         assert ada.refused("GET", at(endless)) == (404, "TABLE_NOT_FOUND")
-        nodes_own = b":probe", b":uptime", b":secret-cutoff", b":opaque-id-key"
-        client = redis.client()
+        nodes_own = b":probe", b":uptime", b":secret-cutoff", b":opaque-id-key", b":mentions-complete"
+        results = b":profiles", b":profiles-due", b":handles", f":r:{ada.id}".encode(), f":rt:{ada.id}".encode()
+        client, kept = redis.client(), nodes_own + results
         wait_until(
-            lambda: all(key.endswith(nodes_own) or (b":c:" in key and client.ttl(key) > 0) for key in client.keys("*")),
+            lambda: all(key.endswith(kept) or (b":c:" in key and client.ttl(key) > 0) for key in client.keys("*")),
             "no key of a table, and only counters that expire",
         )
