@@ -59,7 +59,7 @@ def test_the_flemish_game_drops_the_round_without_trump():
 
 def test_lowest_rank_strips_low_cards_for_three_seats_only():
     assert len(Example(ChineesPoepen, seats=3, lowest_rank=7).game.pack()) == 32
-    with pytest.raises(Refusal, match="4 seats: lowestRank=7"):
+    with pytest.raises(Refusal, match=r"4 players: lowest card \(7\)"):
         Example(ChineesPoepen, seats=4, lowest_rank=7)
 
 
