@@ -88,9 +88,8 @@ class Results(Consumer[Outcome]):
             await merge(self._profiles, person.player_id)  # first, or a result that the guest has could count again
             no_gain = person.no_gain or outcome.game in loaded.profile.no_gain
             person, loaded = await self._enrol(Person(person.seat, user_id, "", no_gain), outcome)
-            await self._profiles.publish_handles(
-                user_id, loaded.profile
-            )  # a slow enrolment may have undone the merge's
+            # A slow enrolment of the guest may have pointed their handle back at them, after the merge.
+            await self._profiles.publish_handles(user_id, loaded.profile)
         elif not loaded.profile.games:
             await self._profiles.publish_handles(person.player_id, loaded.profile)
         return person, loaded

@@ -38,6 +38,7 @@ class ChineesPoepen(TrickGame):
     name = "Chinees poepen"
     bot_policy = "cardtable.games.chinees_poepen.bot:ChineesPoepenPolicy"
     min_seats, max_seats = 3, 8
+    luck = 50
     forms = ("bid 2", "trump spades", "trump none", "play QH", "play")
     presets = PRESETS
     narrator = texts.ChineesPoepenNarrator

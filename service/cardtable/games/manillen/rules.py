@@ -41,6 +41,7 @@ class Manillen(TrickGame):
     bot_policy = "cardtable.games.manillen.bot:ManillenPolicy"
     aliases = ("manille",)
     min_seats, max_seats = 4, 4
+    luck = 100
     order = ORDER
     forms = ("trump hearts", "trump none", "play TH", "double", "pass")
     presets = PRESETS

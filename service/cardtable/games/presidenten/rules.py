@@ -76,6 +76,7 @@ class Presidenten(Game):
     bot_policy = "cardtable.games.presidenten.bot:PresidentenPolicy"
     aliases = ("president",)
     min_seats, max_seats = 2, 8
+    luck = 100
     forms = ("play 8H", "play 7C 7D 2H", "pass", "give 4C", "give 4C 6D")
     presets = PRESETS
     narrator = texts.PresidentenNarrator

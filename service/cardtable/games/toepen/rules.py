@@ -72,6 +72,7 @@ class Toepen(Betting):
     name = "Toepen"
     bot_policy = "cardtable.games.toepen.bot:ToepenPolicy"
     min_seats, max_seats = 2, 8
+    luck = 100
     lower_score_wins = True
     rules_version, older_versions = 2, (1,)
     order = rank_order("JQKA789T")

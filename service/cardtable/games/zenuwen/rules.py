@@ -63,6 +63,7 @@ class Zenuwen(Game):
     name = "Zenuwen"
     bot_policy = "cardtable.games.zenuwen.bot:ZenuwenPolicy"
     min_seats, max_seats = 2, 6
+    luck = 50
     usual_seats = 2
     lower_score_wins = True
     race = True
