@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from cardtable.bots import Level, choose
-from cardtable.cli.play import board, narration
+from cardtable.cli.play import board
 from cardtable.cli.play.text import Names
 from cardtable.engine import SUITS, Knowledge, Move, Suit, only, reasons
 from cardtable.engine.mistakes import RuleError
@@ -14,6 +14,8 @@ from cardtable.engine.snapshot import clone, load, save
 from cardtable.simulation.tournament import Simulation
 from cardtable.tables.log import Entry, read_entries
 from cardtable.testing import Example, Violation, check_game
+from cardtable.testing.texts import view_with_texts
+from cardtable.texts import Wording
 from cardtable.v1.views_pb2 import Secret
 from tests.support.sealed_bids import CHIPS, SealedBids
 
@@ -106,12 +108,12 @@ def test_a_mistake_is_named(use, message):
 
 
 def test_the_terminal_shows_ones_own_bid_and_that_another_is_sealed():
-    view = after("1: bid 17", "0: bid 5").view(1)
+    view = view_with_texts(after("1: bid 17", "0: bid 5").game, 1)
     view.MergeFrom(type(view)(seat=1, seats=[{"display_name": name, "state": "SEAT_STATE_TAKEN"} for name in "ABC"]))
-    names = Names(view, describe(SealedBids))
-    rows = [row.plain for row in board.draw(names, 60)][1:4]
-    assert [row.partition("bid")[2].split()[:1] for row in rows] == [["▒"], ["17"], []]
-    assert [row.plain.strip() for row in narration.tell(names, view.events)] == ["A: bid", "A – sealed bid"]
+    names = Names(view, describe(SealedBids), Wording("en"))
+    shown = "\n".join(row.plain for row in board.draw(names, 60))
+    assert "bid: ?" in shown and "bid: 17" in shown and "5" not in shown
+    assert [event.sentence for event in view.events] == ["Player 0: bid.", "Player 0 keeps a secret: bid."]
 
 
 def test_the_game_passes_the_suite():
