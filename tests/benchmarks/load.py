@@ -33,18 +33,31 @@ class Seat:
         self.load, self.token, self.player_id = load, token, player_id
         self.table_id, self.number, self.version, self.sent_at = "", 0, 0, None
         self.send = self.finished = self.held = None
+        self.waiting_for, self.legal_moves, self.optional = (), (), {}
 
-    def update(self, version, event_versions, waiting_for, moves):
-        """`moves` gives the texts of the legal moves that are not optional."""
-        assert not self.version or event_versions == (self.version + 1, version), "an update was missed"
-        self.version = version
+    def update(self, view, size):
+        """A `View`, or what looks like one, and its bytes. Of a compact update it applies only what it needs to play."""
+        whole, events = view.table_id or not view.sequence, view.events
+        covered = events and (events[0].version or view.version, events[-1].version or view.version)
+        assert not self.version or covered == (self.version + 1, view.version), "an update was missed"
+        if self.version:
+            self.load.updates += 1
+            self.load.update_bytes += size
+        self.version = view.version
+        if whole or view.waiting_for or "waitingFor" in view.cleared:
+            self.waiting_for = view.waiting_for
+        if whole or view.legal_moves or "legalMoves" in view.cleared:
+            self.legal_moves = view.legal_moves
+            if view.sequence:
+                self.optional.update((move.text, move.optional) for move in view.legal_moves if move.HasField("action"))
         if self.sent_at:
             self.load.latencies.append(time.perf_counter() - self.sent_at)
             self.sent_at = None
-        if not waiting_for:
+        if not self.waiting_for:
             self.finished.set_result(None)
-        elif waiting_for[0] == self.number:
-            self.held = self.load.rng.choice(moves())
+        elif self.waiting_for[0] == self.number:
+            moves = [move.text for move in self.legal_moves if not self.optional.get(move.text, move.optional)]
+            self.held = self.load.rng.choice(moves)
             self.move()
 
     def move(self):
@@ -63,7 +76,7 @@ class Load:
         self.shape = tables, seats
         self.rng, self.request_ids = random.Random(1), itertools.count()
         self.latencies, self.running = [], False
-        self.seats = []
+        self.seats, self.updates, self.update_bytes = [], 0, 0
 
     @asynccontextmanager
     async def seated(self):

@@ -16,20 +16,22 @@ from tests.benchmarks.over_rest import OverRest
 from tests.support.nodes import Node
 
 WARMUP = 10  # seconds, as the peer has
-PATHS = {"shared": lambda node: OverPlay(node, 5), "each": OverPlay, "rest": OverRest}
+PATHS = {"shared": partial(OverPlay, streams=5), "each": OverPlay, "rest": OverRest}
+"""With whole views."""
+EVERY_PATH = PATHS | {f"{name}-compact": partial(path, compact=True) for name, path in PATHS.items()}
 
 
 def ours(path, warmup, seconds, *flags, **table):
     """A fresh `cardtable serve` and a fresh Redis, under load."""
     with durable_redis() as (redis, folder), node_on(redis, folder, *flags) as node:
         measure = partial(warm_cost, redis=redis, nodes=[node], warmup=warmup, seconds=seconds)
-        return run(Load(node, PATHS.get(path, path)(node), **table).run(measure))
+        return run(Load(node, EVERY_PATH.get(path, path)(node), **table).run(measure))
 
 
 def in_turns(path, seconds):
     with durable_redis() as (redis, folder), node_on(redis, folder) as node:
         measure = partial(beside_the_peer, warmup=WARMUP, seconds=seconds, node_us=node.pid, redis_us=redis.pid)
-        return run(Load(node, PATHS[path](node)).run(measure))
+        return run(Load(node, EVERY_PATH[path](node)).run(measure))
 
 
 def floor(seconds):
@@ -43,7 +45,7 @@ def floor(seconds):
 def print_costs(runs, seconds, paths):
     rows = []
     for path in (*paths, "floor of each"):
-        costs = [in_turns(path, seconds) if path in PATHS else floor(seconds) for _ in range(runs)]
+        costs = [in_turns(path, seconds) if path in EVERY_PATH else floor(seconds) for _ in range(runs)]
         costs.sort(key=itemgetter("ratio"))
         middle, spread = costs[runs // 2], f"{costs[0]['ratio']:.2f} to {costs[-1]['ratio']:.2f}"
         rows.append([path, *itemgetter("cpu_us", "redis_us", "peer_us", "ratio")(middle), spread])
@@ -69,7 +71,7 @@ def print_speeds(runs, seconds, paths):
 @click.command()
 @click.option("--runs", default=3)
 @click.option("--seconds", default=10)
-@click.option("--path", "paths", type=click.Choice(list(PATHS)), multiple=True, default=list(PATHS))
+@click.option("--path", "paths", type=click.Choice(list(EVERY_PATH)), multiple=True, default=list(EVERY_PATH))
 def main(runs, seconds, paths):
     print_costs(runs, seconds, paths)
     print_speeds(runs, seconds, paths)

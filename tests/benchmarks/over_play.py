@@ -11,7 +11,8 @@ from tests.benchmarks.load import channel_to
 class OverPlay:
     """With `streams`, each table's seats share one of that many. Without, each seat has a connection of its own."""
 
-    def __init__(self, node, streams=None):
+    def __init__(self, node, streams=None, *, compact=False):
+        self.compact = compact
         self.node, self.count, self.streams, self.of_seat = node, streams, {}, {}
 
     async def watch(self, seat, group):
@@ -21,7 +22,7 @@ class OverPlay:
             if key not in self.streams:
                 self.streams[key] = _Stream(self.node, group)
             self.of_seat[seat] = self.streams[key]
-        self.of_seat[seat].watch(seat)
+        self.of_seat[seat].watch(seat, self.compact)
 
     def unwatch(self, seat):
         self.of_seat[seat].unwatch(seat)
@@ -40,13 +41,13 @@ class _Stream:
         group.create_task(self._read())
         group.create_task(self._write())
 
-    def watch(self, seat):
+    def watch(self, seat, compact):
         def send(text, request_id):
             move = {"table_id": seat.table_id, "text": text, "request_id": request_id}
             self._add(token=seat.token, brief=True, make_move=move)
 
         seat.send = send
-        watch = {"table_id": seat.table_id, "texts": bool(seat.load.language)}
+        watch = {"table_id": seat.table_id, "texts": bool(seat.load.language), "compact": compact}
         self.watch_ids[seat] = watch_id = self._add(token=seat.token, language=seat.load.language, watch_table=watch)
         self.seats[watch_id] = seat
 
@@ -70,10 +71,4 @@ class _Stream:
             for reply in response.replies:
                 if not reply.accepted:
                     assert reply.HasField("view"), reply
-                    _show(self.seats[reply.id], reply.view)
-
-
-def _show(seat, view):
-    events = view.events
-    covered = events and (events[0].version, events[-1].version)
-    seat.update(view.version, covered, view.waiting_for, lambda: [m.text for m in view.legal_moves if not m.optional])
+                    self.seats[reply.id].update(reply.view, reply.view.ByteSize())

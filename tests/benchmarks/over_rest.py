@@ -8,18 +8,25 @@ import msgspec
 
 class _Move(msgspec.Struct):
     text: str
-    optional: bool
+    optional: bool = False
+    action: msgspec.Raw = msgspec.Raw()
+
+    def HasField(self, name):
+        return bool(getattr(self, name))
 
 
 class _Event(msgspec.Struct):
-    version: int
+    version: int = 0
 
 
 class _View(msgspec.Struct, rename="camel"):
     version: int
-    waiting_for: list[int]
-    legal_moves: list[_Move]
-    events: list[_Event]
+    table_id: str = ""
+    sequence: int = 0
+    cleared: tuple[str, ...] = ()
+    waiting_for: tuple[int, ...] = ()
+    legal_moves: tuple[_Move, ...] = ()
+    events: tuple[_Event, ...] = ()
 
 
 _read_view = msgspec.json.Decoder(_View).decode
@@ -61,7 +68,8 @@ class Connection(asyncio.Protocol):
 
 
 class OverRest:
-    def __init__(self, node):
+    def __init__(self, node, *, compact=False):
+        self.compact = compact
         self.node, self.posts, self.streams = node, {}, {}
         self.failure = None
 
@@ -77,15 +85,12 @@ class OverRest:
             self.posts[seat].request("POST", f"/v1/tables/{seat.table_id}/moves", seat.token, body)
 
         def show(data):
-            view = _read_view(data)
-            covered = view.events and (view.events[0].version, view.events[-1].version)
-            seat.update(
-                view.version, covered, view.waiting_for, lambda: [m.text for m in view.legal_moves if not m.optional]
-            )
+            seat.update(_read_view(data), len(data))
 
         seat.send = send
         self.streams[seat] = await Connection.open(self.node, self._fail, show)
-        path = f"/v1/tables/{seat.table_id}/updates" + ("?texts=true" if seat.load.language else "")
+        flags = ["texts"] * bool(seat.load.language) + ["compact"] * self.compact
+        path = f"/v1/tables/{seat.table_id}/updates?{'&'.join(flags)}"
         self.streams[seat].request("GET", path, seat.token, language=seat.load.language)
 
     def unwatch(self, seat):

@@ -41,7 +41,6 @@ async def test_an_update_holds_only_what_changed_for_its_viewer(nodes, watch):
         "version",
         "stamp",
         "sequence",
-        "server_time",
         "events",
         "zones",
         "waiting_for",

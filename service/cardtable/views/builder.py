@@ -74,15 +74,16 @@ class ViewBuilder:
             events.append(move.seen_from(viewer.seat) if move else version.events(table, entry, viewer, number))
         if viewer.caller.language:
             people, sight, events = _with_texts(table, viewer, people, sight, events)
+        now_ms = self._clock.now_ms() // _TICK_MS * _TICK_MS
         if base:
-            pieces = base.changes(people, sight)
+            pieces = base.changes(people, sight, now_ms)
             if not base.has_base:
                 return self.seen_by(update, viewer, room, base)
         else:
-            pieces = [people, *sight.fields, *sight.zones, *sight.moves]
+            pieces = [people, *sight.fields, *sight.zones, *sight.moves, _server_time(now_ms)]
             if sent:
-                sent.start_from(people, sight)
-        pieces += version.name, _server_time(self._clock.now_ms() // _TICK_MS), *events
+                sent.start_from(people, sight, now_ms)
+        pieces += version.name, *events
         if update.reset:
             pieces.append(_RESET)
         if update.heartbeat:
@@ -253,5 +254,5 @@ def _prompt(prompt: int) -> bytes:
 
 
 @lru_cache(1)
-def _server_time(ticks: int) -> bytes:
-    return pb.View(server_time=timestamp(ticks * _TICK_MS)).SerializeToString()
+def _server_time(now_ms: int) -> bytes:
+    return pb.View(server_time=timestamp(now_ms)).SerializeToString()

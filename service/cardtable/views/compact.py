@@ -22,12 +22,12 @@ _LEGAL = varint(View.LEGAL_MOVES_FIELD_NUMBER << 3 | 2)[0]
 class Compactor:
     """What one stream's client has. Whatever goes through here must be sent, and in that order."""
 
-    __slots__ = ("_moves", "_people", "_sequence", "_sight", "has_base")
+    __slots__ = ("_moves", "_people", "_sequence", "_sight", "_time", "has_base")
     _sight: Sight
 
     def __init__(self) -> None:
         self.has_base = False
-        self._people = b""
+        self._people, self._time = b"", 0
         self._sequence = randrange(_FIRST_SEQUENCES)
         self._moves: dict[bytes, bytes] = {}
         """The moves that the client has had in full since the last whole view, by their short form."""
@@ -36,21 +36,23 @@ class Compactor:
         self._sequence += 1
         return _SEQUENCE + varint(self._sequence)
 
-    def start_from(self, people: bytes, sight: Sight) -> None:
+    def start_from(self, people: bytes, sight: Sight, now_ms: int) -> None:
         """The client gets a whole view."""
-        self.has_base, self._people, self._sight = True, people, sight
+        self.has_base, self._people, self._sight, self._time = True, people, sight, now_ms
         self._moves.clear()
 
-    def changes(self, people: bytes, sight: Sight) -> list[bytes]:
+    def changes(self, people: bytes, sight: Sight, now_ms: int) -> list[bytes]:
         """The pieces of an update. If only a whole view can tell of the change, `has_base` turns false instead."""
-        base, self._sight = self._sight, sight
-        if base.labels != sight.labels or len(base.fields) != len(sight.fields):
+        base, elapsed, self._sight, self._time = self._sight, now_ms - self._time, sight, now_ms
+        if base.labels != sight.labels or len(base.fields) != len(sight.fields) or not 0 <= elapsed < 2**32:
             self.has_base = False
             return []
         pieces = [new or _cleared(old) for old, new in zip(base.fields, sight.fields, strict=False) if old != new]
         for old, new, label in zip(base.plain_zones, sight.plain_zones, sight.labels, strict=False):
             if old != new:
                 pieces.append(_short_zone(new, label))
+        if elapsed:
+            pieces.append(_elapsed(elapsed))
         if base.moves != sight.moves:
             self._add_moves(pieces, base.moves, sight.moves)
         if people != self._people:
@@ -78,6 +80,11 @@ def _legal_and_fouls(moves: list[bytes]) -> tuple[list[bytes], list[bytes]]:
     for move in moves:
         lists[move[0] != _LEGAL].append(move)
     return lists
+
+
+@lru_cache(1024)
+def _elapsed(milliseconds: int) -> bytes:
+    return View(elapsed=milliseconds).SerializeToString()
 
 
 @lru_cache(1024)

@@ -32,8 +32,8 @@ class Expander:
         else:
             raise WrongBase
         self._next = message.sequence + 1
-        self._base.ClearField("sequence")
-        self._base.ClearField("cleared")
+        for name in ("sequence", "cleared", "elapsed"):
+            self._base.ClearField(name)
         return copy(self._base)
 
     def _apply(self, update: View) -> None:
@@ -46,6 +46,7 @@ class Expander:
         zones = {zone.id: zone for zone in view.zones}
         view.MergeFrom(update)
         del view.zones[len(zones) :]
+        view.server_time.FromMilliseconds(view.server_time.ToMilliseconds() + update.elapsed)
         for change in update.zones:
             for name in ("count", "cards", "positions", "played_by"):
                 zones[change.id].ClearField(name)

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from copy import copy
 from typing import Self
 
 from cardtable.client.backlog import Backlog
+from cardtable.client.compact import Expander, WrongBase
 from cardtable.client.errors import CardtableError
 from cardtable.client.identity import Identity
+from cardtable.client.session import backoff
 from cardtable.v1.service_pb2 import WatchTableRequest
 from cardtable.v1.views_pb2 import View
 
@@ -19,6 +21,7 @@ class BackgroundWatch:
         self.newest = start
         self._me = identity
         request = WatchTableRequest(table_id=start.table_id, after=start.version, stamp=start.stamp, cursor=cursor)
+        request.compact = True
         self._backlog = Backlog(request)
         self._changed = asyncio.Event()
         self._failure: CardtableError | None = None
@@ -51,11 +54,18 @@ class BackgroundWatch:
 
     async def _read(self) -> None:
         try:
-            async with aclosing(self._me.watch("WatchTable", self._backlog.request)) as views:
-                async for view in views:
-                    self._backlog.add(view)
-                    self.newest = self._backlog.unread or self.newest
-                    self._changed.set()
+            for pause in backoff():
+                with suppress(WrongBase):
+                    await self._follow()
+                await asyncio.sleep(pause)
         except CardtableError as error:
             self._failure = error
             self._changed.set()
+
+    async def _follow(self) -> None:
+        expander = Expander()
+        async with aclosing(self._me.watch("WatchTable", self._backlog.request)) as messages:
+            async for message in messages:
+                self._backlog.add(expander.expand(message))
+                self.newest = self._backlog.unread or self.newest
+                self._changed.set()
