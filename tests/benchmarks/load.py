@@ -36,7 +36,7 @@ class Seat:
         self.waiting_for, self.legal_moves, self.optional = (), (), {}
 
     def update(self, view, size):
-        """A `View`, or what looks like one, and its bytes. Of a compact update it applies only what it needs to play."""
+        """A `View`, or what looks like one, and its bytes. Of a compact update it applies what play needs."""
         whole, events = view.table_id or not view.sequence, view.events
         covered = events and (events[0].version or view.version, events[-1].version or view.version)
         assert not self.version or covered == (self.version + 1, view.version), "an update was missed"

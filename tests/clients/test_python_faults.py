@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardtable.client import Client, Unavailable
+from cardtable.client.compact import is_update
+from cardtable.client.over_grpc import GrpcTransport
 from cardtable.client.session import Session
 from cardtable.v1.service_pb2 import NOTICE_KIND_FINISHED, NOTICE_KIND_YOUR_TURN
 from tests.support.nodes import Node
@@ -62,6 +64,28 @@ def test_a_move_that_a_failover_undid_is_asked_for_again(tmp_path):
         node.start()
         again = next(turns)
         assert (again.reset, again.version, table.hand) == (True, before.version, ["9C", "4H", "KH"])
+
+
+def test_a_compact_update_that_goes_missing_costs_no_event(client, monkeypatch):
+    lost, stream = [], GrpcTransport.stream
+
+    async def lossy(*arguments):
+        async for message in stream(*arguments):
+            if is_update(message) and not lost:
+                lost.append(message)
+            else:
+                yield message
+
+    monkeypatch.setattr(GrpcTransport, "stream", lossy)
+    table = client.create_table("pesten", bots=1, bot_delay=60, practice=DEAL, options={"king": "again"})
+    views = table.updates()
+    next(views)
+    table.move("play KH")
+    table.move("play 4H")
+    told = []
+    while "play 4H" not in told:
+        told += [event.move_made.text for event in next(views).events if event.HasField("move_made")]
+    assert (len(lost), told) == (1, ["play KH", "play 4H"])
 
 
 def test_a_move_whose_reply_is_lost_is_made_once(client, proxy):

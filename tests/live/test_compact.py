@@ -1,13 +1,17 @@
 """Compact updates give the same views as whole ones."""
 
+import subprocess
+
 import pytest
 
 from cardtable.client.compact import Expander, WrongBase, is_update
 from cardtable.games.registry import BUILT_IN, find_game
+from cardtable.gateway.json_out import to_json
 from cardtable.views import builder, compact
 from tests.live.eventful_game import eventful_game
 from tests.support.costs import play_on, seated
 from tests.support.in_process import ADA, BOB, move, pesten
+from tests.support.programs import ROOT
 
 
 def check_rebuilt(heard):
@@ -23,6 +27,17 @@ async def test_each_viewer_rebuilds_every_view(nodes, scratch_redis, watch, game
         check_rebuilt(heard)
         assert sum(is_update(message) for message, _ in heard) > len(heard) / 2
         assert any(whole.reset for _, whole in heard)
+
+
+@pytest.mark.node
+@pytest.mark.parametrize("game", BUILT_IN)
+async def test_typescript_rebuilds_every_view_from_json(nodes, scratch_redis, watch, game):
+    viewers = await eventful_game(await nodes.start(), scratch_redis, watch, find_game(game))
+    pairs = (b",".join(b"[%b,%b]" % (to_json(sent), to_json(whole)) for sent, whole in heard) for heard in viewers)
+    script = ROOT / "clients/typescript/test/live/expand.js"
+    done = subprocess.run(["node", script], input=b"[[%b]]" % b"],[".join(pairs), capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    assert int(done.stdout) == sum(map(len, viewers))
 
 
 async def test_a_stream_that_forgets_its_moves_spells_them_out_again(nodes, scratch_redis, watch, monkeypatch):

@@ -52,13 +52,20 @@ function valueType(field) {
   return FOREIGN[name];
 }
 
+function mapEntry(field, message) {
+  return message.nestedType?.find((type) => type.options?.mapEntry && field.typeName?.endsWith(`.${type.name}`));
+}
+
+function hasPresence(field) {
+  return field.label !== "LABEL_REPEATED" && (field.oneofIndex !== undefined || field.type === "TYPE_MESSAGE");
+}
+
 function member(field, message) {
   const key = JSON.stringify(field.jsonName).replace(/^"(\w+)"$/, "$1");
-  const entry = message.nestedType?.find((type) => type.options?.mapEntry && field.typeName?.endsWith(`.${type.name}`));
+  const entry = mapEntry(field, message);
   if (entry) return `${key}: { [key: string]: ${valueType(entry.field[1])} }`;
   if (field.label === "LABEL_REPEATED") return `${key}: ${valueType(field)}[]`;
-  const hasPresence = field.oneofIndex !== undefined || field.type === "TYPE_MESSAGE";
-  return `${key}${hasPresence ? "?" : ""}: ${valueType(field)}`;
+  return `${key}${hasPresence(field) ? "?" : ""}: ${valueType(field)}`;
 }
 
 function enumType(file, type, path, prefix) {
@@ -82,13 +89,49 @@ function messageTypes(file, message, path, prefix = "") {
   ];
 }
 
+/** Every message and enum in these, by its full name. */
+function declared(scopes, prefix) {
+  return scopes.flatMap((scope) =>
+    [...(scope.messageType ?? scope.nestedType ?? []), ...(scope.enumType ?? [])].flatMap((type) => [
+      [prefix + type.name, type],
+      ...declared([type], `${prefix}${type.name}.`),
+    ]),
+  );
+}
+
+function defaultOf(field, message, byName) {
+  if (field.label === "LABEL_REPEATED") return mapEntry(field, message) ? {} : [];
+  if (field.type === "TYPE_ENUM") return byName.get(field.typeName).value[0].name;
+  return { string: "", boolean: false, number: 0 }[valueType(field)];
+}
+
+function shapes(byName) {
+  const names = new Set([`${PACKAGE}View`]);
+  const lines = [];
+  for (const name of names) {
+    const message = byName.get(name);
+    const shape = { defaults: {}, parts: {} };
+    for (const field of message.field ?? []) {
+      if (!hasPresence(field)) shape.defaults[field.jsonName] = defaultOf(field, message, byName);
+      if (byName.get(field.typeName)?.field && !mapEntry(field, message)) {
+        shape.parts[field.jsonName] = field.typeName.slice(PACKAGE.length);
+        names.add(field.typeName);
+      }
+    }
+    lines.push(`  "${name.slice(PACKAGE.length)}": ${JSON.stringify(shape)},\n`);
+  }
+  return `/** For each message in a View: the defaults that a compact update leaves out, and the types of its parts. */
+export const SHAPES: { [message: string]: { defaults: object; parts: { [field: string]: string } } } = {
+${lines.join("")}};\n`;
+}
+
 const image = execFileSync(process.execPath, [BUF, "build", "--path", API, "-o", "-#format=json"], { cwd: ROOT });
 const files = JSON.parse(image).file.filter((file) => `.${file.package}.` === PACKAGE);
 const types = files.flatMap((file) => [
   ...(file.enumType ?? []).map((type, index) => enumType(file, type, [PATH.fileEnum, index], "")),
   ...(file.messageType ?? []).flatMap((message, index) => messageTypes(file, message, [PATH.fileMessage, index])),
 ]);
-const source = [PREAMBLE, ...types].join("\n");
+const source = [PREAMBLE, ...types, shapes(new Map(declared(files, PACKAGE)))].join("\n");
 
 if (!process.argv.includes("--check")) {
   writeFileSync(TARGET, source);

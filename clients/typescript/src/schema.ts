@@ -239,7 +239,7 @@ export type Status =
 
 /** One thing that happened, as the viewer saw it. The old zones plus the events give the new zones. */
 export interface TableEvent {
-  /** The version of the table that this event is part of. */
+  /** The version of the table that this event is part of. A compact update leaves its own version out. */
   version: number;
   moveMade?: MoveMade;
   cardsMoved?: CardsMoved;
@@ -1494,6 +1494,8 @@ export interface View {
   sequence?: number;
   /** Only in a compact update: the JSON names of the fields that have become empty, false, zero or absent. */
   cleared: string[];
+  /** Only in a compact update: the milliseconds to add to `serverTime`. */
+  elapsed?: number;
 }
 
 /** A few words on the table or on one seat. */
@@ -1826,9 +1828,9 @@ export interface ExportPlayerRequest {
   pageToken: string;
 }
 
-/** A page of an export: first the profile and the results, then the tables. Join the pages' lists to get the whole. */
+/** A page of an export: the profile, results, audit entries and then tables. Join the pages' lists to get the whole. */
 export interface PlayerExport {
-  /** On the first page only, like `desertions`. */
+  /** On the first page only, like `desertions`, `access` and `guestIds`. */
   profile?: Profile;
   /** When the rated games ended that the player left. */
   desertions: Timestamp[];
@@ -1836,6 +1838,11 @@ export interface PlayerExport {
   tables: ExportedTable[];
   /** Empty on the last page. Any page may have empty lists. */
   nextPageToken: string;
+  access?: Access;
+  /** What a backend did about the player. */
+  auditEntries: AuditEntry[];
+  /** The guests whom a user has taken over. */
+  guestIds: string[];
 }
 
 /** What one table holds of a player. It has nothing of anyone else. */
@@ -1853,11 +1860,11 @@ export interface ExportedTable {
   displayNames: string[];
   /** What they added to the shuffle. */
   entropy: string[];
-  /** Those that they wrote as the host, and those whose value is their id. */
+  /** All if they are the host, and else those whose value is their id. */
   labels: { [key: string]: string };
   /** What they said, as far as it is still kept. */
   messages: ChatMessage[];
-  /** When they were last connected, if that is still known. */
+  /** Until when they were connected, if that is still known. */
   lastSeenTime?: Timestamp;
   /** Their seat's moves, once the game is over. A very long game comes again on the next page, with its further moves. */
   moves: RecordedMove[];
@@ -2287,3 +2294,77 @@ export interface ErrorBody {
   /** The values behind the message, as codes. `retry_after` is in seconds. */
   metadata: { [key: string]: string };
 }
+
+/** For each message in a View: the defaults that a compact update leaves out, and the types of its parts. */
+export const SHAPES: { [message: string]: { defaults: object; parts: { [field: string]: string } } } = {
+  "View": {"defaults":{"tableId":"","game":"","version":0,"stamp":"","status":"STATUS_UNSPECIFIED","role":"ROLE_UNSPECIFIED","seats":[],"waitingFor":[],"prompt":0,"zones":[],"legalMoves":[],"fouls":[],"events":[],"hostId":"","commitment":"","reset":false,"practice":false,"inviteCode":"","public":false,"hints":false,"startMode":"START_MODE_UNSPECIFIED","preset":"","labels":{},"onTimeout":"ON_TIMEOUT_UNSPECIFIED","nextTableId":"","digest":"","round":0,"heartbeat":false,"rulesVersion":0,"rulesChanged":false,"secrets":[],"paused":false,"rematchOf":"","origin":"ORIGIN_UNSPECIFIED","mindsAbsence":false,"noRematch":false,"rated":false,"chat":"CHAT_UNSPECIFIED","messages":[],"cursor":"","badges":[],"cleared":[]},"parts":{"seats":"Seat","zones":"Zone","legalMoves":"LegalMove","fouls":"LegalMove","details":"GameDetails","events":"Event","result":"Result","options":"GameOptions","lastRound":"RoundScored","secrets":"Secret","messages":"ChatMessage","badges":"Badge"}},
+  "Seat": {"defaults":{"playerId":"","displayName":"","bot":false,"score":0,"state":"SEAT_STATE_UNSPECIFIED","unconfirmed":false,"away":false,"botPlayed":false,"connected":false},"parts":{}},
+  "Zone": {"defaults":{"id":"","name":"","layout":"LAYOUT_UNSPECIFIED","count":0,"cards":[],"positions":[],"playedBy":[],"open":false,"showsTop":0,"trick":false},"parts":{}},
+  "LegalMove": {"defaults":{"text":"","optional":false,"from":"","to":""},"parts":{"action":"Action","numberRange":"NumberRange","cardChoice":"CardChoice"}},
+  "GameDetails": {"defaults":{},"parts":{"pesten":"PestenDetails","toepen":"ToepenDetails","manillen":"ManillenDetails","chinees-poepen":"ChineesPoepenDetails","presidenten":"PresidentenDetails","zwartepieten":"ZwartepietenDetails","patience":"PatienceDetails","zenuwen":"ZenuwenDetails","penyok":"PenyokDetails","slabberjan":"SlabberjanDetails"}},
+  "Event": {"defaults":{"version":0},"parts":{"moveMade":"MoveMade","cardsMoved":"CardsMoved","cardsShown":"CardsShown","cardsHidden":"CardsHidden","cardsShuffled":"CardsShuffled","factDeclared":"FactDeclared","trickWon":"TrickWon","roundScored":"RoundScored","seatChanged":"SeatChanged","tableChanged":"TableChanged","clockChanged":"ClockChanged"}},
+  "Result": {"defaults":{"winners":[],"ranking":[],"reason":"END_REASON_UNSPECIFIED","notes":[]},"parts":{"ranking":"Standing"}},
+  "GameOptions": {"defaults":{},"parts":{"pesten":"PestenOptions","toepen":"ToepenOptions","manillen":"ManillenOptions","chinees-poepen":"ChineesPoepenOptions","presidenten":"PresidentenOptions","zwartepieten":"ZwartepietenOptions","patience":"PatienceOptions","zenuwen":"ZenuwenOptions","penyok":"PenyokOptions","slabberjan":"SlabberjanOptions"}},
+  "RoundScored": {"defaults":{"round":0,"points":[],"totals":[],"winners":[]},"parts":{}},
+  "Secret": {"defaults":{"name":""},"parts":{}},
+  "ChatMessage": {"defaults":{"id":"","playerId":"","displayName":""},"parts":{}},
+  "Badge": {"defaults":{"text":"","urgent":false},"parts":{}},
+  "Action": {"defaults":{},"parts":{"play":"PlayAction","draw":"DrawAction","call":"KindAction","catch":"CatchAction","give":"GiveAction","wash":"KindAction","claim":"KindAction","trump":"TrumpAction","bid":"BidAction","move":"MoveAction","slap":"SlapAction","custom":"CustomAction"}},
+  "NumberRange": {"defaults":{"min":0,"max":0,"step":0},"parts":{}},
+  "CardChoice": {"defaults":{"cards":[],"count":0},"parts":{}},
+  "PestenDetails": {"defaults":{"penalty":0,"suit":"SUIT_UNSPECIFIED","clockwise":false,"drawn":false,"queenDemanded":false,"giving":false,"announced":[]},"parts":{}},
+  "ToepenDetails": {"defaults":{"phase":"PHASE_UNSPECIFIED","stake":0,"toAnswer":[],"folds":[],"onPelt":[],"wash":"","claimants":[],"disqualified":[],"foldsCounted":[],"suitLed":"SUIT_UNSPECIFIED","tricks":[]},"parts":{"folds":"ToepenDetails.Fold","lastTrick":"TrickWon","lastRound":"ToepenDetails.RoundEnd"}},
+  "ManillenDetails": {"defaults":{"phase":"PHASE_UNSPECIFIED","trump":"SUIT_UNSPECIFIED","multiplier":0,"doubledBy":[],"cardPoints":[],"suitLed":"SUIT_UNSPECIFIED","tricks":[]},"parts":{"lastTrick":"TrickWon","lastRound":"ManillenDetails.RoundEnd"}},
+  "ChineesPoepenDetails": {"defaults":{"phase":"PHASE_UNSPECIFIED","rounds":0,"handSize":0,"blind":false,"noTrumpRound":false,"bids":[],"trump":"SUIT_UNSPECIFIED","suitLed":"SUIT_UNSPECIFIED","tricks":[]},"parts":{"bids":"ChineesPoepenDetails.Bid","lastTrick":"TrickWon","lastRound":"ChineesPoepenDetails.RoundEnd"}},
+  "PresidentenDetails": {"defaults":{"titles":[],"swaps":[],"passed":[],"finished":[],"lastTrick":[],"lastOrder":[]},"parts":{"swaps":"PresidentenDetails.Swap","toBeat":"PresidentenDetails.Set","lastTrick":"PresidentenDetails.Set"}},
+  "ZwartepietenDetails": {"defaults":{"safe":[]},"parts":{}},
+  "PatienceDetails": {"defaults":{"passes":0,"movesMade":0,"undos":0,"cardsHome":0},"parts":{}},
+  "ZenuwenDetails": {"defaults":{"stage":"STAGE_UNSPECIFIED","ready":[],"slaps":[],"lastSlaps":[],"canWin":[],"cardsLeft":[]},"parts":{"slaps":"ZenuwenDetails.Slap","lastSlaps":"ZenuwenDetails.Slap"}},
+  "PenyokDetails": {"defaults":{"trump":"SUIT_UNSPECIFIED","trumpCard":"CARD_UNSPECIFIED","toBeat":"CARD_UNSPECIFIED","penalty":0,"blind":false,"finished":[],"turnsLeft":0},"parts":{"lastEnding":"PenyokDetails.Ending"}},
+  "SlabberjanDetails": {"defaults":{"pot":0,"onCredit":[],"debts":[],"swaps":[],"order":[]},"parts":{"debts":"SlabberjanDetails.Debt","swaps":"SlabberjanDetails.Swap","lastEnding":"SlabberjanDetails.Ending"}},
+  "MoveMade": {"defaults":{"text":"","byBot":false,"timedOut":false},"parts":{"action":"Action"}},
+  "CardsMoved": {"defaults":{"from":"","to":"","count":0,"cards":[],"faceDown":false},"parts":{}},
+  "CardsShown": {"defaults":{"zone":"","cards":[],"positions":[],"brief":false},"parts":{}},
+  "CardsHidden": {"defaults":{"zone":"","positions":[]},"parts":{}},
+  "CardsShuffled": {"defaults":{"zone":""},"parts":{}},
+  "FactDeclared": {"defaults":{"name":"","cards":[],"word":"","numbers":{}},"parts":{}},
+  "TrickWon": {"defaults":{"cards":[],"playedBy":[]},"parts":{}},
+  "SeatChanged": {"defaults":{"state":"SEAT_STATE_UNSPECIFIED","playerId":"","displayName":"","bot":false,"unconfirmed":false,"away":false,"resigned":false},"parts":{}},
+  "TableChanged": {"defaults":{"status":"STATUS_UNSPECIFIED","nextTableId":""},"parts":{}},
+  "ClockChanged": {"defaults":{},"parts":{}},
+  "Standing": {"defaults":{"playerId":"","rank":0,"score":0},"parts":{}},
+  "PestenOptions": {"defaults":{},"parts":{}},
+  "ToepenOptions": {"defaults":{},"parts":{}},
+  "ManillenOptions": {"defaults":{},"parts":{}},
+  "ChineesPoepenOptions": {"defaults":{},"parts":{}},
+  "PresidentenOptions": {"defaults":{},"parts":{}},
+  "ZwartepietenOptions": {"defaults":{},"parts":{}},
+  "PatienceOptions": {"defaults":{},"parts":{}},
+  "ZenuwenOptions": {"defaults":{},"parts":{}},
+  "PenyokOptions": {"defaults":{},"parts":{"penalties":"PenyokOptions.Penalties"}},
+  "SlabberjanOptions": {"defaults":{},"parts":{}},
+  "PlayAction": {"defaults":{"cards":[],"last":false,"from":"","to":""},"parts":{}},
+  "DrawAction": {"defaults":{},"parts":{}},
+  "KindAction": {"defaults":{"kind":""},"parts":{}},
+  "CatchAction": {"defaults":{},"parts":{}},
+  "GiveAction": {"defaults":{"cards":[]},"parts":{}},
+  "TrumpAction": {"defaults":{"none":false},"parts":{}},
+  "BidAction": {"defaults":{},"parts":{}},
+  "MoveAction": {"defaults":{"card":"CARD_UNSPECIFIED","from":"","to":""},"parts":{}},
+  "SlapAction": {"defaults":{"zone":""},"parts":{}},
+  "CustomAction": {"defaults":{"verb":"","cards":[],"words":[]},"parts":{}},
+  "ToepenDetails.Fold": {"defaults":{"cost":0,"blind":false},"parts":{}},
+  "ToepenDetails.RoundEnd": {"defaults":{"ending":"ENDING_UNSPECIFIED","stake":0,"claims":[]},"parts":{"claims":"ToepenDetails.ShownHand"}},
+  "ManillenDetails.RoundEnd": {"defaults":{"trump":"SUIT_UNSPECIFIED","cardPoints":[],"multiplier":0},"parts":{}},
+  "ChineesPoepenDetails.Bid": {"defaults":{"tricks":0},"parts":{}},
+  "ChineesPoepenDetails.RoundEnd": {"defaults":{"trump":"SUIT_UNSPECIFIED","bids":[],"tricks":[]},"parts":{"bids":"ChineesPoepenDetails.Bid"}},
+  "PresidentenDetails.Swap": {"defaults":{"count":0},"parts":{}},
+  "PresidentenDetails.Set": {"defaults":{"cards":[],"rank":""},"parts":{}},
+  "ZenuwenDetails.Slap": {"defaults":{"zone":"","count":0},"parts":{}},
+  "PenyokDetails.Ending": {"defaults":{"places":[],"cardsLeft":[],"topCard":"CARD_UNSPECIFIED","outOfTurns":false},"parts":{}},
+  "SlabberjanDetails.Debt": {"defaults":{"cause":"CAUSE_UNSPECIFIED"},"parts":{}},
+  "SlabberjanDetails.Swap": {"defaults":{},"parts":{}},
+  "SlabberjanDetails.Ending": {"defaults":{"close":"CLOSE_UNSPECIFIED","pieces":[],"putAside":"CARD_UNSPECIFIED","debts":[],"voided":false,"wentOut":[],"potWon":0},"parts":{"debts":"SlabberjanDetails.Debt"}},
+  "PenyokOptions.Penalties": {"defaults":{},"parts":{}},
+  "ToepenDetails.ShownHand": {"defaults":{"cards":[]},"parts":{}},
+};

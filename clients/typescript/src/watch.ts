@@ -1,3 +1,4 @@
+import { type CompactMessage, expanded } from "./compact.js";
 import { CardtableError } from "./errors.js";
 import { CannotStream, type Http, SILENCE_MS } from "./http.js";
 import type { View } from "./schema.js";
@@ -100,7 +101,12 @@ export async function* watchTable(
   });
 
   const stream = (onOpen: () => void) =>
-    http.stream<View>({ ...call, path: `${path}/updates`, fields: position() }, onOpen);
+    expanded(
+      http.stream<CompactMessage>(
+        { ...call, path: `${path}/updates`, fields: { ...position(), compact: true } },
+        onOpen,
+      ),
+    );
 
   async function* poll(onOpen: () => void): AsyncGenerator<View> {
     for (let wait = 0; ; wait = POLL_SECONDS) {

@@ -110,7 +110,7 @@ test("a broken stream resumes from the last view, and repeats none", async (t) =
     await versions(client.watch("t", { onConnection: (online) => connection.push(online) }), 3),
     [1, 2, 3],
   );
-  assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2&cursor=none");
+  assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2&cursor=none&compact=true");
   assert.deepEqual(connection, [true, false, true]);
 });
 
@@ -187,7 +187,7 @@ test("play is asked again when a failover undoes a move that its watch never saw
   const answered = [];
   await client.play("t", ({ version }) => (answered.push(version), "draw"), { signal: t.signal });
   assert.deepEqual(answered, [1, 1]);
-  assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2");
+  assert.equal(requests[2].url, "/v1/tables/t/updates?after=2&stamp=s2&compact=true");
 });
 
 test("a view that tells nothing of presence keeps that of the last one", async (t) => {
@@ -264,4 +264,13 @@ test("polled notices tell of a turn once, though each poll has it", async (t) =>
   const { client, requests } = await scripted(t, polls, { transport: "poll" });
   assert.deepEqual(await versions(client.notices(), 5), [1, 5]);
   assert.equal(requests[2].url, "/v1/players/me/updates?cursor=c1&wait=25&seen=t-1");
+});
+
+test("a compact update that does not follow from the last view leads to a whole one", async (t) => {
+  const whole = (version, sequence) => view(version, { sequence, zones: [], serverTime: "2027-01-01T00:00:00Z" });
+  const update = (version, sequence) => ({ version, stamp: `s${version}`, sequence });
+  const steps = [stream(whole(1, 10), update(2, 11), update(4, 13)), stream(update(5, 12)), stream(whole(6, 50))];
+  const { client, requests } = await scripted(t, steps);
+  assert.deepEqual(await versions(client.watch("t"), 6), [1, 2, 6]);
+  assert.match(requests[2].url, /after=2&stamp=s2&.*compact=true/);
 });
