@@ -4,6 +4,8 @@ BIN := .venv/bin
 # Many tests wait for a server, so three workers also keep two cores busier than two do.
 WORKERS ?= 3
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+# The tests start hundreds of processes, and without cached bytecode each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve test test-extra lint generate conformance faults bench
 
