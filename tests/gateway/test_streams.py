@@ -53,6 +53,19 @@ async def test_spectators_share_one_encoding_of_a_view(rig):
     assert json_out._spectators_json.cache_info().misses == encoded + 1
 
 
+async def test_spectators_share_one_encoding_of_a_compact_update(rig):
+    await rig.start()
+    crowd = [await watching(rig, f"{UPDATES}?compact=true") for _ in range(5)]
+    for events, home, command in crowd:
+        home.reply(command, view=view(2, role=ROLE_SPECTATOR, table_id="t"))
+        await events.next()
+    encoded = json_out._spectators_json.cache_info().misses
+    for sequence, (events, home, command) in enumerate(crowd):
+        home.reply(command, view=View(version=3, stamp="a3", elapsed=10, sequence=sequence))
+        assert await events.next() == ("3-a3", {"version": 3, "stamp": "a3", "elapsed": 10, "sequence": sequence})
+    assert json_out._spectators_json.cache_info().misses == encoded + 1
+
+
 @pytest.mark.parametrize(("last_id", "after", "stamp"), [("", 2, "q"), ("7-beef", 7, "beef"), ("7", 7, "")])
 async def test_last_event_id_beats_after(rig, last_id, after, stamp):
     _, _, command = await watching(await rig.start(), f"{UPDATES}?after=2&stamp=q", headers={"Last-Event-ID": last_id})

@@ -7,7 +7,7 @@ import pytest
 from cardtable.client.compact import Expander, WrongBase, is_update
 from cardtable.games.registry import BUILT_IN, find_game
 from cardtable.gateway.json_out import to_json
-from cardtable.views import builder, compact
+from cardtable.views import builder, compact, headline
 from tests.live.eventful_game import eventful_game
 from tests.support.costs import play_on, seated
 from tests.support.in_process import ADA, BOB, move, pesten
@@ -83,6 +83,20 @@ async def test_an_update_fits_only_the_message_before_it_on_its_own_stream(nodes
             expander.expand(message)
         with pytest.raises(WrongBase):
             expander.expand(wrong)
+
+
+async def test_a_narrator_that_fails_for_a_while_leaves_no_stale_words(nodes, watch, monkeypatch):
+    table_id = await pesten(node := await nodes.start())
+    streams = [await watch(node, ADA._replace(language="en"), table_id, compact=compact) for compact in (True, False)]
+    heard = [[stream.first for stream in streams]]
+    with monkeypatch.context() as broken:
+        broken.setattr(headline, "in_play", None)
+        await move(node, table_id, ADA, "play 5H")
+        heard.append([stream.take()[0] for stream in streams])
+    await move(node, table_id, BOB, "play 6H")
+    heard.append([stream.take()[0] for stream in streams])
+    assert [bool(whole.headline) for _, whole in heard] == [True, False, True]
+    check_rebuilt(heard)
 
 
 async def test_an_update_that_would_be_too_large_is_a_reset_that_the_next_builds_on(nodes, watch, monkeypatch):

@@ -7,6 +7,7 @@ JSON of a view's part is kept, keyed by the part's bytes. Spectators all get one
 """
 
 from collections.abc import Callable
+from copy import copy
 from functools import cache, lru_cache
 from typing import Any
 
@@ -44,9 +45,18 @@ def to_json(message: Message) -> bytes:
     return _encode(_converter(message.DESCRIPTOR)(message))
 
 
+def to_spectators_json(view: View) -> bytes:
+    """As `to_json`, for the many who get the same compact update but for its `sequence`."""
+    if not is_update(view):
+        return to_json(view)
+    shared = copy(view)
+    shared.ClearField("sequence")
+    return b'%b,"sequence":%d}' % (_spectators_json(shared.SerializeToString(), _SPARSE)[:-1], view.sequence)
+
+
 @lru_cache(_VIEWS_KEPT)
-def _spectators_json(view: bytes) -> bytes:
-    return _encode(_converter(View.DESCRIPTOR)(View.FromString(view)))
+def _spectators_json(view: bytes, sparse: bool = False) -> bytes:
+    return _encode(_converter(View.DESCRIPTOR, sparse)(View.FromString(view)))
 
 
 @cache

@@ -15,7 +15,7 @@ from cardtable.client.session import backoff
 from cardtable.client.transport import CallHeaders
 from cardtable.gateway import calls, metrics
 from cardtable.gateway.drain import Drain
-from cardtable.gateway.json_out import to_json
+from cardtable.gateway.json_out import to_json, to_spectators_json
 from cardtable.gateway.pool import Pool
 from cardtable.runtime.fanout import Fanout
 from cardtable.texts import Refusal
@@ -38,10 +38,6 @@ logger = logging.getLogger(__name__)
 
 class _TooSlow(Exception):
     """The client has missed more than is kept for it."""
-
-
-def _frame_of(view: View) -> bytes:
-    return b"id: %d-%b\ndata: %b\n\n" % (view.version, view.stamp.encode(), to_json(view))
 
 
 class EventStream:
@@ -141,7 +137,7 @@ class EventStream:
             self._queue_backlog()
             return self._backlog.skipped_events > MOST_MISSED_EVENTS
         self._request.after, self._request.stamp = view.version, view.stamp
-        self._frames.append(frame := _frame_of(view))
+        self._frames.append(frame := self._frame_of(view))
         self._compact_bytes += len(frame)
         return self._compact_bytes > MOST_MISSED_BYTES
 
@@ -154,7 +150,11 @@ class EventStream:
 
     def _queue_backlog(self) -> None:
         if self._backlog and not self._blocked and (view := self._backlog.take()):
-            self._frames.append(_frame_of(view))
+            self._frames.append(self._frame_of(view))
+
+    def _frame_of(self, view: View) -> bytes:
+        data = to_spectators_json(view) if self._spectating else to_json(view)
+        return b"id: %d-%b\ndata: %b\n\n" % (view.version, view.stamp.encode(), data)
 
     def _beat(self) -> None:
         self._next_beat = asyncio.get_running_loop().call_later(HEARTBEAT_EVERY, self._beat)
