@@ -30,7 +30,7 @@ class KeySet:
     def __init__(self, url: str, on_change: Callable[[], None]) -> None:
         self._url = url
         self._on_change = on_change
-        self._client = new_client(connections=1)
+        self._client = new_client(url, connections=1)
         self._keys: list[Key] = []
         self._fetches_begun = 0
         self._last_good_fetch = 0

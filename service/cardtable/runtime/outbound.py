@@ -1,10 +1,13 @@
-"""HTTP calls to addresses that the operator configured: a key set and a webhook receiver."""
+"""HTTP calls to addresses that the operator configured: a key set, a webhook receiver, or the terminal's server."""
 
 import httpx
+from socksio import SOCKSError
+
+from cardtable.client.loopback import is_loopback
 
 __all__ = ["CALL_FAILURES", "check_url", "new_client", "read_body"]
 
-CALL_FAILURES = (httpx.HTTPError, OSError, ValueError)
+CALL_FAILURES = (httpx.HTTPError, SOCKSError, OSError, ValueError)
 """What a peer can cause; OSError includes TimeoutError. Log only the type: the text may hold the URL."""
 
 _PORTS = range(1, 65536)
@@ -21,14 +24,20 @@ def check_url(url: str, flag: str) -> None:
         raise ValueError(f"{flag} must be an http:// or https:// URL with a host.")
 
 
-def new_client(connections: int) -> httpx.AsyncClient:
-    """Callers set one deadline for a whole call, since httpx's timeouts start again with each byte."""
-    return httpx.AsyncClient(
-        timeout=None,
-        follow_redirects=False,
-        limits=httpx.Limits(max_connections=connections, max_keepalive_connections=connections),
-        headers={"user-agent": "cardtable"},
-    )
+def new_client(url: str, connections: int) -> httpx.AsyncClient:
+    """A client for calls to `url`, through the environment's proxy unless that is this machine.
+
+    Callers set one deadline for a whole call, since httpx's timeouts start again with each byte.
+    """
+    limits = httpx.Limits(max_connections=connections, max_keepalive_connections=connections)
+    direct = httpx.AsyncHTTPTransport(limits=limits) if is_loopback(httpx.URL(url).host) else None
+    try:
+        return httpx.AsyncClient(timeout=None, limits=limits, transport=direct, headers={"user-agent": "cardtable"})
+    except (ValueError, httpx.InvalidURL):  # its text may hold the proxy's password
+        raise ValueError(
+            "HTTP_PROXY, HTTPS_PROXY, ALL_PROXY or NO_PROXY can't be used. "
+            "A proxy is an http://, https://, socks5:// or socks5h:// URL, and NO_PROXY a list of hosts."
+        ) from None
 
 
 async def read_body(response: httpx.Response, limit: int) -> bytes:

@@ -60,7 +60,7 @@ class Webhooks(Consumer[Payload]):
         self._rooms = rooms
         self._url = url
         self._signers = _signers(secrets.split())
-        self._client = new_client(CONCURRENCY)
+        self._client = new_client(url, CONCURRENCY)
         self._quiet_until = 0
 
     async def stop(self) -> None:

@@ -3,10 +3,12 @@
 import asyncio
 import atexit
 import functools
+import os
 import threading
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from cardtable.client import forks
 from cardtable.client.aio import DEFAULT_SERVER, RETRY_FOR, AsyncClient
 from cardtable.client.over_grpc import Tls
 from cardtable.client.table import AsyncTable, TableState
@@ -34,7 +36,21 @@ def _loop() -> asyncio.AbstractEventLoop:
         return _started_loop()
 
 
+def _forget_loop() -> None:
+    """A child has no thread to run its parent's loop."""
+    global _starting
+    _starting = threading.Lock()
+    _started_loop.cache_clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_loop)
+
+
 def _run(work: Coroutine[Any, Any, T]) -> T:
+    if forks.is_forked():
+        work.close()
+        forks.refuse_if_forked()
     future = asyncio.run_coroutine_threadsafe(work, _loop())
     try:
         return future.result()
@@ -138,7 +154,8 @@ class Client:
     def close(self) -> None:
         """End the connection, also for the clients made from this one. Closing one of those does nothing."""
         atexit.unregister(self.close)
-        _run(self._twin.close())
+        if not forks.is_forked():  # the connection is the parent's
+            _run(self._twin.close())
 
     @property
     def token(self) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import AsyncGenerator, Awaitable
 from contextlib import suppress
 from pathlib import Path
@@ -10,18 +11,22 @@ from urllib.parse import urlsplit
 
 import grpc
 
+from cardtable.client import forks
 from cardtable.client.errors import CardtableError, closed, no_answer
 from cardtable.client.link import Link
+from cardtable.client.loopback import is_loopback
 from cardtable.client.transport import ANSWER_WITHIN, CallHeaders
 
 Tls = bool | str | os.PathLike[str] | grpc.ChannelCredentials
 
 DEFAULT_PORT = 50051
 _TLS_PORT = 443
+_HOST = re.compile(r"(?:(?:dns|ipv4|ipv6):(?![0-9]+$)(?://[^/]*/)?)?(\[.*?\]|[^:,]*)")
 
 
 class GrpcTransport:
     def __init__(self, server: str, tls: Tls = False) -> None:
+        forks.spare_children()
         self._address, wants_tls = _read_address(server)
         self._credentials = _credentials(tls or wants_tls)
         self._current: Link | None = None
@@ -47,14 +52,16 @@ class GrpcTransport:
 
     async def close(self) -> None:
         self._closed = True
-        if self._current:
+        if self._current and not forks.is_forked():
             await self._current.close()
 
     def _link(self) -> Link:
         if self._closed:
             raise closed()
+        forks.refuse_if_forked()
         if self._current is None or self._current.broken.is_set():
-            self._current = Link(self._address, self._credentials)
+            forks.note_connection()
+            self._current = Link(self._address, self._credentials, _proxy_options(self._address))
         return self._current
 
 
@@ -88,6 +95,11 @@ def _read_address(server: str) -> tuple[str, bool]:
             host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
             return f"{host}:{parts.port or (_TLS_PORT if secure else DEFAULT_PORT)}", secure
     raise ValueError(f"{server!r} is no address. Expected: HOST:PORT, grpc://HOST:PORT or grpcs://HOST:PORT.")
+
+
+def _proxy_options(target: str) -> list[tuple[str, int]]:
+    found = _HOST.match(target)
+    return [("grpc.enable_http_proxy", 0)] if found and is_loopback(found[1]) else []
 
 
 def _credentials(tls: Tls) -> grpc.ChannelCredentials | None:

@@ -10,13 +10,16 @@ import httpx
 from google.protobuf import json_format
 from google.protobuf.message_factory import GetMessageClass
 from httpx_sse import EventSource
+from socksio import SOCKSError
 
 from cardtable.client.errors import CardtableError, as_exception, no_answer
 from cardtable.client.transport import ANSWER_WITHIN, DEAD_AFTER, CallHeaders
 from cardtable.gateway.routes import ROUTES, Route
+from cardtable.runtime.outbound import new_client
 from cardtable.v1.service_pb2 import Error
 
 _ROUTES = {route.name: route for route in ROUTES}
+_CONNECTIONS = 10
 _PAGE = re.compile(r"(?<!/)(/(docs|index\.html|v1))?/*([?#].*)?$")
 """What a pasted address may have beyond the server's own."""
 
@@ -26,9 +29,11 @@ class RestTransport:
         self._server = _PAGE.sub("", server.strip())
         try:
             _ = urlsplit(self._server).port  # httpx would not check its range
-            self._http = httpx.AsyncClient(base_url=self._server)
+            base = httpx.URL(self._server)
         except (ValueError, httpx.InvalidURL) as error:
             raise ValueError(f"{server!r} is no address: {error}") from None
+        self._http = new_client(self._server, _CONNECTIONS)
+        self._http.base_url = base
 
     async def call(self, method: str, request: Any, headers: CallHeaders) -> Any:
         route = _ROUTES[method]
@@ -77,7 +82,7 @@ class RestTransport:
     def _failures(self) -> Iterator[None]:
         try:
             yield
-        except httpx.HTTPError as error:
+        except (httpx.HTTPError, SOCKSError) as error:
             raise no_answer(self._server, str(error) or type(error).__name__) from None
         except json_format.ParseError:
             raise CardtableError("UNREADABLE_REPLY", f"What answers at {self._server} is not Cardtable.") from None
