@@ -7,19 +7,23 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # The tests start hundreds of processes, and without cached bytecode each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-extra lint generate conformance faults bench
+.PHONY: serve test test-extra test-go lint generate conformance faults bench
 
 serve: .venv/installed ## Run the service and the gateway. Flags: make serve ARGS="--http-port 9000"
 	exec $(BIN)/cardtable serve $(ARGS)
 
 test: .venv/installed-dev ## The tests that need only Python and Redis
 	bash scripts/get-redis.sh
-	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile -m "not node and not tools" $(ARGS)
+	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile -m "not node and not tools and not go" $(ARGS)
 
 test-extra: .venv/installed-dev node_modules/installed ## The tests that need Node.js, Chromium or other programs
 	bash scripts/get-tools.sh
 	npm run --silent check
 	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile -m "node or tools" $(ARGS)
+
+test-go: .venv/installed-dev ## Generated Go clients play a game. docs/other-languages.md lists what to install.
+	UV_TOOL_DIR=.tools/uv UV_TOOL_BIN_DIR=.tools/bin $(BIN)/uv tool install --quiet openapi-generator-cli==7.26.0
+	$(BIN)/pytest -q tests/clients/test_go.py $(ARGS)
 
 lint: .venv/installed-dev node_modules/installed ## Style, types, imports, schemas, and drift of generated files
 	$(BIN)/ruff check .

@@ -86,6 +86,7 @@ def test_ctrl_c_stops_a_busy_server_cleanly(tmp_path):
         ("--store redis://:hunter2@127.0.0.1:{unused}", "Redis"),
         ("--store redis://127.0.0.1:{unused} --workers 2", "Redis"),
         ("--http-port {unused} --grpc-port {unused}", "must differ"),
+        ("--cors-origin app.example", "can never match"),
         ("--store mysql://127.0.0.1", "store URL"),
         ("--webhook-url http://127.0.0.1:{unused}", "--webhook-secret"),
     ],

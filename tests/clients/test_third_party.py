@@ -15,15 +15,17 @@ pytestmark = pytest.mark.tools
 SERVICE = DESCRIPTOR.services_by_name["TableService"]
 
 
-def test_a_client_generated_from_openapi_plays_a_game_unchanged(node, tmp_path):
+def test_a_client_generated_from_openapi_plays_a_game_unchanged(node_with_wizards, tmp_path):
+    node = node_with_wizards
     generator = (TOOLS / "openapi-python-client").resolve()
     env = os.environ | {"PATH": str(Path(sys.executable).parent), "PYTHONPATH": str(tmp_path)}  # it looks for ruff
     source = ["--url", f"{node.url}/openapi.json", "--meta", "none", "--fail-on-warning"]
     output(generator, "generate", *source, "--output-path", tmp_path / "cardtable_api", env=env, cwd=tmp_path)
-    said = output(
-        generator.with_name("python"), Path(__file__).with_name("openapi_bot.py"), node.url, "toepen", env=env
-    )
-    assert said.split() == ["UNREADABLE_MOVE", "END_REASON_COMPLETED"]
+    for game in ("toepen", "wizards"):
+        said = output(
+            generator.with_name("python"), Path(__file__).with_name("openapi_bot.py"), node.url, game, env=env
+        )
+        assert said.split() == ["UNREADABLE_MOVE", "END_REASON_COMPLETED"]
 
 
 def test_grpcurl_lists_the_service_by_reflection(node):

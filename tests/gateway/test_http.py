@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from cardtable.gateway import connection, pages
+from cardtable.gateway.cors import Cors
 from cardtable.gateway.screen import MOST_PIPELINED, Screen
 from cardtable.texts.reasons import TOO_LARGE
 from cardtable.v1.service_pb2 import Error
@@ -254,3 +255,21 @@ async def test_metrics_count_requests_by_route_and_not_by_path(rig):
     text = (await rig.http.get("/metrics")).text
     assert 'cardtable_gateway_requests_total{route="GetView",status="400"}' in text
     assert "a-secret-id" not in text
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [
+        *("", "app.example", "localhost:3000", "https://", "https://*.example", "https://app.example/play"),
+        *("https://app.example:443", "http://app.example:80", "http://a:0", "http://a:080", "http://a:70000"),
+        *("https://ada@app.example", "https://a.example,https://b.example", "https://карты.example", "https://a?b"),
+    ],
+)
+def test_an_origin_that_no_browser_sends_is_refused(origin):
+    with pytest.raises(ValueError, match=r"--cors-origin .* can never match"):
+        Cors([origin])
+
+
+@pytest.mark.parametrize("origin", ["http://[::1]:3000", "capacitor://localhost", "http://app.example:443", "null"])
+def test_an_unusual_origin_is_admitted(origin):
+    assert Cors([origin]).headers(origin)

@@ -3,6 +3,7 @@
 import re
 import signal
 
+from cardtable.gateway.openapi import document
 from tests.gateway.schemas import check
 from tests.support.nodes import Node
 from tests.support.redis import wait_until
@@ -81,3 +82,41 @@ def test_a_stream_misses_nothing_when_one_service_node_drains_and_then_another_i
                     doomed.stop(how)
                     version, view = next_move(players, table)["version"], next(views)
                     assert {event["version"] for event in view["events"]} == {version} and not view["reset"]
+
+
+def test_the_games_are_compressed_and_can_be_kept_whichever_server_gave_them(node, tmp_path):
+    ada = Player(node.url)
+    games = ada.send("GET", "/v1/games", texts=True)
+    assert (games.headers["content-encoding"], games.headers["cache-control"]) == ("gzip", "public, max-age=60")
+    assert {"Accept-Encoding", "Accept-Language"} <= set(games.headers["vary"].split(", "))
+    kept = {"If-None-Match": games.headers["etag"]}
+    with Node(tmp_path) as other:
+        assert Player(other.url).send("GET", "/v1/games", headers=kept, texts=True).status_code == 304
+    assert ada.send("GET", "/v1/games", headers=kept | {"Accept-Language": "nl"}, texts=True).status_code == 200
+    assert "content-encoding" not in ada.send("GET", "/v1/games", headers={"Accept-Encoding": "identity"}).headers
+    assert ada.send("GET", "/v1/games/nowhere").headers["cache-control"] == "no-store"
+
+
+def test_a_record_is_compressed_and_nothing_that_shows_a_hand_in_play(node):
+    ada = Player(node.url)
+    table = ada.create("patience")
+    for _ in range(30):
+        ada.move(table, "draw")
+    for reply in (ada.send("GET", at(table, part)) for part in ("", "events")):
+        assert len(reply.content) > 1400 and "content-encoding" not in reply.headers
+    ada.ok("POST", at(table, "end"))
+    record = ada.send("GET", at(table, "record"))
+    assert (record.headers["content-encoding"], record.headers["cache-control"]) == ("gzip", "no-store")
+
+
+def test_the_openapi_document_requires_the_bodies_and_fields_that_the_service_does(node):
+    ada = Player(node.url)
+    for path, operations in document()["paths"].items():
+        if body := operations.get("post", {}).get("requestBody"):
+            table = ada.create(seats=2, bots=1, botDelay="60s")
+            reply = ada.send("POST", path.format(tableId=table["tableId"], playerId="me"), {})
+            error = reply.json().get("error", {})
+            name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            assert body["required"] == (reply.status_code == 400) or reply.status_code == 403, (path, error)
+            for field in document()["components"]["schemas"][name].get("required", ()):
+                assert error["metadata"]["field"] == field

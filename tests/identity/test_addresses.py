@@ -38,6 +38,16 @@ def test_a_mistyped_proxy_is_refused():
         Proxies(["10.0.0/8"])
 
 
+@pytest.mark.parametrize("proxy", ["::ffff:10.0.0.1", "::ffff:10.0.0.0/104", "0.0.0.0", "::", "224.0.0.1"])
+def test_a_proxy_that_no_peer_could_be_is_refused(proxy):
+    with pytest.raises(ValueError, match=r"--trusted-proxy.*can never match"):
+        Proxies([proxy])
+
+
+def test_a_network_of_all_addresses_is_a_proxy():
+    assert Proxies(["0.0.0.0/0"]).trusts("10.0.0.1") and Proxies(["::/0"]).trusts("::1")
+
+
 def rest(node, source, token="", **headers):
     headers |= {"Authorization": f"Bearer {token}"} if token else {}
     with httpx.Client(transport=httpx.HTTPTransport(local_address=source, verify=False), timeout=60) as http:

@@ -7,6 +7,7 @@ import pytest
 from google.rpc import error_details_pb2, status_pb2
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
+from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest, ServerReflectionResponse
 
 from cardtable.client import Client
 from cardtable.v1 import service_pb2 as pb
@@ -38,6 +39,19 @@ def test_it_describes_itself_by_reflection(channel):
     reflected = ProtoReflectionDescriptorDatabase(channel)
     assert {"cardtable.v1.TableService", "grpc.health.v1.Health"} <= set(reflected.get_services())
     assert reflected.FindFileContainingSymbol("cardtable.v1.View").name == "cardtable/v1/views.proto"
+
+
+def test_reflection_v1_answers_and_describes_itself(channel):
+    service = "grpc.reflection.v1.ServerReflection"
+    ask = channel.stream_stream(
+        f"/{service}/ServerReflectionInfo",
+        ServerReflectionRequest.SerializeToString,
+        ServerReflectionResponse.FromString,
+    )
+    questions = ServerReflectionRequest(list_services=""), ServerReflectionRequest(file_containing_symbol=service)
+    listed, described = ask(iter(questions))
+    assert {service, "cardtable.v1.TableService"} <= {each.name for each in listed.list_services_response.service}
+    assert b".grpc.reflection.v1.ServerReflectionRequest" in described.file_descriptor_response.file_descriptor_proto[0]
 
 
 def test_errors_carry_their_reason(channel, node):

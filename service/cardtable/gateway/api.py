@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 
 from cardtable.gateway import connection
 from cardtable.gateway.asgi import StreamResponse
+from cardtable.gateway.caching import cacheable, compressed
 from cardtable.gateway.calls import call
 from cardtable.gateway.drain import Drain
 from cardtable.gateway.event_source import EVENT_STREAM
@@ -21,6 +22,8 @@ from cardtable.runtime.fanout import Fanout
 from cardtable.v1.service_pb2 import WatchTableRequest
 
 _UNBUFFERED = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}  # or proxies hold events back
+_SAME_FOR_ALL = {"ListGames", "GetGame"}
+_HOLD_NO_SECRET = {"GetRecord", "GetLeaderboard", "ListResults"}  # no hand in play, invite code or token
 
 
 def api(pool: Pool, drain: Drain) -> Blueprint:
@@ -35,7 +38,12 @@ def api(pool: Pool, drain: Drain) -> Blueprint:
 async def _call(pool: Pool, drain: Drain, route: Route, /, **path: str) -> Response:
     headers = call_headers(request.environ, ticket=None)
     message = read_request(route, path, read_query(request.query_string), request.get_data())
-    return Response(to_json(await call(pool, drain, route, message, headers)) + b"\n", content_type="application/json")
+    body = to_json(await call(pool, drain, route, message, headers)) + b"\n"
+    response = Response(body, content_type="application/json")
+    if route.name in _SAME_FOR_ALL:
+        response.vary.add("Accept-Language")
+        return cacheable(response, "public, max-age=60")
+    return compressed(response) if route.name in _HOLD_NO_SECRET else response
 
 
 async def _stream(spectators: Fanout, pool: Pool, drain: Drain, route: Route, /, **path: str) -> Response:

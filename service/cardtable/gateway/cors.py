@@ -1,5 +1,6 @@
 """Lets pages from other origins call the API. Credentials travel in a header, so cookies are never allowed."""
 
+import re
 from collections.abc import Iterable
 
 from flask import Flask, Response, request
@@ -8,11 +9,29 @@ _ALLOWED_HEADERS = (
     "Authorization, Content-Type, Accept-Language, Cache-Control, Cardtable-Player, Last-Event-ID, X-Request-Id"
 )
 _PREFLIGHT_SECONDS = 7200
+_ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://(?:[a-z0-9_.-]+|\[[0-9a-f:]+\])(?::([1-9][0-9]{0,4}))?")
+_IMPLIED_PORTS = {"http": "80", "https": "443"}
+_LAST_PORT = 65535
+
+
+def _read_origin(given: str) -> str:
+    """As a browser sends it. What no browser would send could never match, and is refused."""
+    origin = given.strip().rstrip("/").lower()
+    if origin in ("*", "null"):
+        return origin
+    if not (found := _ORIGIN.fullmatch(origin)) or int(found[2] or 0) > _LAST_PORT:
+        raise ValueError(
+            f"--cors-origin {given!r} can never match. Give *, or one origin such as https://app.example:8443: "
+            "a scheme and an ASCII host, with no path and no wildcard."
+        )
+    if found[2] and found[2] == _IMPLIED_PORTS.get(found[1]):
+        raise ValueError(f"--cors-origin {given!r} can never match, since browsers leave out :{found[2]}. Do so too.")
+    return origin
 
 
 class Cors:
     def __init__(self, origins: Iterable[str]) -> None:
-        self._allowed = {origin.strip().rstrip("/").lower() for origin in origins}
+        self._allowed = set(map(_read_origin, origins))
 
     def headers(self, origin: str) -> dict[str, str]:
         """For any reply to a page from this origin."""

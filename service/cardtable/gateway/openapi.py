@@ -11,6 +11,7 @@ from cardtable.gateway import examples
 from cardtable.gateway.failures import WORTH_RETRYING
 from cardtable.gateway.routes import ROUTES, Route
 from cardtable.gateway.schema import INTEGER_RANGES, is_map, is_well_known, map_value
+from cardtable.v1.cards_pb2 import Card
 from cardtable.v1.comments import comment
 from cardtable.v1.service_pb2 import Error
 
@@ -24,7 +25,15 @@ Replies print every field that has a default. Requests may also use snake_case, 
 in any letter case. `Accept-Language` (en, nl, ru) picks the language of errors. A backend sends its key as the \
 token, and names the player that it acts for in `Cardtable-Player`."""
 _NEED_NO_TOKEN = {"CreatePlayer", "ListGames", "GetGame"}
-_NEED_A_BODY = {"CreateTable", "FindTable", "MakeMove"}
+_NEED_A_BODY: dict[str, list[str]] = {
+    "CreateTableRequest": ["game"],
+    "FindTableRequest": ["game"],
+    "SetTimerRequest": ["turnTimeout"],
+    "MakeMoveRequest": [],
+    "SendMessageRequest": [],
+    "LinkGuestRequest": [],
+}
+"""With the fields that the body must have. An empty list is a choice of fields."""
 _OPEN_TO_SPECTATORS = {"GetView", "WatchTable", "ListEvents", "ListTables"}
 _TAGS = {"tickets": "players", "matches": "tables"}  # otherwise the first word of the path
 _ERRORS = {
@@ -43,6 +52,9 @@ _WELL_KNOWN: dict[str, Json] = {
     "Struct": {"type": "object", "additionalProperties": True},
     "Value": {"nullable": True},
 }
+_MAY_GROW = {"additionalProperties": True}  # it is OpenAPI's default, but generators assume the opposite
+_CARD = {"description": "A `BuiltInCard`, or from 128 to 255 the number of a plug-in's own card, which GetGame names."}
+"""It has no type, since Kotlin's and Swift's generators make an empty class of a choice between text and a number."""
 _SCALARS: dict[int, Json] = {
     FieldDescriptor.TYPE_STRING: {"type": "string"},
     FieldDescriptor.TYPE_BOOL: {"type": "boolean"},
@@ -61,7 +73,7 @@ def document() -> Json:
     return {
         "openapi": "3.0.3",
         "info": {"title": "Cardtable", "version": version("cardtable"), "description": _INTRODUCTION},
-        "servers": [{"url": "/"}],
+        "servers": [{"url": ".", "description": "Where this document is, also under a path prefix."}],
         "tags": [{"name": tag} for tag in dict.fromkeys(map(_tag, ROUTES))],
         "paths": paths,
         "components": {
@@ -88,7 +100,8 @@ def _operation(route: Route) -> Json:
     }
     if route.has_body and route.elsewhere:
         body = {"schema": _ref(route.method.input_type)} | _example(examples.REQUESTS.get(route.name))
-        operation["requestBody"] = {"required": route.name in _NEED_A_BODY, "content": {"application/json": body}}
+        is_needed = route.method.input_type.name in _NEED_A_BODY
+        operation["requestBody"] = {"required": is_needed, "content": {"application/json": body}}
     return operation
 
 
@@ -142,10 +155,15 @@ def _schemas() -> Json:
     bodies = {route.method.input_type: route.elsewhere for route in ROUTES if route.has_body and route.elsewhere}
     sent = _reachable(bodies)
     received = _reachable([*(route.method.output_type for route in ROUTES), Error.DESCRIPTOR])
-    schemas = {"ErrorReply": {"type": "object", "required": ["error"], "properties": {"error": _ref(Error.DESCRIPTOR)}}}
+    error = {"type": "object", "required": ["error"], "properties": {"error": _ref(Error.DESCRIPTOR)}}
+    schemas: Json = {"ErrorReply": error | _MAY_GROW}
     for kind in sent | received:
-        is_enum = hasattr(kind, "values")
-        schemas[_name(kind)] = _enum(kind) if is_enum else _object(kind, bodies.get(kind, kind.fields), kind in sent)
+        if hasattr(kind, "values"):
+            schemas[_name(kind)] = _enum(kind)
+        else:
+            schema = _object(kind, bodies.get(kind, kind.fields), kind in sent)
+            schemas[_name(kind)] = schema | _MAY_GROW if kind in received else schema
+    schemas["BuiltInCard"], schemas["Card"] = _enum(Card.DESCRIPTOR), _CARD
     return dict(sorted(schemas.items()))
 
 
@@ -166,7 +184,8 @@ def _object(message: Any, fields: Iterable[Any], is_sent: bool) -> Json:
     choices = [oneof for oneof in message.oneofs if len(oneof.fields) > 1]
     notes = [f"At most one of {', '.join(f'`{field.json_name}`' for field in oneof.fields)}." for oneof in choices]
     schema = {"type": "object", "properties": {field.json_name: _property(field) for field in fields}}
-    required = [] if is_sent else [field.json_name for field in fields if not field.has_presence]
+    printed = [field.json_name for field in fields if not field.has_presence]
+    required = _NEED_A_BODY.get(message.name) if is_sent else printed
     description = " ".join([comment(message.full_name), *notes]).strip()
     example = _example(examples.REPLIES.get(message.name))
     return _described(schema, description) | ({"required": required} if required else {}) | example

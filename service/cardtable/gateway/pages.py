@@ -1,15 +1,16 @@
 """What a browser opens: the web table, the API reference and the OpenAPI document."""
 
-import gzip
 import json
 import mimetypes
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, render_template, request, send_from_directory
+from flask import Blueprint, Response, redirect, render_template, send_from_directory
 from markupsafe import Markup, escape
+from werkzeug import Response as BaseResponse
 
+from cardtable.gateway.caching import cacheable
 from cardtable.gateway.openapi import document
 
 WEB = Path(__file__).parent / "web"
@@ -20,7 +21,6 @@ _POLICY = (
 mimetypes.add_type("text/javascript", ".js")  # the system's table may call a script plain text
 
 pages = Blueprint("pages", __name__)
-_compress = lru_cache(32)(gzip.compress)
 
 
 @pages.get("/")
@@ -51,6 +51,12 @@ def docs() -> str:
     return render_template("docs.html", api=document())
 
 
+@pages.get("/docs/")
+def docs_as_a_folder() -> BaseResponse:
+    """Links are relative, so that they work under a path prefix, and so each page has one place."""
+    return redirect("../docs")
+
+
 @pages.app_template_filter()
 def prose(comment: str) -> Markup:
     """A schema's comment as HTML. Backticks are all the Markdown that they use."""
@@ -68,11 +74,6 @@ def _compress_and_revalidate(response: Response) -> Response:
     if response.status_code == 200:
         with response:  # reads a file's content, and closes the file
             response.make_sequence()
-        response.headers.update({"Cache-Control": "no-cache", "Content-Security-Policy": _POLICY})
-        response.vary.add("Accept-Encoding")
-        response.add_etag(overwrite=True, weak=True)  # by content, so that all gateways agree
-        if request.accept_encodings["gzip"]:
-            response.data, response.content_encoding = _compress(response.data), "gzip"
-        response.make_conditional(request)
-        del response.date  # the server adds its own
+        response.headers["Content-Security-Policy"] = _POLICY
+        return cacheable(response, "no-cache")
     return response

@@ -1,9 +1,9 @@
-"""Server reflection."""
+"""Server reflection, v1 and the v1alpha that older tools ask for."""
 
 from importlib.resources import files
 
 import grpc
-from google.protobuf import descriptor_pool
+from google.protobuf import descriptor_pool, text_format
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
 from google.rpc import error_details_pb2
 from grpc_health.v1 import health, health_pb2
@@ -30,5 +30,25 @@ def enable_reflection(server: grpc.aio.Server) -> None:
 
     for module in (service_pb2, health_pb2, reflection_pb2, error_details_pb2):
         add(module.DESCRIPTOR.name)
+    pool.Add(_as_v1(FileDescriptorProto.FromString(reflection_pb2.DESCRIPTOR.serialized_pb)))
     names = [service.full_name for service in service_pb2.DESCRIPTOR.services_by_name.values()]
-    reflection.enable_server_reflection([*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server, pool)
+    both = [reflection.SERVICE_NAME, _v1(reflection.SERVICE_NAME)]
+    handler = grpc.stream_stream_rpc_method_handler(
+        reflection.aio.ReflectionServicer([*names, health.SERVICE_NAME, *both], pool).ServerReflectionInfo,
+        reflection_pb2.ServerReflectionRequest.FromString,
+        reflection_pb2.ServerReflectionResponse.SerializeToString,
+    )
+    server.add_generic_rpc_handlers(
+        [grpc.method_handlers_generic_handler(name, {"ServerReflectionInfo": handler}) for name in both]
+    )
+
+
+def _as_v1(schema: FileDescriptorProto) -> FileDescriptorProto:
+    """grpcio-reflection has only v1alpha, from which v1 differs in nothing but its name."""
+    schema.ClearField("options")
+    schema.name = "grpc/reflection/v1/reflection.proto"
+    return text_format.Parse(_v1(text_format.MessageToString(schema)), FileDescriptorProto())
+
+
+def _v1(text: str) -> str:
+    return text.replace("v1alpha", "v1")

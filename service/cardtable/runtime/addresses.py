@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 _LONGEST_ADDRESS = 64
 _SUBSCRIBERS_PREFIX = 64
@@ -14,7 +14,7 @@ class Proxies:
     def __init__(self, trusted: Sequence[str]) -> None:
         self._any_peer = "*" in trusted
         try:
-            self._networks = [ip_network(each, strict=False) for each in trusted if each != "*"]
+            self._networks = [_read_network(each) for each in trusted if each != "*"]
         except ValueError as error:
             raise ValueError(
                 f"--trusted-proxy takes an address, a network such as 10.0.0.0/8, or *: {error}."
@@ -34,6 +34,15 @@ class Proxies:
     def _listed(self, text: str) -> bool:
         address = _parse(text)
         return address is not None and any(address in network for network in self._networks)
+
+
+def _read_network(text: str) -> IPv4Network | IPv6Network:
+    network = ip_network(text, strict=False)
+    if mapped := getattr(network.network_address, "ipv4_mapped", None):
+        raise ValueError(f"{text} can never match, since such a peer counts as {mapped}")
+    if network.is_unspecified or network.is_multicast:
+        raise ValueError(f"{text} can never match, since no connection comes from there")
+    return network
 
 
 @lru_cache(maxsize=4096)
