@@ -378,7 +378,8 @@ export type AuditAction =
   | "AUDIT_ACTION_CLEAR_SEAT"
   | "AUDIT_ACTION_EXPORT"
   | "AUDIT_ACTION_ERASE"
-  | "AUDIT_ACTION_LINK";
+  | "AUDIT_ACTION_LINK"
+  | "AUDIT_ACTION_SUBSTITUTE";
 
 /** Asks for a page of tables, private ones too, newest first. A table must pass every filter. */
 export interface SearchTablesRequest {
@@ -483,7 +484,7 @@ export interface AuditEntry {
   playerHash: string;
   /** For an act at a table. */
   tableId: string;
-  /** The seat that was cleared. */
+  /** The seat that was cleared, or given to a substitute. */
   seat?: number;
   /** Empty once the player has been erased. */
   reason: string;
@@ -1478,7 +1479,7 @@ export interface View {
   mindsAbsence: boolean;
   /** Only the backend may ask for a rematch. */
   noRematch: boolean;
-  /** The result will change ratings. It turns false if a bot is given a seat of its own. */
+  /** The result will change ratings. It turns false if a bot is given a seat of its own, or a substitute comes after the first move. */
   rated: boolean;
   /** What people may say here. */
   chat: Chat;
@@ -1496,6 +1497,8 @@ export interface View {
   cleared: string[];
   /** Only in a compact update: the milliseconds to add to `serverTime`. */
   elapsed?: number;
+  /** Present if the deal is shared with other tables, and sealed until this time. Such a table ignores `entropy`. */
+  revealTime?: Timestamp;
 }
 
 /** A few words on the table or on one seat. */
@@ -1605,7 +1608,7 @@ export interface Result {
   /** Best first. Tied seats share a rank. */
   ranking: Standing[];
   reason: EndReason;
-  /** What else bears on the result, such as `undo` in Patience. In any game, `unconfirmed` and `bot-played` say that a seat has `unconfirmed` or `botPlayed`. */
+  /** What else bears on the result, such as `undo` in Patience. In any game, `unconfirmed` and `bot-played` say that a seat has `unconfirmed` or `botPlayed`, and `substituted` that one changed hands during play. */
   notes: string[];
 }
 
@@ -1780,6 +1783,23 @@ export interface GameRecord {
   erased: boolean;
   /** For each label, how the digest covers its value. */
   labelSeals: { [key: string]: Seal };
+  /** Present if the deal was sealed until this time. Such records with one `seed` had the same cards in every round. */
+  revealTime?: Timestamp;
+  /** Those whose seat the backend gave to a substitute during play, by seat and then in order. `seats` has the last. */
+  replaced: Replaced[];
+}
+
+/** A person or a bot who held a seat until a substitute took it. */
+export interface Replaced {
+  seat?: number;
+  /** Empty for a bot. */
+  playerId: string;
+  displayName: string;
+  botLevel?: BotLevel;
+  /** How many of the record's `moves` had been made by then. The seat's moves from this index on are the substitute's. */
+  untilMove?: number;
+  time?: Timestamp;
+  seals?: SeatSeals;
 }
 
 /** Who gave a piece of entropy. With neither field, someone who left before the deal. */
@@ -1819,6 +1839,8 @@ export interface Practice {
   hands: string[];
   /** The next cards off the pack after the hands, top first. The remaining cards follow, shuffled. */
   stock: string;
+  /** The table begins after these moves, up to 1,000. They are not among its record's `moves`. Only `seat` and `text` count, and `seat` may be left out where play waits for one seat. */
+  moves: RecordedMove[];
 }
 
 /** Asks for a page of all that is stored about a player. */
@@ -1980,10 +2002,20 @@ export interface CreateTableRequest {
   noRematch: boolean;
   /** For a backend: the result changes ratings. Not with bots, hints or `practice`. */
   rated: boolean;
+  /** For a backend: the same cards as at other tables, sealed for a time. Not with `public`, `hints` or `practice`. */
+  deal?: Deal;
   /** What people may say. Emotes if absent. */
   chat: Chat;
   /** Adds words for people, in the caller's language. */
   texts: boolean;
+}
+
+/** A deal that tables share. Until `revealTime` they have no records, spectators or rematches, and a player gets only one of them. */
+export interface Deal {
+  /** Up to 256 characters. Tables with one key get the same cards. It is neither stored nor shown. */
+  key: string;
+  /** Within 366 days, and the same for all tables with this key. */
+  revealTime?: Timestamp;
 }
 
 /** One seat of a plan: a player, a bot, or with neither a free seat. */
@@ -2089,6 +2121,22 @@ export interface LeaveTableRequest {
   /** The caller's own if absent. */
   seat?: number;
   /** Makes a retry safe, as with a move. Without it, a retry clears the seat again, whoever sits there by then. */
+  requestId: string;
+  /** Adds words for people, in the caller's language. */
+  texts: boolean;
+}
+
+/** Asks to give a seat to another person, or to a bot. */
+export interface SubstituteRequest {
+  tableId: string;
+  seat?: number;
+  /** A guest's id, or an app user's id or subject. */
+  playerId: string;
+  /** The name to show for that player. Their own if absent, once they act. */
+  displayName: string;
+  /** Instead of `playerId`. */
+  botLevel?: BotLevel;
+  /** Makes a retry safe, as with a move. */
   requestId: string;
   /** Adds words for people, in the caller's language. */
   texts: boolean;

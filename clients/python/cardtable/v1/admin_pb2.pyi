@@ -23,6 +23,7 @@ class AuditAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     AUDIT_ACTION_EXPORT: _ClassVar[AuditAction]
     AUDIT_ACTION_ERASE: _ClassVar[AuditAction]
     AUDIT_ACTION_LINK: _ClassVar[AuditAction]
+    AUDIT_ACTION_SUBSTITUTE: _ClassVar[AuditAction]
 AUDIT_ACTION_UNSPECIFIED: AuditAction
 AUDIT_ACTION_BAN: AuditAction
 AUDIT_ACTION_UNBAN: AuditAction
@@ -32,6 +33,7 @@ AUDIT_ACTION_CLEAR_SEAT: AuditAction
 AUDIT_ACTION_EXPORT: AuditAction
 AUDIT_ACTION_ERASE: AuditAction
 AUDIT_ACTION_LINK: AuditAction
+AUDIT_ACTION_SUBSTITUTE: AuditAction
 
 class SearchTablesRequest(_message.Message):
     __slots__ = ("player_id", "game", "label", "status", "waited", "page_token", "page_size")

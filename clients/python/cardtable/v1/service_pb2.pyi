@@ -93,7 +93,7 @@ class GetGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
-    __slots__ = ("game", "seats", "bots", "seat_plan", "start_mode", "preset", "options", "bot_level", "bot_delay", "turn_timeout", "on_timeout", "public", "hints", "shuffle_seats", "labels", "request_id", "practice", "minds_absence", "no_rematch", "rated", "chat", "texts")
+    __slots__ = ("game", "seats", "bots", "seat_plan", "start_mode", "preset", "options", "bot_level", "bot_delay", "turn_timeout", "on_timeout", "public", "hints", "shuffle_seats", "labels", "request_id", "practice", "minds_absence", "no_rematch", "rated", "deal", "chat", "texts")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -121,6 +121,7 @@ class CreateTableRequest(_message.Message):
     MINDS_ABSENCE_FIELD_NUMBER: _ClassVar[int]
     NO_REMATCH_FIELD_NUMBER: _ClassVar[int]
     RATED_FIELD_NUMBER: _ClassVar[int]
+    DEAL_FIELD_NUMBER: _ClassVar[int]
     CHAT_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     game: str
@@ -143,9 +144,18 @@ class CreateTableRequest(_message.Message):
     minds_absence: bool
     no_rematch: bool
     rated: bool
+    deal: Deal
     chat: _chat_pb2.Chat
     texts: bool
-    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., bots: _Optional[int] = ..., seat_plan: _Optional[_Iterable[_Union[PlannedSeat, _Mapping]]] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., request_id: _Optional[str] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., texts: _Optional[bool] = ...) -> None: ...
+    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., bots: _Optional[int] = ..., seat_plan: _Optional[_Iterable[_Union[PlannedSeat, _Mapping]]] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., preset: _Optional[str] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., bot_delay: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., turn_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., request_id: _Optional[str] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., rated: _Optional[bool] = ..., deal: _Optional[_Union[Deal, _Mapping]] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., texts: _Optional[bool] = ...) -> None: ...
+
+class Deal(_message.Message):
+    __slots__ = ("key", "reveal_time")
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    REVEAL_TIME_FIELD_NUMBER: _ClassVar[int]
+    key: str
+    reveal_time: _timestamp_pb2.Timestamp
+    def __init__(self, key: _Optional[str] = ..., reveal_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class PlannedSeat(_message.Message):
     __slots__ = ("player_id", "display_name", "bot_level")
@@ -281,6 +291,24 @@ class LeaveTableRequest(_message.Message):
     request_id: str
     texts: bool
     def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
+
+class SubstituteRequest(_message.Message):
+    __slots__ = ("table_id", "seat", "player_id", "display_name", "bot_level", "request_id", "texts")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    BOT_LEVEL_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    seat: int
+    player_id: str
+    display_name: str
+    bot_level: _views_pb2.BotLevel
+    request_id: str
+    texts: bool
+    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ..., player_id: _Optional[str] = ..., display_name: _Optional[str] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., request_id: _Optional[str] = ..., texts: _Optional[bool] = ...) -> None: ...
 
 class StartTableRequest(_message.Message):
     __slots__ = ("table_id", "entropy", "request_id", "texts")
