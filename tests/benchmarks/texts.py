@@ -9,7 +9,7 @@ from tests.benchmarks.load import Load
 from tests.benchmarks.measure import durable_redis, node_on, print_table, run
 from tests.benchmarks.moves import PATHS
 
-WARMUP = 3  # seconds
+WARMUP = 10  # seconds, as for `moves`
 
 
 async def costs(path, game, seconds):

@@ -9,6 +9,7 @@ from cardtable.games.registry import BUILT_IN, find_game
 from cardtable.testing.suite import random_move
 from cardtable.views import headline
 from cardtable.views.events import EventPieces
+from cardtable.views.scene import Scene
 from cardtable.views.shared_texts import SharedTexts
 from cardtable.views.texts import GameTexts
 
@@ -27,6 +28,7 @@ def test_each_table_gets_the_plain_words_with_its_own_names(name):
             texts.events(EventPieces(rules, version, game.events).seen_from(seat)),
             texts.headline(headline.in_play(texts.vocabulary, game, seat)),
             texts.badges(headline.badges(texts.vocabulary, game)),
+            texts.sight(game, seat, Scene(game).sight(seat), b"", b""),
         )
 
     for version in range(1, 60):

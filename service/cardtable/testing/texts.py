@@ -50,7 +50,7 @@ def claimed_languages(rules: type[Game]) -> Sequence[str]:
 def view_with_texts(game: Game, seat: int | None, wording: GameWording | None = None) -> View:
     """The game's part of a view, with the game's events so far. In English, unless a wording is given."""
     rules, vocabulary = type(game), vocabulary_of(type(game))
-    texts = GameTexts(rules, wording or GameWording(rules, ENGLISH), shares_labels=wording is None)
+    texts = GameTexts(rules, wording or GameWording(rules, ENGLISH))
     badges = texts.badges(headline.badges(vocabulary, game))
     pieces = [
         texts.sight(game, seat, Scene(game).sight(seat), badges, headline=b"").joined(),

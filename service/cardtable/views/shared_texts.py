@@ -1,6 +1,7 @@
 """The fast path of `GameTexts`. What tables say alike is worded once, with gaps for the names of the players."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cache
 from typing import Any, TypeVar
@@ -30,6 +31,8 @@ class SharedTexts(GameTexts):
         view, said = View.FromString(piece), self._said
         for event in view.events:
             event.version = 0
+            if event.HasField("cards_moved"):  # no sentence tells of positions, and they seldom recur
+                event.cards_moved.from_position = event.cards_moved.to_position = 0
         told = said.events.get(key := view.SerializeToString())
         if told is None:
             if any(event.HasField("seat_changed") or event.HasField("table_changed") for event in view.events):
@@ -63,6 +66,23 @@ class SharedTexts(GameTexts):
             pieces.append(piece or super().badges([badge]))
         return b"".join(pieces)
 
+    def zones(self, pieces: Iterable[bytes]) -> list[bytes]:
+        known, label = self._said.zones, super().zones
+        return [known.get(piece) or _keep(known, piece, *label([piece])) for piece in pieces]
+
+    def moves(self, pieces: Iterable[bytes], situation: str) -> list[bytes]:
+        known = self._said.moves[situation]
+        return [known.get(piece) or self._new_move(piece, situation) for piece in pieces]
+
+    def _new_move(self, piece: bytes, situation: str) -> bytes:
+        [labelled] = super().moves([piece], situation)
+        names_nobody = [labelled] == self._said.nameless.moves([piece], situation)
+        return _keep(self._said.moves[situation], piece, labelled) if names_nobody else labelled
+
+    def _zone_label(self, name: str, zone_id: str) -> str:
+        known = self._said.zone_labels
+        return known.get(zone_id) or _keep(known, zone_id, super()._zone_label(name, zone_id))
+
 
 class _Said:
     """What has been said of one game in one language. Events and headlines are format strings for the seats' names."""
@@ -74,6 +94,10 @@ class _Said:
         self.headlines: dict[Hashable, str] = {}
         self.badges: dict[Hashable, bytes] = {}
         """Empty for one that names a player."""
+        self.zones: dict[Hashable, bytes] = {}
+        self.zone_labels: dict[Hashable, str] = {}
+        self.moves: defaultdict[str, dict[Hashable, bytes]] = defaultdict(dict)
+        """By the narrator's situation."""
 
 
 _said_in = cache(_Said)

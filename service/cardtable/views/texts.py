@@ -1,7 +1,6 @@
 """Adds the words for people to the encoded pieces of a view. Labels and sentences come from those pieces alone."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from cardtable.engine import Game, Move
 from cardtable.engine.game import cards_by_number
@@ -9,21 +8,19 @@ from cardtable.engine.ranges import CardChoice, NumberRange
 from cardtable.engine.telling import Badge
 from cardtable.engine.vocabulary import GameWording
 from cardtable.texts import Words
-from cardtable.texts.text import placeholders
 from cardtable.v1.views_pb2 import LegalMove, View
 from cardtable.views.headline import secret_badges
 from cardtable.views.scene import Sight
 from cardtable.views.sentences import Sentences
-from cardtable.views.wire import PIECES_KEPT, framed
+from cardtable.views.wire import framed
 
 
 class GameTexts:
     """For one game and the names at its table, in one language."""
 
-    def __init__(self, rules: type[Game], wording: GameWording, *, shares_labels: bool = True) -> None:
+    def __init__(self, rules: type[Game], wording: GameWording) -> None:
         self.wording = wording
         self.vocabulary = wording.vocabulary
-        self._shares_labels = shares_labels
         self._rules = rules
         self._sentences = Sentences(rules, wording)
 
@@ -35,13 +32,12 @@ class GameTexts:
 
     def sight(self, game: Game, seat: int | None, plain: Sight, badges: bytes, headline: bytes) -> Sight:
         """With its labels and these words, and the badges of the secrets as that viewer knows them."""
-        situation = self.vocabulary.narrator.situation(game, seat) if seat is not None and game.in_play else ""
-        known = _labelled(self._rules, self.wording.language, situation) if self._shares_labels else {}
-        zones = [known.get(piece) or self._label(piece, situation, known) for piece in plain.zones]
-        moves = [known.get(piece) or self._label(piece, situation, known) for piece in plain.moves]
+        moves = plain.moves
+        if moves and seat is not None:
+            moves = self.moves(moves, self.vocabulary.narrator.situation(game, seat))
         if game.all_secrets:
             badges = self.badges(secret_badges(self.vocabulary, game, seat)) + badges
-        return Sight(plain.labels, zones, plain.zones, moves, [*plain.fields, badges, headline])
+        return Sight(plain.labels, self.zones(plain.zones), plain.zones, moves, [*plain.fields, badges, headline])
 
     def headline(self, sentences: Iterable[Words]) -> bytes:
         return framed(View.HEADLINE_FIELD_NUMBER, " ".join(map(self.wording.say, sentences)).encode())
@@ -52,20 +48,23 @@ class GameTexts:
             view.badges.add(text=say(words), seat=seat, suit=suit or None, urgent=urgent)
         return view.SerializeToString()
 
-    def _label(self, piece: bytes, situation: str, known: dict[bytes, bytes]) -> bytes:
-        view, vocabulary, for_any_table = View.FromString(piece), self.vocabulary, True
-        for zone in view.zones:
-            zone.label = self.wording.title(vocabulary.zone(zone.name, zone.id))
-        for entry in (*view.legal_moves, *view.fouls):
-            label = vocabulary.label(self._move(entry), getattr(entry, "from"), entry.to, situation)
-            entry.label = self.wording.title(label)
-            for_any_table = "other" not in placeholders(label.text.en)
-        if len(known) >= PIECES_KEPT:
-            known.clear()
-        labelled = view.SerializeToString(deterministic=True)
-        if for_any_table:
-            known[piece] = labelled
-        return labelled
+    def zones(self, pieces: Iterable[bytes]) -> list[bytes]:
+        views = list(map(View.FromString, pieces))
+        for view in views:
+            for zone in view.zones:
+                zone.label = self._zone_label(zone.name, zone.id)
+        return [view.SerializeToString() for view in views]
+
+    def moves(self, pieces: Iterable[bytes], situation: str) -> list[bytes]:
+        views = list(map(View.FromString, pieces))
+        for view in views:
+            for entry in (*view.legal_moves, *view.fouls):
+                label = self.vocabulary.label(self._move(entry), getattr(entry, "from"), entry.to, situation)
+                entry.label = self.wording.title(label)
+        return [view.SerializeToString(deterministic=True) for view in views]
+
+    def _zone_label(self, name: str, zone_id: str) -> str:
+        return self.wording.title(self.vocabulary.zone(name, zone_id))
 
     def _move(self, entry: LegalMove) -> Move:
         move, numbers, choice = self._rules.read_move(entry.text), entry.number_range, entry.card_choice
@@ -73,9 +72,3 @@ class GameTexts:
             return NumberRange.of(move, range(numbers.min, numbers.max + 1, numbers.step))
         pool = [cards_by_number(self._rules)[card] for card in choice.cards]
         return CardChoice.of(move, pool, choice.count) if pool else move
-
-
-@cache
-def _labelled(rules: type[Game], language: str, situation: str) -> dict[bytes, bytes]:
-    """Zones and moves recur from table to table, so each is labelled once, unless its label names a player."""
-    return {}
