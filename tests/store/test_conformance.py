@@ -6,7 +6,16 @@ from time import time_ns
 
 import pytest
 
-from cardtable.store import IdempotencyKey, Loaded, OutboxMessage, StoredRoom, StoreUnavailable, Topic
+from cardtable.store import (
+    IdempotencyKey,
+    Loaded,
+    MentionChange,
+    OutboxMessage,
+    Packing,
+    StoredRoom,
+    StoreUnavailable,
+    Topic,
+)
 from cardtable.store.interfaces import LEASES_KEPT_MS
 from tests.store.helpers import (
     NEVER,
@@ -272,6 +281,39 @@ async def test_a_rewrite_changes_only_the_state_and_the_entries_named(store, ano
     move = await committed(store, after(table))
     await hears(listener, table.table_id, move.stamp)
     assert len(listener.heard) == 1
+
+
+async def test_a_rewrite_can_make_a_table_due(store):
+    table = await new_table(store)
+    assert await store.tables.rewrite(table.table_id, table.stamp, b"new", {}, due=5)
+    assert (await store.due.claim(4, 9, 10), await store.due.claim(5, 9, 10)) == ([], [table.table_id])
+
+
+@pytest.mark.parametrize("lease_is_recent", [False, True])
+async def test_packing_drops_the_log_and_keys_and_keeps_the_chat(store, lease_is_recent):
+    kept, dropped, now = "a" * 16, "b" * 16, 10 * LEASES_KEPT_MS
+    table = await committed(store, change("t", idempotency_key=REQUEST, mentions=MentionChange([kept, dropped])))
+    leases = {"ada": now - LEASES_KEPT_MS - 1 + lease_is_recent}
+    await store.rooms.renew("t", leases, 0, b"")
+    await store.rooms.write_chat("t", b"", b"said", b"hello")
+    packing = Packing("t", table.stamp, b"packed", b"small", 5, MentionChange(remove=[dropped]), now)
+    assert not await store.tables.pack(packing._replace(expected=b"stale"))
+    assert not await store.tables.pack(packing._replace(table_id="u", expected=b""))
+    assert await store.tables.pack(packing)
+    assert await store.tables.load("t", idempotency_key=REQUEST.key, log_after=0) == (b"packed", b"small", [], None)
+    assert await store.rooms.read("t") == (leases if lease_is_recent else {}, b"said", b"hello")
+    assert [await store.mentions.tables(mark, "", 9) for mark in (kept, dropped)] == [["t"], []]
+    assert await store.due.claim(5, 9, 10) == ["t"]
+
+    later = await committed(store, change("t", b"packed", entry=b""))
+    assert await store.tables.log("t", 0, 9) == []
+    assert await store.tables.delete("t", later.stamp)
+    assert await store.mentions.tables(kept, "", 9) == []
+
+
+async def test_a_list_knows_whether_it_has_a_table(store):
+    await store.lists.add("ada", "t", 0)
+    assert [await store.lists.has(*each) for each in [("ada", "t"), ("ada", "u"), ("bob", "t")]] == [True, False, False]
 
 
 async def test_a_rewrite_of_another_stamp_or_a_missing_version_changes_nothing(store):

@@ -252,6 +252,8 @@ export interface TableEvent {
   seatChanged?: SeatChanged;
   tableChanged?: TableChanged;
   clockChanged?: ClockChanged;
+  /** When a move was made or the table changed, by the server's clock, rounded down to a tenth of a second. Other events have none, nor have those that release 0.1 stored. */
+  time?: Timestamp;
   /** With `texts`: its line in a log. Absent if another event of the version says it all, as a move does of its cards. */
   sentence?: string;
   /** With `texts`: what the seat of a move or a fact would say aloud, if anything. */
@@ -1783,6 +1785,9 @@ export interface GameRecord {
   erased: boolean;
   /** For each label, how the digest covers its value. */
   labelSeals: { [key: string]: Seal };
+  /** When the cards were first dealt, and when the game ended. Both are like a move's `time`. */
+  startTime?: Timestamp;
+  endTime?: Timestamp;
   /** Present if the deal was sealed until this time. Such records with one `seed` had the same cards in every round. */
   revealTime?: Timestamp;
   /** Those whose seat the backend gave to a substitute during play, by seat and then in order. `seats` has the last. */
@@ -1829,6 +1834,8 @@ export interface RecordedMove {
   seat?: number;
   text: string;
   byBot: boolean;
+  /** By the server's clock, rounded down to a tenth of a second. Absent if release 0.1 took the move. */
+  time?: Timestamp;
 }
 
 /** An arranged first deal, for tests and tutorials. Each part may be left out. */

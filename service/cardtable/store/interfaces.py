@@ -76,7 +76,7 @@ class Commit(msgspec.Struct, gc=False):
     stamp: bytes
     state: bytes
     entry: bytes
-    """Appended to the log. Entry n, counted from 1, made version n."""
+    """Appended to the log. Entry n, counted from 1, made version n. Empty for a packed table, which has no log."""
     due: int | None
     """When the table next needs attention. Replaces its due entry, and any lease on that; None leaves both."""
     idempotency_key: IdempotencyKey | None = None
@@ -87,6 +87,19 @@ class Commit(msgspec.Struct, gc=False):
     mentions: MentionChange | None = None
     rewritten: Sequence[tuple[int, bytes]] = ()
     """Earlier versions, each with the entry that replaces its own. Only together with `mentions`."""
+
+
+class Packing(NamedTuple):
+    """Puts one small state in the place of a finished table's state, log and idempotency keys."""
+
+    table_id: str
+    expected: bytes
+    stamp: bytes
+    state: bytes
+    due: int
+    mentions: MentionChange
+    now: int
+    """The room's leases go too, if all ended `LEASES_KEPT_MS` before this."""
 
 
 class Loaded(NamedTuple):
@@ -115,11 +128,16 @@ class TableStore(Protocol):
     async def stamps(self, table_ids: Sequence[str]) -> Sequence[bytes | None]:
         """Each table's stamp: empty for one that does not exist, and None for one whose shard is down."""
 
-    async def rewrite(self, table_id: str, expected: bytes, state: bytes, entries: Mapping[int, bytes]) -> bool:
-        """For a migration: atomically replace the state and these versions' log entries, even in a full Redis.
+    async def rewrite(
+        self, table_id: str, expected: bytes, state: bytes, entries: Mapping[int, bytes], due: int | None = None
+    ) -> bool:
+        """For a migration: atomically replace the state, these versions' entries and any due time, even when full.
 
         The stamp stays, and nobody is woken. False, with no change, if the stamp differs or the log lacks a version.
         """
+
+    async def pack(self, packing: Packing) -> bool:
+        """Atomically, even in a full Redis. Nobody is woken. False, with no change, if the stamp differs."""
 
     async def delete(
         self, table_id: str, expected: bytes, lobby_remove: str = "", outbox: Sequence[tuple[OutboxMessage, int]] = ()
@@ -241,6 +259,8 @@ class Lists(Protocol):
         """The other end of the list, ascending."""
 
     async def count(self, name: str) -> int: ...
+
+    async def has(self, name: str, table_id: str) -> bool: ...
 
 
 class Values(Protocol):

@@ -25,9 +25,10 @@ _sym_db = _symbol_database.Default()
 from cardtable.v1 import actions_pb2 as cardtable_dot_v1_dot_actions__pb2
 from cardtable.v1 import cards_pb2 as cardtable_dot_v1_dot_cards__pb2
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63\x61rdtable/v1/events.proto\x12\x0c\x63\x61rdtable.v1\x1a\x1a\x63\x61rdtable/v1/actions.proto\x1a\x18\x63\x61rdtable/v1/cards.proto\x1a\x1egoogle/protobuf/duration.proto\"\x89\x05\n\x05\x45vent\x12\x0f\n\x07version\x18\x01 \x01(\r\x12+\n\tmove_made\x18\x02 \x01(\x0b\x32\x16.cardtable.v1.MoveMadeH\x00\x12/\n\x0b\x63\x61rds_moved\x18\x03 \x01(\x0b\x32\x18.cardtable.v1.CardsMovedH\x00\x12/\n\x0b\x63\x61rds_shown\x18\x04 \x01(\x0b\x32\x18.cardtable.v1.CardsShownH\x00\x12\x31\n\x0c\x63\x61rds_hidden\x18\x05 \x01(\x0b\x32\x19.cardtable.v1.CardsHiddenH\x00\x12\x35\n\x0e\x63\x61rds_shuffled\x18\x06 \x01(\x0b\x32\x1b.cardtable.v1.CardsShuffledH\x00\x12\x33\n\rfact_declared\x18\x07 \x01(\x0b\x32\x1a.cardtable.v1.FactDeclaredH\x00\x12+\n\ttrick_won\x18\x08 \x01(\x0b\x32\x16.cardtable.v1.TrickWonH\x00\x12\x31\n\x0cround_scored\x18\t \x01(\x0b\x32\x19.cardtable.v1.RoundScoredH\x00\x12\x31\n\x0cseat_changed\x18\n \x01(\x0b\x32\x19.cardtable.v1.SeatChangedH\x00\x12\x33\n\rtable_changed\x18\x0b \x01(\x0b\x32\x1a.cardtable.v1.TableChangedH\x00\x12\x33\n\rclock_changed\x18\x0c \x01(\x0b\x32\x1a.cardtable.v1.ClockChangedH\x00\x12\x15\n\x08sentence\x18\x14 \x01(\tH\x01\x88\x01\x01\x12\x10\n\x03\x63ry\x18\x15 \x01(\tH\x02\x88\x01\x01\x42\x06\n\x04kindB\x0b\n\t_sentenceB\x06\n\x04_cry\"}\n\x08MoveMade\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04text\x18\x02 \x01(\t\x12$\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x14.cardtable.v1.Action\x12\x0e\n\x06\x62y_bot\x18\x04 \x01(\x08\x12\x11\n\ttimed_out\x18\x05 \x01(\x08\x42\x07\n\x05_seat\"\xc3\x01\n\nCardsMoved\x12\x0c\n\x04\x66rom\x18\x01 \x01(\t\x12\n\n\x02to\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\x12!\n\x05\x63\x61rds\x18\x04 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x1a\n\rfrom_position\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0bto_position\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\tface_down\x18\x07 \x01(\x08\x42\x10\n\x0e_from_positionB\x0e\n\x0c_to_position\"_\n\nCardsShown\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x11\n\tpositions\x18\x03 \x03(\x05\x12\r\n\x05\x62rief\x18\x04 \x01(\x08\".\n\x0b\x43\x61rdsHidden\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12\x11\n\tpositions\x18\x02 \x03(\x05\"\x1d\n\rCardsShuffled\x12\x0c\n\x04zone\x18\x01 \x01(\t\"\xcb\x02\n\x0c\x46\x61\x63tDeclared\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nother_seat\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12%\n\x04suit\x18\x04 \x01(\x0e\x32\x12.cardtable.v1.SuitH\x02\x88\x01\x01\x12\x13\n\x06number\x18\x05 \x01(\x05H\x03\x88\x01\x01\x12!\n\x05\x63\x61rds\x18\x06 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x0c\n\x04word\x18\x07 \x01(\t\x12\x38\n\x07numbers\x18\x08 \x03(\x0b\x32\'.cardtable.v1.FactDeclared.NumbersEntry\x1a.\n\x0cNumbersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x42\x07\n\x05_seatB\r\n\x0b_other_seatB\x07\n\x05_suitB\t\n\x07_number\"\\\n\x08TrickWon\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x11\n\tplayed_by\x18\x03 \x03(\x05\x42\x07\n\x05_seat\"M\n\x0bRoundScored\x12\r\n\x05round\x18\x01 \x01(\x05\x12\x0e\n\x06points\x18\x02 \x03(\x05\x12\x0e\n\x06totals\x18\x03 \x03(\x05\x12\x0f\n\x07winners\x18\x04 \x03(\x05\"\xbc\x01\n\x0bSeatChanged\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12&\n\x05state\x18\x02 \x01(\x0e\x32\x17.cardtable.v1.SeatState\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x04 \x01(\t\x12\x0b\n\x03\x62ot\x18\x05 \x01(\x08\x12\x13\n\x0bunconfirmed\x18\x06 \x01(\x08\x12\x0c\n\x04\x61way\x18\x07 \x01(\x08\x12\x10\n\x08resigned\x18\x08 \x01(\x08\x42\x07\n\x05_seat\"]\n\x0c\x43lockChanged\x12\x10\n\x06paused\x18\x01 \x01(\x08H\x00\x12\x31\n\x0cturn_timeout\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationH\x00\x42\x08\n\x06\x63hange\"K\n\x0cTableChanged\x12$\n\x06status\x18\x01 \x01(\x0e\x32\x14.cardtable.v1.Status\x12\x15\n\rnext_table_id\x18\x02 \x01(\t*|\n\tSeatState\x12\x1a\n\x16SEAT_STATE_UNSPECIFIED\x10\x00\x12\x14\n\x10SEAT_STATE_EMPTY\x10\x01\x12\x14\n\x10SEAT_STATE_TAKEN\x10\x02\x12\x13\n\x0fSEAT_STATE_LEFT\x10\x03\x12\x12\n\x0eSEAT_STATE_OUT\x10\x04*]\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_WAITING\x10\x01\x12\x12\n\x0eSTATUS_PLAYING\x10\x02\x12\x13\n\x0fSTATUS_FINISHED\x10\x03\x42=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63\x61rdtable/v1/events.proto\x12\x0c\x63\x61rdtable.v1\x1a\x1a\x63\x61rdtable/v1/actions.proto\x1a\x18\x63\x61rdtable/v1/cards.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb3\x05\n\x05\x45vent\x12\x0f\n\x07version\x18\x01 \x01(\r\x12+\n\tmove_made\x18\x02 \x01(\x0b\x32\x16.cardtable.v1.MoveMadeH\x00\x12/\n\x0b\x63\x61rds_moved\x18\x03 \x01(\x0b\x32\x18.cardtable.v1.CardsMovedH\x00\x12/\n\x0b\x63\x61rds_shown\x18\x04 \x01(\x0b\x32\x18.cardtable.v1.CardsShownH\x00\x12\x31\n\x0c\x63\x61rds_hidden\x18\x05 \x01(\x0b\x32\x19.cardtable.v1.CardsHiddenH\x00\x12\x35\n\x0e\x63\x61rds_shuffled\x18\x06 \x01(\x0b\x32\x1b.cardtable.v1.CardsShuffledH\x00\x12\x33\n\rfact_declared\x18\x07 \x01(\x0b\x32\x1a.cardtable.v1.FactDeclaredH\x00\x12+\n\ttrick_won\x18\x08 \x01(\x0b\x32\x16.cardtable.v1.TrickWonH\x00\x12\x31\n\x0cround_scored\x18\t \x01(\x0b\x32\x19.cardtable.v1.RoundScoredH\x00\x12\x31\n\x0cseat_changed\x18\n \x01(\x0b\x32\x19.cardtable.v1.SeatChangedH\x00\x12\x33\n\rtable_changed\x18\x0b \x01(\x0b\x32\x1a.cardtable.v1.TableChangedH\x00\x12\x33\n\rclock_changed\x18\x0c \x01(\x0b\x32\x1a.cardtable.v1.ClockChangedH\x00\x12(\n\x04time\x18\x0f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x15\n\x08sentence\x18\x14 \x01(\tH\x01\x88\x01\x01\x12\x10\n\x03\x63ry\x18\x15 \x01(\tH\x02\x88\x01\x01\x42\x06\n\x04kindB\x0b\n\t_sentenceB\x06\n\x04_cry\"}\n\x08MoveMade\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04text\x18\x02 \x01(\t\x12$\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x14.cardtable.v1.Action\x12\x0e\n\x06\x62y_bot\x18\x04 \x01(\x08\x12\x11\n\ttimed_out\x18\x05 \x01(\x08\x42\x07\n\x05_seat\"\xc3\x01\n\nCardsMoved\x12\x0c\n\x04\x66rom\x18\x01 \x01(\t\x12\n\n\x02to\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\x12!\n\x05\x63\x61rds\x18\x04 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x1a\n\rfrom_position\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0bto_position\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\tface_down\x18\x07 \x01(\x08\x42\x10\n\x0e_from_positionB\x0e\n\x0c_to_position\"_\n\nCardsShown\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x11\n\tpositions\x18\x03 \x03(\x05\x12\r\n\x05\x62rief\x18\x04 \x01(\x08\".\n\x0b\x43\x61rdsHidden\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12\x11\n\tpositions\x18\x02 \x03(\x05\"\x1d\n\rCardsShuffled\x12\x0c\n\x04zone\x18\x01 \x01(\t\"\xcb\x02\n\x0c\x46\x61\x63tDeclared\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nother_seat\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12%\n\x04suit\x18\x04 \x01(\x0e\x32\x12.cardtable.v1.SuitH\x02\x88\x01\x01\x12\x13\n\x06number\x18\x05 \x01(\x05H\x03\x88\x01\x01\x12!\n\x05\x63\x61rds\x18\x06 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x0c\n\x04word\x18\x07 \x01(\t\x12\x38\n\x07numbers\x18\x08 \x03(\x0b\x32\'.cardtable.v1.FactDeclared.NumbersEntry\x1a.\n\x0cNumbersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x42\x07\n\x05_seatB\r\n\x0b_other_seatB\x07\n\x05_suitB\t\n\x07_number\"\\\n\x08TrickWon\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0e\x32\x12.cardtable.v1.Card\x12\x11\n\tplayed_by\x18\x03 \x03(\x05\x42\x07\n\x05_seat\"M\n\x0bRoundScored\x12\r\n\x05round\x18\x01 \x01(\x05\x12\x0e\n\x06points\x18\x02 \x03(\x05\x12\x0e\n\x06totals\x18\x03 \x03(\x05\x12\x0f\n\x07winners\x18\x04 \x03(\x05\"\xbc\x01\n\x0bSeatChanged\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12&\n\x05state\x18\x02 \x01(\x0e\x32\x17.cardtable.v1.SeatState\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x04 \x01(\t\x12\x0b\n\x03\x62ot\x18\x05 \x01(\x08\x12\x13\n\x0bunconfirmed\x18\x06 \x01(\x08\x12\x0c\n\x04\x61way\x18\x07 \x01(\x08\x12\x10\n\x08resigned\x18\x08 \x01(\x08\x42\x07\n\x05_seat\"]\n\x0c\x43lockChanged\x12\x10\n\x06paused\x18\x01 \x01(\x08H\x00\x12\x31\n\x0cturn_timeout\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationH\x00\x42\x08\n\x06\x63hange\"K\n\x0cTableChanged\x12$\n\x06status\x18\x01 \x01(\x0e\x32\x14.cardtable.v1.Status\x12\x15\n\rnext_table_id\x18\x02 \x01(\t*|\n\tSeatState\x12\x1a\n\x16SEAT_STATE_UNSPECIFIED\x10\x00\x12\x14\n\x10SEAT_STATE_EMPTY\x10\x01\x12\x14\n\x10SEAT_STATE_TAKEN\x10\x02\x12\x13\n\x0fSEAT_STATE_LEFT\x10\x03\x12\x12\n\x0eSEAT_STATE_OUT\x10\x04*]\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_WAITING\x10\x01\x12\x12\n\x0eSTATUS_PLAYING\x10\x02\x12\x13\n\x0fSTATUS_FINISHED\x10\x03\x42=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,34 +38,34 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\014cardtable.v1P\001Z&cardtable/gen/cardtable/v1;cardtablev1\272\002\002CT'
   _globals['_FACTDECLARED_NUMBERSENTRY']._loaded_options = None
   _globals['_FACTDECLARED_NUMBERSENTRY']._serialized_options = b'8\001'
-  _globals['_SEATSTATE']._serialized_start=2152
-  _globals['_SEATSTATE']._serialized_end=2276
-  _globals['_STATUS']._serialized_start=2278
-  _globals['_STATUS']._serialized_end=2371
-  _globals['_EVENT']._serialized_start=130
-  _globals['_EVENT']._serialized_end=779
-  _globals['_MOVEMADE']._serialized_start=781
-  _globals['_MOVEMADE']._serialized_end=906
-  _globals['_CARDSMOVED']._serialized_start=909
-  _globals['_CARDSMOVED']._serialized_end=1104
-  _globals['_CARDSSHOWN']._serialized_start=1106
-  _globals['_CARDSSHOWN']._serialized_end=1201
-  _globals['_CARDSHIDDEN']._serialized_start=1203
-  _globals['_CARDSHIDDEN']._serialized_end=1249
-  _globals['_CARDSSHUFFLED']._serialized_start=1251
-  _globals['_CARDSSHUFFLED']._serialized_end=1280
-  _globals['_FACTDECLARED']._serialized_start=1283
-  _globals['_FACTDECLARED']._serialized_end=1614
-  _globals['_FACTDECLARED_NUMBERSENTRY']._serialized_start=1524
-  _globals['_FACTDECLARED_NUMBERSENTRY']._serialized_end=1570
-  _globals['_TRICKWON']._serialized_start=1616
-  _globals['_TRICKWON']._serialized_end=1708
-  _globals['_ROUNDSCORED']._serialized_start=1710
-  _globals['_ROUNDSCORED']._serialized_end=1787
-  _globals['_SEATCHANGED']._serialized_start=1790
-  _globals['_SEATCHANGED']._serialized_end=1978
-  _globals['_CLOCKCHANGED']._serialized_start=1980
-  _globals['_CLOCKCHANGED']._serialized_end=2073
-  _globals['_TABLECHANGED']._serialized_start=2075
-  _globals['_TABLECHANGED']._serialized_end=2150
+  _globals['_SEATSTATE']._serialized_start=2227
+  _globals['_SEATSTATE']._serialized_end=2351
+  _globals['_STATUS']._serialized_start=2353
+  _globals['_STATUS']._serialized_end=2446
+  _globals['_EVENT']._serialized_start=163
+  _globals['_EVENT']._serialized_end=854
+  _globals['_MOVEMADE']._serialized_start=856
+  _globals['_MOVEMADE']._serialized_end=981
+  _globals['_CARDSMOVED']._serialized_start=984
+  _globals['_CARDSMOVED']._serialized_end=1179
+  _globals['_CARDSSHOWN']._serialized_start=1181
+  _globals['_CARDSSHOWN']._serialized_end=1276
+  _globals['_CARDSHIDDEN']._serialized_start=1278
+  _globals['_CARDSHIDDEN']._serialized_end=1324
+  _globals['_CARDSSHUFFLED']._serialized_start=1326
+  _globals['_CARDSSHUFFLED']._serialized_end=1355
+  _globals['_FACTDECLARED']._serialized_start=1358
+  _globals['_FACTDECLARED']._serialized_end=1689
+  _globals['_FACTDECLARED_NUMBERSENTRY']._serialized_start=1599
+  _globals['_FACTDECLARED_NUMBERSENTRY']._serialized_end=1645
+  _globals['_TRICKWON']._serialized_start=1691
+  _globals['_TRICKWON']._serialized_end=1783
+  _globals['_ROUNDSCORED']._serialized_start=1785
+  _globals['_ROUNDSCORED']._serialized_end=1862
+  _globals['_SEATCHANGED']._serialized_start=1865
+  _globals['_SEATCHANGED']._serialized_end=2053
+  _globals['_CLOCKCHANGED']._serialized_start=2055
+  _globals['_CLOCKCHANGED']._serialized_end=2148
+  _globals['_TABLECHANGED']._serialized_start=2150
+  _globals['_TABLECHANGED']._serialized_end=2225
 # @@protoc_insertion_point(module_scope)

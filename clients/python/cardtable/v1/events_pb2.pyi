@@ -3,6 +3,7 @@ import datetime
 from cardtable.v1 import actions_pb2 as _actions_pb2
 from cardtable.v1 import cards_pb2 as _cards_pb2
 from google.protobuf import duration_pb2 as _duration_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -37,7 +38,7 @@ STATUS_PLAYING: Status
 STATUS_FINISHED: Status
 
 class Event(_message.Message):
-    __slots__ = ("version", "move_made", "cards_moved", "cards_shown", "cards_hidden", "cards_shuffled", "fact_declared", "trick_won", "round_scored", "seat_changed", "table_changed", "clock_changed", "sentence", "cry")
+    __slots__ = ("version", "move_made", "cards_moved", "cards_shown", "cards_hidden", "cards_shuffled", "fact_declared", "trick_won", "round_scored", "seat_changed", "table_changed", "clock_changed", "time", "sentence", "cry")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     MOVE_MADE_FIELD_NUMBER: _ClassVar[int]
     CARDS_MOVED_FIELD_NUMBER: _ClassVar[int]
@@ -50,6 +51,7 @@ class Event(_message.Message):
     SEAT_CHANGED_FIELD_NUMBER: _ClassVar[int]
     TABLE_CHANGED_FIELD_NUMBER: _ClassVar[int]
     CLOCK_CHANGED_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
     SENTENCE_FIELD_NUMBER: _ClassVar[int]
     CRY_FIELD_NUMBER: _ClassVar[int]
     version: int
@@ -64,9 +66,10 @@ class Event(_message.Message):
     seat_changed: SeatChanged
     table_changed: TableChanged
     clock_changed: ClockChanged
+    time: _timestamp_pb2.Timestamp
     sentence: str
     cry: str
-    def __init__(self, version: _Optional[int] = ..., move_made: _Optional[_Union[MoveMade, _Mapping]] = ..., cards_moved: _Optional[_Union[CardsMoved, _Mapping]] = ..., cards_shown: _Optional[_Union[CardsShown, _Mapping]] = ..., cards_hidden: _Optional[_Union[CardsHidden, _Mapping]] = ..., cards_shuffled: _Optional[_Union[CardsShuffled, _Mapping]] = ..., fact_declared: _Optional[_Union[FactDeclared, _Mapping]] = ..., trick_won: _Optional[_Union[TrickWon, _Mapping]] = ..., round_scored: _Optional[_Union[RoundScored, _Mapping]] = ..., seat_changed: _Optional[_Union[SeatChanged, _Mapping]] = ..., table_changed: _Optional[_Union[TableChanged, _Mapping]] = ..., clock_changed: _Optional[_Union[ClockChanged, _Mapping]] = ..., sentence: _Optional[str] = ..., cry: _Optional[str] = ...) -> None: ...
+    def __init__(self, version: _Optional[int] = ..., move_made: _Optional[_Union[MoveMade, _Mapping]] = ..., cards_moved: _Optional[_Union[CardsMoved, _Mapping]] = ..., cards_shown: _Optional[_Union[CardsShown, _Mapping]] = ..., cards_hidden: _Optional[_Union[CardsHidden, _Mapping]] = ..., cards_shuffled: _Optional[_Union[CardsShuffled, _Mapping]] = ..., fact_declared: _Optional[_Union[FactDeclared, _Mapping]] = ..., trick_won: _Optional[_Union[TrickWon, _Mapping]] = ..., round_scored: _Optional[_Union[RoundScored, _Mapping]] = ..., seat_changed: _Optional[_Union[SeatChanged, _Mapping]] = ..., table_changed: _Optional[_Union[TableChanged, _Mapping]] = ..., clock_changed: _Optional[_Union[ClockChanged, _Mapping]] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., sentence: _Optional[str] = ..., cry: _Optional[str] = ...) -> None: ...
 
 class MoveMade(_message.Message):
     __slots__ = ("seat", "text", "action", "by_bot", "timed_out")

@@ -27,7 +27,7 @@ from cardtable.v1 import views_pb2 as cardtable_dot_v1_dot_views__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63\x61rdtable/v1/records.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/games.proto\x1a\x18\x63\x61rdtable/v1/views.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x88\x07\n\x06Record\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x15\n\rrules_version\x18\x04 \x01(\x05\x12*\n\x07options\x18\x05 \x01(\x0b\x32\x19.cardtable.v1.GameOptions\x12\x0c\n\x04seed\x18\x06 \x01(\t\x12\x12\n\ncommitment\x18\x07 \x01(\t\x12\x0f\n\x07\x65ntropy\x18\x08 \x03(\t\x12(\n\x08practice\x18\t \x01(\x0b\x32\x16.cardtable.v1.Practice\x12!\n\x05seats\x18\n \x03(\x0b\x32\x12.cardtable.v1.Seat\x12)\n\x05moves\x18\x0b \x03(\x0b\x32\x1a.cardtable.v1.RecordedMove\x12\x10\n\x08\x66orfeits\x18\x0c \x03(\x05\x12$\n\x06result\x18\r \x01(\x0b\x32\x14.cardtable.v1.Result\x12\x0e\n\x06\x64igest\x18\x0e \x01(\t\x12\x30\n\x06labels\x18\x0f \x03(\x0b\x32 .cardtable.v1.Record.LabelsEntry\x12\x32\n\x0e\x65ntropy_givers\x18\x10 \x03(\x0b\x32\x1a.cardtable.v1.EntropyGiver\x12&\n\x05seals\x18\x11 \x03(\x0b\x32\x17.cardtable.v1.SeatSeals\x12\x15\n\rshuffle_seats\x18\x12 \x01(\x08\x12\x19\n\x0c\x66irst_dealer\x18\x13 \x01(\x05H\x00\x88\x01\x01\x12\x15\n\rtied_forfeits\x18\x14 \x03(\x05\x12\x14\n\x0c\x66orbids_help\x18\x15 \x01(\x08\x12\x0e\n\x06\x65rased\x18\x1e \x01(\x08\x12\x39\n\x0blabel_seals\x18\x1f \x03(\x0b\x32$.cardtable.v1.Record.LabelSealsEntry\x12/\n\x0breveal_time\x18( \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x08replaced\x18) \x03(\x0b\x32\x16.cardtable.v1.Replaced\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x45\n\x0fLabelSealsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12!\n\x05value\x18\x02 \x01(\x0b\x32\x12.cardtable.v1.Seal:\x02\x38\x01\x42\x0f\n\r_first_dealer\"\x87\x02\n\x08Replaced\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12.\n\tbot_level\x18\x04 \x01(\x0e\x32\x16.cardtable.v1.BotLevelH\x01\x88\x01\x01\x12\x17\n\nuntil_move\x18\x05 \x01(\rH\x02\x88\x01\x01\x12(\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12&\n\x05seals\x18\x07 \x01(\x0b\x32\x17.cardtable.v1.SeatSealsB\x07\n\x05_seatB\x0c\n\n_bot_levelB\r\n\x0b_until_move\"7\n\x0c\x45ntropyGiver\x12\x0e\n\x04seat\x18\x01 \x01(\x05H\x00\x12\x0e\n\x04host\x18\x02 \x01(\x08H\x00\x42\x07\n\x05giver\"\\\n\tSeatSeals\x12%\n\tplayer_id\x18\x01 \x01(\x0b\x32\x12.cardtable.v1.Seal\x12(\n\x0c\x64isplay_name\x18\x02 \x01(\x0b\x32\x12.cardtable.v1.Seal\".\n\x04Seal\x12\x0e\n\x04salt\x18\x01 \x01(\tH\x00\x12\x0e\n\x04hash\x18\x02 \x01(\tH\x00\x42\x06\n\x04kept\"H\n\x0cRecordedMove\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0e\n\x06\x62y_bot\x18\x03 \x01(\x08\x42\x07\n\x05_seat\"a\n\x08Practice\x12\x0c\n\x04seed\x18\x01 \x01(\t\x12\r\n\x05hands\x18\x02 \x03(\t\x12\r\n\x05stock\x18\x03 \x01(\t\x12)\n\x05moves\x18\x04 \x03(\x0b\x32\x1a.cardtable.v1.RecordedMoveB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63\x61rdtable/v1/records.proto\x12\x0c\x63\x61rdtable.v1\x1a\x18\x63\x61rdtable/v1/games.proto\x1a\x18\x63\x61rdtable/v1/views.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe6\x07\n\x06Record\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x15\n\rrules_version\x18\x04 \x01(\x05\x12*\n\x07options\x18\x05 \x01(\x0b\x32\x19.cardtable.v1.GameOptions\x12\x0c\n\x04seed\x18\x06 \x01(\t\x12\x12\n\ncommitment\x18\x07 \x01(\t\x12\x0f\n\x07\x65ntropy\x18\x08 \x03(\t\x12(\n\x08practice\x18\t \x01(\x0b\x32\x16.cardtable.v1.Practice\x12!\n\x05seats\x18\n \x03(\x0b\x32\x12.cardtable.v1.Seat\x12)\n\x05moves\x18\x0b \x03(\x0b\x32\x1a.cardtable.v1.RecordedMove\x12\x10\n\x08\x66orfeits\x18\x0c \x03(\x05\x12$\n\x06result\x18\r \x01(\x0b\x32\x14.cardtable.v1.Result\x12\x0e\n\x06\x64igest\x18\x0e \x01(\t\x12\x30\n\x06labels\x18\x0f \x03(\x0b\x32 .cardtable.v1.Record.LabelsEntry\x12\x32\n\x0e\x65ntropy_givers\x18\x10 \x03(\x0b\x32\x1a.cardtable.v1.EntropyGiver\x12&\n\x05seals\x18\x11 \x03(\x0b\x32\x17.cardtable.v1.SeatSeals\x12\x15\n\rshuffle_seats\x18\x12 \x01(\x08\x12\x19\n\x0c\x66irst_dealer\x18\x13 \x01(\x05H\x00\x88\x01\x01\x12\x15\n\rtied_forfeits\x18\x14 \x03(\x05\x12\x14\n\x0c\x66orbids_help\x18\x15 \x01(\x08\x12\x0e\n\x06\x65rased\x18\x1e \x01(\x08\x12\x39\n\x0blabel_seals\x18\x1f \x03(\x0b\x32$.cardtable.v1.Record.LabelSealsEntry\x12.\n\nstart_time\x18  \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18! \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0breveal_time\x18( \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x08replaced\x18) \x03(\x0b\x32\x16.cardtable.v1.Replaced\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x45\n\x0fLabelSealsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12!\n\x05value\x18\x02 \x01(\x0b\x32\x12.cardtable.v1.Seal:\x02\x38\x01\x42\x0f\n\r_first_dealer\"\x87\x02\n\x08Replaced\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12.\n\tbot_level\x18\x04 \x01(\x0e\x32\x16.cardtable.v1.BotLevelH\x01\x88\x01\x01\x12\x17\n\nuntil_move\x18\x05 \x01(\rH\x02\x88\x01\x01\x12(\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12&\n\x05seals\x18\x07 \x01(\x0b\x32\x17.cardtable.v1.SeatSealsB\x07\n\x05_seatB\x0c\n\n_bot_levelB\r\n\x0b_until_move\"7\n\x0c\x45ntropyGiver\x12\x0e\n\x04seat\x18\x01 \x01(\x05H\x00\x12\x0e\n\x04host\x18\x02 \x01(\x08H\x00\x42\x07\n\x05giver\"\\\n\tSeatSeals\x12%\n\tplayer_id\x18\x01 \x01(\x0b\x32\x12.cardtable.v1.Seal\x12(\n\x0c\x64isplay_name\x18\x02 \x01(\x0b\x32\x12.cardtable.v1.Seal\".\n\x04Seal\x12\x0e\n\x04salt\x18\x01 \x01(\tH\x00\x12\x0e\n\x04hash\x18\x02 \x01(\tH\x00\x42\x06\n\x04kept\"r\n\x0cRecordedMove\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0e\n\x06\x62y_bot\x18\x03 \x01(\x08\x12(\n\x04time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampB\x07\n\x05_seat\"a\n\x08Practice\x12\x0c\n\x04seed\x18\x01 \x01(\t\x12\r\n\x05hands\x18\x02 \x03(\t\x12\r\n\x05stock\x18\x03 \x01(\t\x12)\n\x05moves\x18\x04 \x03(\x0b\x32\x1a.cardtable.v1.RecordedMoveB=\n\x0c\x63\x61rdtable.v1P\x01Z&cardtable/gen/cardtable/v1;cardtablev1\xba\x02\x02\x43Tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,21 +40,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RECORD_LABELSEALSENTRY']._loaded_options = None
   _globals['_RECORD_LABELSEALSENTRY']._serialized_options = b'8\001'
   _globals['_RECORD']._serialized_start=130
-  _globals['_RECORD']._serialized_end=1034
-  _globals['_RECORD_LABELSENTRY']._serialized_start=901
-  _globals['_RECORD_LABELSENTRY']._serialized_end=946
-  _globals['_RECORD_LABELSEALSENTRY']._serialized_start=948
-  _globals['_RECORD_LABELSEALSENTRY']._serialized_end=1017
-  _globals['_REPLACED']._serialized_start=1037
-  _globals['_REPLACED']._serialized_end=1300
-  _globals['_ENTROPYGIVER']._serialized_start=1302
-  _globals['_ENTROPYGIVER']._serialized_end=1357
-  _globals['_SEATSEALS']._serialized_start=1359
-  _globals['_SEATSEALS']._serialized_end=1451
-  _globals['_SEAL']._serialized_start=1453
-  _globals['_SEAL']._serialized_end=1499
-  _globals['_RECORDEDMOVE']._serialized_start=1501
-  _globals['_RECORDEDMOVE']._serialized_end=1573
-  _globals['_PRACTICE']._serialized_start=1575
-  _globals['_PRACTICE']._serialized_end=1672
+  _globals['_RECORD']._serialized_end=1128
+  _globals['_RECORD_LABELSENTRY']._serialized_start=995
+  _globals['_RECORD_LABELSENTRY']._serialized_end=1040
+  _globals['_RECORD_LABELSEALSENTRY']._serialized_start=1042
+  _globals['_RECORD_LABELSEALSENTRY']._serialized_end=1111
+  _globals['_REPLACED']._serialized_start=1131
+  _globals['_REPLACED']._serialized_end=1394
+  _globals['_ENTROPYGIVER']._serialized_start=1396
+  _globals['_ENTROPYGIVER']._serialized_end=1451
+  _globals['_SEATSEALS']._serialized_start=1453
+  _globals['_SEATSEALS']._serialized_end=1545
+  _globals['_SEAL']._serialized_start=1547
+  _globals['_SEAL']._serialized_end=1593
+  _globals['_RECORDEDMOVE']._serialized_start=1595
+  _globals['_RECORDEDMOVE']._serialized_end=1709
+  _globals['_PRACTICE']._serialized_start=1711
+  _globals['_PRACTICE']._serialized_end=1808
 # @@protoc_insertion_point(module_scope)

@@ -12,7 +12,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Record(_message.Message):
-    __slots__ = ("format", "table_id", "game", "rules_version", "options", "seed", "commitment", "entropy", "practice", "seats", "moves", "forfeits", "result", "digest", "labels", "entropy_givers", "seals", "shuffle_seats", "first_dealer", "tied_forfeits", "forbids_help", "erased", "label_seals", "reveal_time", "replaced")
+    __slots__ = ("format", "table_id", "game", "rules_version", "options", "seed", "commitment", "entropy", "practice", "seats", "moves", "forfeits", "result", "digest", "labels", "entropy_givers", "seals", "shuffle_seats", "first_dealer", "tied_forfeits", "forbids_help", "erased", "label_seals", "start_time", "end_time", "reveal_time", "replaced")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -50,6 +50,8 @@ class Record(_message.Message):
     FORBIDS_HELP_FIELD_NUMBER: _ClassVar[int]
     ERASED_FIELD_NUMBER: _ClassVar[int]
     LABEL_SEALS_FIELD_NUMBER: _ClassVar[int]
+    START_TIME_FIELD_NUMBER: _ClassVar[int]
+    END_TIME_FIELD_NUMBER: _ClassVar[int]
     REVEAL_TIME_FIELD_NUMBER: _ClassVar[int]
     REPLACED_FIELD_NUMBER: _ClassVar[int]
     format: int
@@ -75,9 +77,11 @@ class Record(_message.Message):
     forbids_help: bool
     erased: bool
     label_seals: _containers.MessageMap[str, Seal]
+    start_time: _timestamp_pb2.Timestamp
+    end_time: _timestamp_pb2.Timestamp
     reveal_time: _timestamp_pb2.Timestamp
     replaced: _containers.RepeatedCompositeFieldContainer[Replaced]
-    def __init__(self, format: _Optional[int] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., seed: _Optional[str] = ..., commitment: _Optional[str] = ..., entropy: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[Practice, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., moves: _Optional[_Iterable[_Union[RecordedMove, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., digest: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., entropy_givers: _Optional[_Iterable[_Union[EntropyGiver, _Mapping]]] = ..., seals: _Optional[_Iterable[_Union[SeatSeals, _Mapping]]] = ..., shuffle_seats: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., erased: _Optional[bool] = ..., label_seals: _Optional[_Mapping[str, Seal]] = ..., reveal_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., replaced: _Optional[_Iterable[_Union[Replaced, _Mapping]]] = ...) -> None: ...
+    def __init__(self, format: _Optional[int] = ..., table_id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., seed: _Optional[str] = ..., commitment: _Optional[str] = ..., entropy: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[Practice, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_views_pb2.Seat, _Mapping]]] = ..., moves: _Optional[_Iterable[_Union[RecordedMove, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., digest: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., entropy_givers: _Optional[_Iterable[_Union[EntropyGiver, _Mapping]]] = ..., seals: _Optional[_Iterable[_Union[SeatSeals, _Mapping]]] = ..., shuffle_seats: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., erased: _Optional[bool] = ..., label_seals: _Optional[_Mapping[str, Seal]] = ..., start_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., reveal_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., replaced: _Optional[_Iterable[_Union[Replaced, _Mapping]]] = ...) -> None: ...
 
 class Replaced(_message.Message):
     __slots__ = ("seat", "player_id", "display_name", "bot_level", "until_move", "time", "seals")
@@ -122,14 +126,16 @@ class Seal(_message.Message):
     def __init__(self, salt: _Optional[str] = ..., hash: _Optional[str] = ...) -> None: ...
 
 class RecordedMove(_message.Message):
-    __slots__ = ("seat", "text", "by_bot")
+    __slots__ = ("seat", "text", "by_bot", "time")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     BY_BOT_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
     seat: int
     text: str
     by_bot: bool
-    def __init__(self, seat: _Optional[int] = ..., text: _Optional[str] = ..., by_bot: _Optional[bool] = ...) -> None: ...
+    time: _timestamp_pb2.Timestamp
+    def __init__(self, seat: _Optional[int] = ..., text: _Optional[str] = ..., by_bot: _Optional[bool] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class Practice(_message.Message):
     __slots__ = ("seed", "hands", "stock", "moves")

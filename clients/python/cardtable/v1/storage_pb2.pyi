@@ -11,7 +11,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class StoredTable(_message.Message):
-    __slots__ = ("format", "version", "setup", "game", "prompts", "asked_at", "speaks_at", "chain", "expires_at", "touched", "credited_until", "moved_at")
+    __slots__ = ("format", "version", "setup", "game", "prompts", "asked_at", "speaks_at", "chain", "expires_at", "touched", "credited_until", "moved_at", "packs_at", "packed")
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     SETUP_FIELD_NUMBER: _ClassVar[int]
@@ -24,6 +24,8 @@ class StoredTable(_message.Message):
     TOUCHED_FIELD_NUMBER: _ClassVar[int]
     CREDITED_UNTIL_FIELD_NUMBER: _ClassVar[int]
     MOVED_AT_FIELD_NUMBER: _ClassVar[int]
+    PACKS_AT_FIELD_NUMBER: _ClassVar[int]
+    PACKED_FIELD_NUMBER: _ClassVar[int]
     format: int
     version: int
     setup: bytes
@@ -36,10 +38,12 @@ class StoredTable(_message.Message):
     touched: int
     credited_until: int
     moved_at: int
-    def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ..., credited_until: _Optional[int] = ..., moved_at: _Optional[int] = ...) -> None: ...
+    packs_at: int
+    packed: bytes
+    def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ..., credited_until: _Optional[int] = ..., moved_at: _Optional[int] = ..., packs_at: _Optional[int] = ..., packed: _Optional[bytes] = ...) -> None: ...
 
 class StoredSetup(_message.Message):
-    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "origin", "rematch_of", "aliases", "minds_absence", "no_rematch", "by_backend", "first_dealer", "tied_forfeits", "forbids_help", "paused", "waited_ms", "removed", "host_left", "chat", "seekers", "resigned", "moving_to", "moved_to", "rated", "leavers", "no_gain", "erased", "label_seals", "renamings", "reveal_at", "fence")
+    __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "origin", "rematch_of", "aliases", "minds_absence", "no_rematch", "by_backend", "first_dealer", "tied_forfeits", "forbids_help", "paused", "waited_ms", "removed", "host_left", "chat", "seekers", "resigned", "moving_to", "moved_to", "rated", "leavers", "no_gain", "erased", "label_seals", "renamings", "started_at", "ended_at", "reveal_at", "fence")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -132,6 +136,8 @@ class StoredSetup(_message.Message):
     ERASED_FIELD_NUMBER: _ClassVar[int]
     LABEL_SEALS_FIELD_NUMBER: _ClassVar[int]
     RENAMINGS_FIELD_NUMBER: _ClassVar[int]
+    STARTED_AT_FIELD_NUMBER: _ClassVar[int]
+    ENDED_AT_FIELD_NUMBER: _ClassVar[int]
     REVEAL_AT_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     id: str
@@ -191,9 +197,11 @@ class StoredSetup(_message.Message):
     erased: bool
     label_seals: _containers.MessageMap[str, _records_pb2.Seal]
     renamings: int
+    started_at: int
+    ended_at: int
     reveal_at: int
     fence: int
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., origin: _Optional[_Union[_views_pb2.Origin, str]] = ..., rematch_of: _Optional[str] = ..., aliases: _Optional[_Mapping[str, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., by_backend: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., paused: _Optional[bool] = ..., waited_ms: _Optional[_Iterable[int]] = ..., removed: _Optional[_Iterable[str]] = ..., host_left: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., seekers: _Optional[_Iterable[str]] = ..., resigned: _Optional[_Iterable[int]] = ..., moving_to: _Optional[str] = ..., moved_to: _Optional[_Mapping[str, str]] = ..., rated: _Optional[bool] = ..., leavers: _Optional[_Iterable[int]] = ..., no_gain: _Optional[_Iterable[int]] = ..., erased: _Optional[bool] = ..., label_seals: _Optional[_Mapping[str, _records_pb2.Seal]] = ..., renamings: _Optional[int] = ..., reveal_at: _Optional[int] = ..., fence: _Optional[int] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_version: _Optional[int] = ..., options: _Optional[_Union[_games_pb2.GameOptions, _Mapping]] = ..., preset: _Optional[str] = ..., seed: _Optional[bytes] = ..., entropy: _Optional[_Iterable[str]] = ..., entropy_from: _Optional[_Iterable[str]] = ..., practice: _Optional[_Union[_records_pb2.Practice, _Mapping]] = ..., host_id: _Optional[str] = ..., invite_code: _Optional[str] = ..., invited: _Optional[_Iterable[str]] = ..., public: _Optional[bool] = ..., hints: _Optional[bool] = ..., start_mode: _Optional[_Union[_views_pb2.StartMode, str]] = ..., shuffle_seats: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., turn_timeout_ms: _Optional[int] = ..., on_timeout: _Optional[_Union[_views_pb2.OnTimeout, str]] = ..., bot_delay_ms: _Optional[int] = ..., bot_level: _Optional[_Union[_views_pb2.BotLevel, str]] = ..., created_at: _Optional[int] = ..., matched: _Optional[bool] = ..., fill_at: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[StoredSeat, _Mapping]]] = ..., forfeits: _Optional[_Iterable[int]] = ..., next_table_id: _Optional[str] = ..., digest: _Optional[str] = ..., lobby_prefix: _Optional[str] = ..., result: _Optional[_Union[_views_pb2.Result, _Mapping]] = ..., counted_for: _Optional[_Iterable[str]] = ..., seals: _Optional[_Iterable[_Union[_records_pb2.SeatSeals, _Mapping]]] = ..., teams: _Optional[_Mapping[int, int]] = ..., origin: _Optional[_Union[_views_pb2.Origin, str]] = ..., rematch_of: _Optional[str] = ..., aliases: _Optional[_Mapping[str, str]] = ..., minds_absence: _Optional[bool] = ..., no_rematch: _Optional[bool] = ..., by_backend: _Optional[bool] = ..., first_dealer: _Optional[int] = ..., tied_forfeits: _Optional[_Iterable[int]] = ..., forbids_help: _Optional[bool] = ..., paused: _Optional[bool] = ..., waited_ms: _Optional[_Iterable[int]] = ..., removed: _Optional[_Iterable[str]] = ..., host_left: _Optional[bool] = ..., chat: _Optional[_Union[_chat_pb2.Chat, str]] = ..., seekers: _Optional[_Iterable[str]] = ..., resigned: _Optional[_Iterable[int]] = ..., moving_to: _Optional[str] = ..., moved_to: _Optional[_Mapping[str, str]] = ..., rated: _Optional[bool] = ..., leavers: _Optional[_Iterable[int]] = ..., no_gain: _Optional[_Iterable[int]] = ..., erased: _Optional[bool] = ..., label_seals: _Optional[_Mapping[str, _records_pb2.Seal]] = ..., renamings: _Optional[int] = ..., started_at: _Optional[int] = ..., ended_at: _Optional[int] = ..., reveal_at: _Optional[int] = ..., fence: _Optional[int] = ...) -> None: ...
 
 class StoredSeat(_message.Message):
     __slots__ = ("player_id", "display_name", "bot_level", "left", "unconfirmed", "away", "bot_played", "timeouts", "provisional_name", "fill_at", "replaced")

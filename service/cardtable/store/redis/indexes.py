@@ -52,6 +52,10 @@ class RedisLists(Lists):
         partition = partition_of(name)
         return int(await self._client.call(Mode.READ, partition, ("ZCARD", partition.list + name)))
 
+    async def has(self, name: str, table_id: str) -> bool:
+        partition = partition_of(name)
+        return await self._client.call(Mode.READ, partition, ("ZSCORE", partition.list + name, table_id)) is not None
+
 
 def _with_times(flat: list[bytes]) -> list[tuple[str, int]]:
     return [(table_id.decode(), int(float(time))) for table_id, time in zip(flat[::2], flat[1::2], strict=True)]

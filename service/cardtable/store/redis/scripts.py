@@ -57,7 +57,7 @@ if (found[1] or '') ~= expected or found[2] then return 0 end
 for i = 3, #KEYS do call('ZCARD', KEYS[i]) end
 
 if expected == '' then call('UNLINK', log) end  -- A table with this id may have been lost, and left its log.
-call('RPUSH', log, entry)
+if entry ~= '' then call('RPUSH', log, entry) end
 if key == '' then
   call('HSET', table_key, 'stamp', stamp, 'state', state)
 else
@@ -96,17 +96,43 @@ return {found[1], found[2], KEYS[2] and redis.call('LRANGE', KEYS[2], log_after,
     when_full=True,
 )
 
-# After the stamp and the state come the versions, and then their entries.
+# After the stamp, the state, the id and the due time come the versions, and then their entries.
 REWRITE = _script(
     """
-local table_key, log = unpack(KEYS)
+local table_key, log, due = unpack(KEYS)
 if redis.call('HGET', table_key, 'stamp') ~= ARGV[1] then return 0 end
-local latest, count = redis.call('LLEN', log), (#ARGV - 2) / 2
-for i = 3, 2 + count do
+local latest, count = redis.call('LLEN', log), (#ARGV - 4) / 2
+for i = 5, 4 + count do
   if tonumber(ARGV[i]) < 1 or tonumber(ARGV[i]) > latest then return 0 end
 end
+if due then redis.call('ZADD', due, ARGV[4], ARGV[3]) end
 redis.call('HSET', table_key, 'state', ARGV[2])
-for i = 3, 2 + count do redis.call('LSET', log, ARGV[i] - 1, ARGV[i + count]) end
+for i = 5, 4 + count do redis.call('LSET', log, ARGV[i] - 1, ARGV[i + count]) end
+return 1
+""",
+    when_full=True,
+)
+
+# The hash is made anew, since Redis would keep the room that its idempotency keys took.
+PACK = _script(
+    _MENTION
+    + """
+local table_key, log, due, index = unpack(KEYS)
+local id, expected, stamp, state, due_at, mentions, forget_before = unpack(ARGV)
+if redis.call('HGET', table_key, 'stamp') ~= expected then return 0 end
+for i = 3, #KEYS do redis.call('ZCARD', KEYS[i]) end
+mention(table_key, index, id, mentions)
+local names = {'marks', 'chat_stamp', 'chat'}
+for _, ends in pairs(cjson.decode(redis.call('HGET', table_key, 'leases') or '{}')) do
+  if ends >= tonumber(forget_before) then names[4] = 'leases' end
+end
+local kept = redis.call('HMGET', table_key, unpack(names))
+redis.call('UNLINK', table_key, log)
+redis.call('HSET', table_key, 'stamp', stamp, 'state', state)
+for i, value in ipairs(kept) do
+  if value and value ~= '' then redis.call('HSET', table_key, names[i], value) end
+end
+redis.call('ZADD', due, due_at, id)
 return 1
 """,
     when_full=True,

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import msgspec
 
-from cardtable.store.interfaces import Commit, Loaded, OutboxMessage, TableStore, Topic
+from cardtable.store.interfaces import LEASES_KEPT_MS, Commit, Loaded, OutboxMessage, Packing, TableStore, Topic
 from cardtable.store.redis import scripts
 from cardtable.store.redis.client import Client, Mode, new_deadline
 from cardtable.store.redis.keys import Partition, channel_of, member_of, partition_of
@@ -63,11 +63,22 @@ class RedisTables(TableStore):
         found = {table_id: stamp or b"" for table_id, stamp in zip(places, replies, strict=True)}
         return list(map(found.get, table_ids))
 
-    async def rewrite(self, table_id: str, expected: bytes, state: bytes, entries: Mapping[int, bytes]) -> bool:
+    async def rewrite(
+        self, table_id: str, expected: bytes, state: bytes, entries: Mapping[int, bytes], due: int | None = None
+    ) -> bool:
         partition = partition_of(table_id)
-        keys = [partition.table + table_id, partition.log + table_id]
-        command = run(scripts.REWRITE, keys, expected, state, *entries.keys(), *entries.values())
+        keys = [partition.table + table_id, partition.log + table_id] + [partition.due] * (due is not None)
+        command = run(scripts.REWRITE, keys, expected, state, table_id, due or 0, *entries.keys(), *entries.values())
         # No replica wait: if a failover loses this, the table is whole in its old format, and is migrated again.
+        return bool(await self._client.call(Mode.WRITE, partition, command))
+
+    async def pack(self, packing: Packing) -> bool:
+        table_id, expected, stamp, state, due, mentions, now = packing
+        partition = partition_of(table_id)
+        keys = [partition.table + table_id, partition.log + table_id, partition.due, partition.mentions]
+        room = msgspec.json.encode(mentions), now - LEASES_KEPT_MS
+        command = run(scripts.PACK, keys, table_id, expected, stamp, state, due, *room)
+        # No replica wait: if a failover loses this, the table is whole, and is still due to be packed.
         return bool(await self._client.call(Mode.WRITE, partition, command))
 
     async def delete(

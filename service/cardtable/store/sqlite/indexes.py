@@ -60,3 +60,6 @@ class SqliteLists(Lists):
         """Sizes are kept in a table of their own, since SQLite counts rows one by one."""
         rows = await self._database.select("SELECT size FROM list_sizes WHERE name = ?", name)
         return int(rows[0][0]) if rows else 0
+
+    async def has(self, name: str, table_id: str) -> bool:
+        return bool(await self._database.select(f"SELECT 1 {ON_LIST} AND table_id = ?", name, table_id))

@@ -57,6 +57,11 @@ def delete_room(db: Connection, table_id: str) -> None:
     db.execute("DELETE FROM shared WHERE kind IN ('leases', 'chat_stamp', 'chat') AND name = ?", (table_id,))
 
 
+def drop_old_leases(db: Connection, table_id: str, now: int) -> None:
+    if all(end < now - LEASES_KEPT_MS for end in _room(db, table_id, b"").leases.values()):
+        db.execute("DELETE FROM shared WHERE kind = 'leases' AND name = ?", (table_id,))
+
+
 def _room(db: Connection, table_id: str, known_stamp: bytes) -> StoredRoom:
     leases = msgspec.json.decode(shared_value(db, "leases", table_id) or b"{}")
     stamp = shared_value(db, "chat_stamp", table_id) or b""

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from cardtable.store.interfaces import Commit, Loaded, OutboxMessage, TableStore, Topic
+from cardtable.store.interfaces import Commit, Loaded, OutboxMessage, Packing, TableStore, Topic
 from cardtable.store.sqlite.database import Database
 from cardtable.store.sqlite.mentions import write_mentions
 from cardtable.store.sqlite.pubsub import SqlitePubSub
-from cardtable.store.sqlite.rooms import delete_room
+from cardtable.store.sqlite.rooms import delete_room, drop_old_leases
 
 NO_LIMIT = -1
 
@@ -31,7 +31,8 @@ class SqliteTables(TableStore):
             else:
                 change = "version = ?, due = coalesce(?, due), stamp = ?, state = ?"
                 db.execute(f"UPDATE tables SET {change} WHERE number = ?", (*row, number))
-            db.execute("INSERT INTO log VALUES (?, ?, ?)", (number, version + 1, commit.entry))
+            if commit.entry:
+                db.execute("INSERT INTO log VALUES (?, ?, ?)", (number, version + 1, commit.entry))
             if key:
                 db.execute("INSERT INTO idempotency_keys VALUES (?, ?, ?)", (number, *key))
             _write_indexes(db, commit.lobby_remove, commit.lobby_add, commit.outbox)
@@ -61,13 +62,29 @@ class SqliteTables(TableStore):
         table_ids = tuple(table_ids)  # The caller may change its own while the thread reads.
         return await self._database.read(lambda db: [_head(db, table_id)[2] for table_id in table_ids])
 
-    async def rewrite(self, table_id: str, expected: bytes, state: bytes, entries: Mapping[int, bytes]) -> bool:
+    async def rewrite(
+        self, table_id: str, expected: bytes, state: bytes, entries: Mapping[int, bytes], due: int | None = None
+    ) -> bool:
         def work(db: Connection) -> bool:
             number, latest, stamp = _head(db, table_id)
             if number is None or stamp != expected or not all(1 <= version <= latest for version in entries):
                 return False
-            db.execute("UPDATE tables SET state = ? WHERE number = ?", (state, number))
+            db.execute("UPDATE tables SET state = ?, due = coalesce(?, due) WHERE number = ?", (state, due, number))
             db.executemany("REPLACE INTO log VALUES (?, ?, ?)", [(number, *entry) for entry in entries.items()])
+            return True
+
+        return await self._database.write(work)
+
+    async def pack(self, packing: Packing) -> bool:
+        def work(db: Connection) -> bool:
+            number, _, stamp = _head(db, packing.table_id)
+            if number is None or stamp != packing.expected:
+                return False
+            change = "UPDATE tables SET stamp = ?, state = ?, due = ? WHERE number = ?"
+            db.execute(change, (packing.stamp, packing.state, packing.due, number))
+            _delete_log_and_keys(db, number)
+            write_mentions(db, packing.table_id, packing.mentions)
+            drop_old_leases(db, packing.table_id, packing.now)
             return True
 
         return await self._database.write(work)
@@ -80,8 +97,7 @@ class SqliteTables(TableStore):
             if stamp != expected:
                 return False
             db.execute("DELETE FROM tables WHERE number = ?", (number,))
-            db.execute("DELETE FROM log WHERE table_number = ?", (number,))
-            db.execute("DELETE FROM idempotency_keys WHERE table_number = ?", (number,))
+            _delete_log_and_keys(db, number)
             db.execute("DELETE FROM mentions WHERE table_id = ?", (table_id,))
             delete_room(db, table_id)
             _write_indexes(db, lobby_remove, "", outbox)
@@ -95,6 +111,11 @@ def _head(db: Connection, table_id: str) -> tuple[int | None, int, bytes]:
     """A table's row number, version and stamp."""
     row = db.execute("SELECT number, version, stamp FROM tables WHERE id = ?", (table_id,)).fetchone()
     return row or (None, 0, b"")
+
+
+def _delete_log_and_keys(db: Connection, number: int | None) -> None:
+    db.execute("DELETE FROM log WHERE table_number = ?", (number,))
+    db.execute("DELETE FROM idempotency_keys WHERE table_number = ?", (number,))
 
 
 def _fingerprint(db: Connection, number: int | None, key: bytes) -> bytes | None:
