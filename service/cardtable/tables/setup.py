@@ -44,7 +44,7 @@ class Setup:
         found = _rules(stored.game, stored.rules_version, len(stored.seats), options) if playable else None
         self.playable = found is not None
         """Whether this node has the rules that the table began under. If not, `rules` is a `StandIn`."""
-        self.rules, self.options = found or (stand_in_for(stored.game), Options())
+        self.rules, self.options = found or (stand_in_for(stored.game, len(stored.seats)), Options())
         self.guard = RulesGuard(stored.game, stored.id)
         self.judging_guard = RulesGuard(stored.game, stored.id, may_refuse=True)
         self.player_ids = [seat.player_id for seat in stored.seats]

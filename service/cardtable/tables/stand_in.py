@@ -50,5 +50,5 @@ class StandIn(Game):
 
 
 @cache
-def stand_in_for(game: str) -> type[Game]:
-    return type("StandIn", (StandIn,), {"id": game})
+def stand_in_for(game: str, seats: int) -> type[Game]:
+    return type("StandIn", (StandIn,), {"id": game, "min_seats": seats, "max_seats": seats})
