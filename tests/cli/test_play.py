@@ -197,6 +197,8 @@ def test_a_seeker_waits_at_their_pace_in_their_pool_and_gets_up_when_they_go(pla
     wishes = {"seats": 3, "turn_timeout": 120, "pool": "terminal", "rated": True}
     with Client(node.target) as ada:
         table = ada.find_table("pesten", **wishes)
+        updates = table.updates()
+        next(updates)  # with no stream open, Ada would lose her seat if the terminal were slow to start
         flags = "--seats", "3", "--turn-timeout", "2m", "--pool", "terminal", "--rated"
         with play("pesten", "--server", node.url, *flags, terminal=True) as session:
             session.sees("Waiting for 1 more player.")
