@@ -19,6 +19,9 @@ from cardtable.gateway.json_out import to_json
 from cardtable.simulation.tournament import Simulation
 from cardtable.testing import Example, Violation, check_game
 from cardtable.testing.suite import Case, check_case
+from cardtable.testing.texts import view_with_texts
+from cardtable.texts import Wording
+from cardtable.v1.games_pb2 import Game
 from tests.support.betting import Betting
 from tests.support.in_process import ADA, eventually, move, moves_made, pesten
 
@@ -171,11 +174,11 @@ def test_the_python_client_makes_another_choice_as_text_and_as_an_action():
 
 
 def test_the_terminal_lists_a_range_once_and_reads_any_of_its_choices():
-    menu = Menu()
-    menu.offer(Example(Betting, smallest=5).view(0), keep_numbers=False)
+    menu = Menu(Game(), Wording("en"))
+    menu.offer(view_with_texts(Example(Betting, smallest=5).game, 0), keep_numbers=False)
     shown = [entry.plain for entry in menu.entries()]
-    assert shown == ["1) fold", "2) bet 5 (or type it with any number up to 1000 in steps of 5)"]
+    assert shown == ["1) Fold", "2) Bet 5–1000 (or type `bet` and a number, in steps of 5)"]
     assert [menu.read(typed) for typed in ("2", "bet 45", "45")] == ["bet 5", "bet 45", None]
-    menu.offer(giving(president_swap=3).view(0), keep_numbers=False)
-    assert [entry.plain.partition("(")[2] for entry in menu.entries()] == ["or type give and any 3 cards)"]
+    menu.offer(view_with_texts(giving(president_swap=3).game, 0), keep_numbers=False)
+    assert [entry.plain.partition("(")[2] for entry in menu.entries()] == ["or type `give` and any 3 cards)"]
     assert menu.read("9h 4c ks") == "give 9h 4c ks"

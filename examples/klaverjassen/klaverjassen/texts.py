@@ -24,7 +24,7 @@ NAT = Fact("nat", "{player} and {other} made trump, and have no more than the ot
 
 NAME_TRUMP = Text("Name the trump suit. With your partner you must then take more points than the other pair.")
 ROUND, MAKER = Text("Round {round} of {rounds}"), Text("Made trump")
-POINTS, POINTS_AND_ROEM = Text("Card points: {points}"), Text("Card points: {points} + {roem} roem")
+TAKEN, TAKEN_AND_ROEM = Text("Card points: {points}"), Text("Card points: {points} + {roem} roem")
 WON, TIED = Text("The higher score decides: {most} to {least}."), Text("Both pairs end on {most}.")
 
 
@@ -63,7 +63,7 @@ class KlaverjassenNarrator(TrickNarrator["Klaverjassen"]):
             yield Badge(MAKER, game.maker)
             for seat in game.seats:
                 points, roem = game.card_points[game.team_of(seat)], game.roem_points[game.team_of(seat)]
-                yield Badge((POINTS_AND_ROEM if roem else POINTS)(points=points, roem=roem), seat)
+                yield Badge((TAKEN_AND_ROEM if roem else TAKEN)(points=points, roem=roem), seat)
         yield Badge(ROUND(round=game.round, rounds=game.options.rounds))
 
     def ending(self, game: "Klaverjassen") -> Words:

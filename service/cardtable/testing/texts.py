@@ -20,6 +20,7 @@ from cardtable.views import headline
 from cardtable.views.events import EventPieces
 from cardtable.views.game_texts import with_texts
 from cardtable.views.scene import Scene
+from cardtable.views.shared_texts import SharedTexts
 from cardtable.views.texts import GameTexts
 
 
@@ -50,7 +51,7 @@ def claimed_languages(rules: type[Game]) -> Sequence[str]:
 def view_with_texts(game: Game, seat: int | None, wording: GameWording | None = None) -> View:
     """The game's part of a view, with the game's events so far. In English, unless a wording is given."""
     rules, vocabulary = type(game), vocabulary_of(type(game))
-    texts = GameTexts(rules, wording or GameWording(rules, ENGLISH))
+    texts = GameTexts(rules, wording) if wording else SharedTexts(rules, GameWording(rules, ENGLISH))
     badges = texts.badges(headline.badges(vocabulary, game))
     pieces = [
         texts.sight(game, seat, Scene(game).sight(seat), badges, headline=b"").joined(),
