@@ -23,6 +23,8 @@ async def compare(path, seconds, **table):
             load = Load(node, PATHS[path](node, compact=compact), **table)
             pids[await stack.enter_async_context(load.seated())] = node.pid, redis.pid
         await side_by_side(pids, WARMUP)
+        for load in pids:
+            load.updates = load.update_bytes = 0
         return *await side_by_side(pids, seconds), *(load.update_bytes / load.updates for load in pids)
 
 

@@ -80,7 +80,7 @@ class ViewBuilder:
             if not base.has_base:
                 return self.seen_by(update, viewer, room, base)
         else:
-            pieces = [people, *sight.fields, *sight.zones, *sight.moves, _server_time(now_ms)]
+            pieces = [people, *sight.fields, *sight.zones, *sight.legal_moves, *sight.fouls, _server_time(now_ms)]
             if sent:
                 sent.start_from(people, sight, now_ms)
         pieces += version.name, *events

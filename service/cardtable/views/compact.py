@@ -5,6 +5,8 @@ Both sides of each comparison are pieces that the viewer is shown, so an update 
 """
 
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from random import randrange
 
 from cardtable.v1.views_pb2 import LegalMove, View, Zone
@@ -15,8 +17,6 @@ MOVES_REMEMBERED = 256
 """For each stream. Past that it starts afresh, and spells each move out once more."""
 _FIRST_SEQUENCES = 2**20  # each stream begins at a random one, so that an update fits no other stream's view
 _SEQUENCE, _ZONES = varint(View.SEQUENCE_FIELD_NUMBER << 3), View.ZONES_FIELD_NUMBER
-_LEGAL = varint(View.LEGAL_MOVES_FIELD_NUMBER << 3 | 2)[0]
-"""The first byte of a legal move's piece, by which it differs from a foul's."""
 
 
 class Compactor:
@@ -47,14 +47,17 @@ class Compactor:
         if base.labels != sight.labels or len(base.fields) != len(sight.fields) or not 0 <= elapsed < 2**32:
             self.has_base = False
             return []
-        pieces = [new or _cleared(old) for old, new in zip(base.fields, sight.fields, strict=False) if old != new]
-        for old, new, label in zip(base.plain_zones, sight.plain_zones, sight.labels, strict=False):
-            if old != new:
-                pieces.append(_short_zone(new, label))
+        pieces = [*compress(sight.fields, map(ne, base.fields, sight.fields))]
+        if not all(pieces):
+            pieces += [_cleared(old) for old, new in zip(base.fields, sight.fields, strict=True) if old and not new]
+        for number in compress(count(), map(ne, base.plain_zones, sight.plain_zones)):
+            pieces.append(_short_zone(sight.plain_zones[number], sight.labels[number]))
         if elapsed:
             pieces.append(_elapsed(elapsed))
-        if base.moves != sight.moves:
-            self._add_moves(pieces, base.moves, sight.moves)
+        if base.legal_moves != sight.legal_moves:
+            self._add_moves(pieces, base.legal_moves, sight.legal_moves)
+        if base.fouls != sight.fouls:
+            self._add_moves(pieces, base.fouls, sight.fouls)
         if people != self._people:
             pieces.append(_changed_fields(self._people, people))
             self._people = people
@@ -64,22 +67,15 @@ class Compactor:
         known = self._moves
         if len(known) > MOVES_REMEMBERED:
             known.clear()
-        for old, new in zip(_legal_and_fouls(before), _legal_and_fouls(now), strict=True):
-            if old == new:
-                continue
-            if not new:
-                pieces.append(_cleared(old[0]))
-            for move in new:
-                text, short = _short_move(move)
-                pieces.append(short if known.get(text) == move else move)
+        if not now:
+            pieces.append(_cleared(before[0]))
+        for move in now:
+            text, short = _short_move(move)
+            if known.get(text) == move:
+                pieces.append(short)
+            else:
+                pieces.append(move)
                 known[text] = move
-
-
-def _legal_and_fouls(moves: list[bytes]) -> tuple[list[bytes], list[bytes]]:
-    lists: tuple[list[bytes], list[bytes]] = [], []
-    for move in moves:
-        lists[move[0] != _LEGAL].append(move)
-    return lists
 
 
 @lru_cache(1024)
@@ -104,7 +100,7 @@ def _id_of(label: bytes) -> bytes:
     return Zone(id=Zone.FromString(label).id).SerializeToString()
 
 
-@lru_cache(8192)
+@kept
 def _short_move(piece: bytes) -> tuple[bytes, bytes]:
     """A move with only its text: by itself, and as a piece of the list that it is in."""
     [(field, [move])] = View.FromString(piece).ListFields()

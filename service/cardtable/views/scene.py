@@ -33,12 +33,13 @@ class Sight(msgspec.Struct, gc=False):
     zones: list[bytes]
     plain_zones: list[bytes]
     """Without texts, which `zones` may have."""
-    moves: list[bytes]
+    legal_moves: list[bytes]
+    fouls: list[bytes]
     fields: list[bytes]
     """The rest. Each place holds one field, always the same, and is empty while that has its default."""
 
     def joined(self) -> bytes:
-        return b"".join(self.fields + self.zones + self.moves)
+        return b"".join(self.fields + self.zones + self.legal_moves + self.fouls)
 
 
 class Scene:
@@ -88,7 +89,7 @@ class Scene:
         """The game's part of a seat's view, or with None a spectator's."""
         game, zones = self._game, self._public[:]
         secrets = _secrets_piece(game, viewer(seat)) if game.all_secrets else b""
-        sight = Sight(self._labels, zones, zones, [], [*self._common, secrets])
+        sight = Sight(self._labels, zones, zones, [], [], [*self._common, secrets])
         if seat is None:
             return sight
         for number in self._private_zones.get(seat) or self._private_zones_of(seat):
@@ -97,15 +98,20 @@ class Scene:
                 picture.private = picture.draw(game.zones[number], viewer(seat))
             zones[number] = picture.private
         optional: list[bytes] = []  # these moves are listed last
+        optional_fouls: list[bytes] = []
         with self._guard:
             for move in () if self._paused else game.moves(seat):
                 source, target = game.route(seat, move)
-                is_optional = game.is_optional(seat, move)
+                is_optional, is_foul = game.is_optional(seat, move), game.is_foul(seat, move)
                 source_id, target_id = "" if source is None else source.id, "" if target is None else target.id
                 encode = _encode_move if isinstance(move, MoveRange) else _move_piece
-                piece = encode(type(game), move, is_optional, game.is_foul(seat, move), source_id, target_id)
-                (optional if is_optional else sight.moves).append(piece)
-        sight.moves += optional
+                piece = encode(type(game), move, is_optional, is_foul, source_id, target_id)
+                if is_foul:
+                    (optional_fouls if is_optional else sight.fouls).append(piece)
+                else:
+                    (optional if is_optional else sight.legal_moves).append(piece)
+        sight.legal_moves += optional
+        sight.fouls += optional_fouls
         return sight
 
     def _private_zones_of(self, seat: int) -> list[int]:

@@ -32,12 +32,14 @@ class GameTexts:
 
     def sight(self, game: Game, seat: int | None, plain: Sight, badges: bytes, headline: bytes) -> Sight:
         """With its labels and these words, and the badges of the secrets as that viewer knows them."""
-        moves = plain.moves
-        if moves and seat is not None:
-            moves = self.moves(moves, self.vocabulary.narrator.situation(game, seat))
+        legal, fouls = plain.legal_moves, plain.fouls
+        if (legal or fouls) and seat is not None:
+            situation = self.vocabulary.narrator.situation(game, seat)
+            legal, fouls = legal and self.moves(legal, situation), fouls and self.moves(fouls, situation)
         if game.all_secrets:
             badges = self.badges(secret_badges(self.vocabulary, game, seat)) + badges
-        return Sight(plain.labels, self.zones(plain.zones), plain.zones, moves, [*plain.fields, badges, headline])
+        zones = self.zones(plain.zones)
+        return Sight(plain.labels, zones, plain.zones, legal, fouls, [*plain.fields, badges, headline])
 
     def headline(self, sentences: Iterable[Words]) -> bytes:
         return framed(View.HEADLINE_FIELD_NUMBER, " ".join(map(self.wording.say, sentences)).encode())
