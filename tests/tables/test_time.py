@@ -56,6 +56,19 @@ def test_a_bot_catches_a_forgotten_last_card_after_a_human_pause():
     assert moved_at(2000, table, 0, "play 5H").due == (3000, Job.INTERJECT, 2)
 
 
+@pytest.mark.parametrize(("move", "due_at"), [("play 5H", 5000), ("play 5H last", 2500)])
+def test_bots_leave_three_seconds_to_call_a_forgotten_last_card(move, due_at):
+    deal = {"hands": ["5H 4C"], "stock": "3H"}
+    table = made_at(1000, game="pesten", seats=3, bots=2, bot_delay={"nanos": 500_000_000}, practice=deal)
+    assert moved_at(2000, table, 0, move).due.at == due_at
+
+
+def test_bots_leave_a_person_three_seconds_to_catch_one_of_them():
+    deal = {"hands": ["5H 4C 9C", "6H 9D"], "stock": "3H"}
+    table = made_at(1000, game="pesten", seats=3, bots=2, bot_delay={"seconds": 1}, practice=deal)
+    assert moved_at(3000, moved_at(2000, table, 0, "play 5H"), 1, "play 6H", by_person=False).due.at == 6000
+
+
 def test_only_a_persons_move_puts_off_expiry():
     table = made_at(1000, game="pesten", seats=2, bots=1)
     later, idle = 3600_000, TableSettings().idle_ttl * 1000

@@ -137,6 +137,10 @@ class Game(Tabletop, ABC):
         """Whether this move is accepted only to be punished."""
         return False
 
+    def can_be_caught(self, seat: int) -> bool:
+        """Whether all can see that this seat has just slipped. Bots then leave people time to mend or catch that."""
+        return False
+
     def complete(self, seat: int, move: Move) -> Move:
         """Spell out a shorthand, such as a pile that was left out because it is clear."""
         return move

@@ -40,6 +40,8 @@ from cardtable.v1.views_pb2 import START_MODE_HOST
 STAMP_BYTES = 6
 HUMAN_PAUSE_MS = 1000
 """However quick the table's bots are, they give people this long before they speak out of turn."""
+CATCHING_MS = 3000
+"""How long bots leave people to mend a slip, or to catch one. Bots with no delay leave none."""
 _EXPIRY_STEPS = 10_000  # expiry is rounded up to this share of the idle time, so most moves leave the due index alone
 
 
@@ -227,6 +229,8 @@ class Draft:
         )
         if self.setup.bots and game.in_play and not self.setup.paused:
             table = replace(table, speaks_at=tuple(self._speaks_at(table, seat) for seat in game.seats), memo={})
+            if self.mover is not None and game.can_be_caught(self.mover):
+                table = self._leaving_time_to_catch(table)
         checkpoint = None if version % CHECKPOINT_EVERY else table.checkpoint()
         entry = Entry(version, table.stamp, game.events[:], tuple(self._changes), checkpoint)
         game.events.clear()
@@ -290,6 +294,19 @@ class Draft:
             return 0
         planned = self.before.speaks_at[seat] if seat != self.mover else 0
         return planned or self.now + max(table.bot_pause(seat), HUMAN_PAUSE_MS)
+
+    def _leaving_time_to_catch(self, table: Table) -> Table:
+        """Hold back every bot, also the one on turn, since its card would end the chance."""
+        setup, until = self.setup, self.now + CATCHING_MS
+        if not (setup.attended and setup.bot_delay):
+            return table
+        asked_at = tuple(
+            max(at, until - setup.bot_delay) if at and seat in setup.bots else at
+            for seat, at in enumerate(table.asked_at)
+        )
+        return replace(
+            table, asked_at=asked_at, speaks_at=tuple(at and max(at, until) for at in table.speaks_at), memo={}
+        )
 
 
 def lobby_ms(turn_timeout_ms: int) -> int:

@@ -207,6 +207,9 @@ class Pesten(Game):
             return seat != self.turn or self._why_not_card(move.card) is not None
         return move.verb in ("call", "catch")
 
+    def can_be_caught(self, seat: int) -> bool:
+        return self.catchable == seat
+
     def candidates(self, seat: int) -> list[Move]:
         moves, hand = [], self.hands[seat].cards
         if self.givers:
