@@ -8,9 +8,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.programs import ROOT
-from tests.support.rest import Player
+from tests.support.rest import Player, at
 
 PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 740, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000
 MOST_TAPS = 600
@@ -20,7 +21,7 @@ NEXT_TAP = """() => {
   if (document.querySelector('.outcome')) return 'over';
   const picking = document.querySelector('.selected');
   const wishes = picking
-    ? ['.pile-button.target', '.move', '.card.playable:not(.selected)']
+    ? ['.pile-button.target', '.actions .move', '.card.playable:not(.selected)']
     : ['.card.playable', '.move:not(.quiet, .foul)', '.pile-button'];
   const target = wishes.map((wish) => document.querySelector(wish)).find(Boolean);
   if (!target) return null;
@@ -36,7 +37,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def chromium_path():
-    path = os.environ.get("CARDTABLE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell comes first: it opens a page for half of what the whole browser takes."""
+    found = filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser")))
+    path = os.environ.get("CARDTABLE_CHROMIUM") or next(found, None)
     assert path, "Install Chromium, or name it in CARDTABLE_CHROMIUM."
     return path
 
@@ -44,14 +47,17 @@ def chromium_path():
 class Visitor:
     """One browser profile. `api` acts as the same guest, to arrange deals that the page has no form for."""
 
-    def __init__(self, browser, url, name="Ada", *, size=PHONE, locale="en", lively=False):
+    def __init__(self, browser, url, name="Ada", *, size=PHONE, locale="en", lively=False, touch=False, settings=None):
+        """`settings` are those of the table's menu. Unless `lively`, the page waits for nothing that a person needs."""
+        self.touch = touch
         self.url, self.api, self.faults = url, Player(url, name), []
         guest = {"playerId": self.api.id, "token": self.api.token, "displayName": name}
-        stored = {"player": guest, "name": name, "pauses": lively}
+        stored = {"player": guest, "name": name, "pauses": lively, "tapGuard": lively} | (settings or {})
         entries = [{"name": f"cardtable.{key}", "value": json.dumps(value)} for key, value in stored.items()]
         self.context = browser.new_context(
             viewport=size,
             locale=locale,
+            has_touch=touch,
             reduced_motion="no-preference" if lively else "reduce",
             storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": entries}]},
         )
@@ -82,10 +88,23 @@ class Visitor:
 
     def tap(self, name, zone="hand-0"):
         """Taps a card's corner, which is all that shows in a fan or a column."""
-        self.card(name, zone).click(position={"x": 14, "y": 14})
+        card = self.card(name, zone)
+        (card.tap if self.touch else card.click)(position={"x": 14, "y": 14})
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def own_moves(self, view):
+        moves = [event["moveMade"] for event in self.events(view) if "moveMade" in event]
+        return [move["text"] for move in moves if move["seat"] == 0 and not move["byBot"]]
+
+    def events(self, view):
+        return self.api.ok("GET", at(view, "events"), pageSize=1000, texts=True)["events"]
+
+    def made(self, view, *texts):
+        """Waits until the server has these as the moves of seat 0."""
+        self.api.until(view, lambda _: len(self.own_moves(view)) >= len(texts))
+        assert self.own_moves(view) == list(texts)
 
     def play_on(self, taps=MOST_TAPS):
         """Taps until the game is over or the taps are used up, and returns how many it took."""
@@ -93,7 +112,7 @@ class Visitor:
             step = self.page.wait_for_function(NEXT_TAP.replace("STATE", STATE)).json_value()
             if step == "over":
                 return count
-            self.page.mouse.click(*step["point"])
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*step["point"])
             self.page.wait_for_function(f"old => ({STATE})() !== old", arg=step["state"])
         return taps
 

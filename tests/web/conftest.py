@@ -1,4 +1,5 @@
 import os
+import zlib
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -6,7 +7,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.nodes import Node
 from tests.support.plugins import EXAMPLE, KLAVERJASSEN, install, lay_down
 from tests.support.programs import ROOT
-from tests.web.browsing import Visitor, chromium_path
+from tests.web.browsing import PHONE, SIDEWAYS, Visitor, chromium_path
 
 
 @pytest.fixture(scope="session")
@@ -17,6 +18,7 @@ def node(tmp_path_factory):
     install(folder, KLAVERJASSEN)
     lay_down(folder, "betting", "from tests.support.betting import Betting", betting="Betting")
     lay_down(folder, "sealed_bids", "from tests.support.sealed_bids import SealedBids", sealed_bids="SealedBids")
+    lay_down(folder, "clutter", "from tests.support.clutter import Clutter", clutter="Clutter")
     with Node(folder, env={"PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}) as running:
         yield running
 
@@ -46,3 +48,16 @@ def visitor(browser, node):
 @pytest.fixture
 def ada(visitor):
     return visitor()
+
+
+def pytest_generate_tests(metafunc):
+    """Each test of a phone holds it one way, always the same. With CARDTABLE_WHOLE=1 it is held both ways."""
+    if "phone" in metafunc.fixturenames and os.environ.get("CARDTABLE_WHOLE"):
+        metafunc.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"], indirect=True)
+
+
+@pytest.fixture
+def phone(request, visitor):
+    """Makes visitors with a small touch screen."""
+    size = getattr(request, "param", (PHONE, SIDEWAYS)[zlib.crc32(request.node.name.encode()) % 2])
+    return lambda name="Ada", **more: visitor(name, size=size, touch=True, **more)

@@ -1,4 +1,4 @@
-"""Every game is played by clicking, on a phone's screen."""
+"""Each kind of move is made by clicking, on a phone's screen."""
 
 import re
 
@@ -9,60 +9,24 @@ from tests.support.rest import Player, zone
 
 pytestmark = pytest.mark.node
 
-SHORT_GAMES = {
-    "pesten": (3, {"handSize": 3}),
-    "toepen": (3, {"maxPoints": 2}),
-    "manillen": (4, {"maxRounds": 1}),
-    "chinees-poepen": (3, {"maxCards": 2}),
-    "presidenten": (5, {"rounds": 1}),
-    "zwartepieten": (4, {}),
-    "patience": (1, {"maxMoves": 20}),
-    "zenuwen": (2, {"piles": 3, "maxRounds": 1}),
-    "penyok": (3, {"maxTurns": 20}),
-    "slabberjan": (3, {"cents": 1}),
-    "klaverjassen": (4, {"rounds": 1}),
-    "thirty-one": (2, {"maxTurns": 4}),
-}
-
-
-def own_moves(visitor, view):
-    events = visitor.api.ok("GET", f"/v1/tables/{view['tableId']}/events", pageSize=1000)["events"]
-    moves = [event["moveMade"] for event in events if "moveMade" in event]
-    return [move["text"] for move in moves if move["seat"] == 0 and not move["byBot"]]
-
-
-def made(visitor, view, *texts):
-    """Waits until the server has these as the visitor's moves."""
-    visitor.api.until(view, lambda _: len(own_moves(visitor, view)) >= len(texts))
-    assert own_moves(visitor, view) == list(texts)
-
-
-@pytest.mark.parametrize("game", SHORT_GAMES)
-def test_a_game_is_played_to_its_end_by_tapping(ada, game):
-    seats, options = SHORT_GAMES[game]
-    view = ada.sit(game, seats=seats, options=options)
-    ada.play_on()
-    expect(ada.page.get_by_role("region", name="Result")).to_be_visible()
-    assert ada.api.view(view)["status"] == "STATUS_FINISHED"
-    assert own_moves(ada, view)
-
 
 def test_a_jack_asks_for_a_suit_and_the_last_card_can_be_announced(ada):
     view = ada.sit("pesten", ["JS 4D", "KD 9C 3C"], "5H", botDelay="60s")
     ada.button("Last card!").click()
     ada.tap("JS")
     ada.button("Ask for diamonds").click()
-    made(ada, view, "play JS diamonds last")
+    ada.made(view, "play JS diamonds last")
     expect(ada.page.locator(".table-notes").get_by_role("img", name="diamonds")).to_be_visible()
 
 
 def test_a_foul_is_made_only_after_a_warning(ada):
-    view = ada.sit("pesten", ["7H 4D 9S", "KD 9C"], "5H", botDelay="60s")
-    ada.button("Last card!").click()
+    view = ada.sit("pesten", ["8H", "KD 9C"], "5H", botDelay="60s")
+    ada.tap("8H")
+    ada.page.locator(".move.foul").click()
     expect(ada.page.get_by_role("dialog")).to_contain_text("This is a foul")
-    assert own_moves(ada, view) == []
-    ada.page.get_by_role("dialog").get_by_role("button", name="Last card!").click()
-    expect(ada.page.locator("[data-zone='hand-0'] .card")).to_have_count(5)
+    assert ada.own_moves(view) == []
+    ada.page.locator("dialog .danger").click()
+    ada.made(view, "play 8H")
 
 
 def test_a_refused_card_is_explained_by_the_server_in_the_pages_language(visitor):
@@ -71,7 +35,7 @@ def test_a_refused_card_is_explained_by_the_server_in_the_pages_language(visitor
     ada.tap("9S")
     path = f"/v1/tables/{view['tableId']}/moves"
     refusal = ada.api.send("POST", path, {"text": "play 9S"}, headers={"Accept-Language": "nl"}).json()["error"]
-    expect(ada.page.locator(".toast")).to_have_text(refusal["message"])
+    expect(ada.page.locator(".notice")).to_have_text(refusal["message"])
 
 
 def test_several_cards_are_picked_for_one_play(ada):
@@ -79,7 +43,7 @@ def test_several_cards_are_picked_for_one_play(ada):
     for card in ("7C", "3C", "2H", "3D"):  # the 3 doesn't go with the 7, so it starts a new set
         ada.tap(card)
     ada.page.locator(".move").click()
-    made(ada, view, "play 3C 3D 2H")
+    ada.made(view, "play 3C 3D 2H")
 
 
 def test_any_three_cards_are_picked_for_a_gift_that_is_listed_once(ada):
@@ -94,7 +58,7 @@ def test_any_three_cards_are_picked_for_a_gift_that_is_listed_once(ada):
     ada.tap(gift[1])
     ada.photograph("gift")
     ada.page.locator(".move").click()
-    made(ada, view, "play 3C", f"give {' '.join(gift)}")
+    ada.made(view, "play 3C", f"give {' '.join(gift)}")
 
 
 def test_a_bet_is_set_with_a_slider_or_typed_and_only_one_in_the_range_is_sent(ada):
@@ -106,7 +70,7 @@ def test_a_bet_is_set_with_a_slider_or_typed_and_only_one_in_the_range_is_sent(a
     for typed in ("100005", "12", "4315"):
         ada.page.get_by_role("spinbutton", name="Amount").fill(typed)
         ada.button(f"Bet {typed}").click()
-    made(ada, view, "bet 4315")
+    ada.made(view, "bet 4315")
 
 
 def test_a_sealed_bid_shows_only_to_its_own_seat_also_in_the_history(ada, node):
@@ -133,8 +97,8 @@ def test_a_hint_fills_in_the_number(ada):
 
 def test_toep_is_a_button_and_raises_the_stake(ada):
     ada.sit("toepen", seats=3, botDelay="60s")
-    ada.button("Toep!").click()
-    expect(ada.page.locator(".table-notes")).to_contain_text("Stake 2")
+    ada.button("Toep").click()
+    expect(ada.page.locator(".table-notes")).to_contain_text("Stake: 2")
 
 
 def test_patience_cards_are_dragged_or_tapped(ada):
@@ -143,7 +107,7 @@ def test_patience_cards_are_dragged_or_tapped(ada):
     ada.card("9H", "column-1").drag_to(ada.card("TS", "column-2"))
     expect(ada.card("9H", "column-2")).to_be_visible()
     ada.tap("AS", "column-0")
-    made(ada, view, "move 9H column-2", "move AS foundation-spades")
+    ada.made(view, "move 9H column-2", "move AS foundation-spades")
 
 
 def test_a_race_is_played_with_the_digits_and_ends_with_a_slap(ada, node):

@@ -1,8 +1,9 @@
-"""Nothing is clipped or too small to tap, and axe finds no serious fault, on a phone and on a desktop."""
+"""Nothing is clipped or too small to tap, and axe finds no serious fault, on a phone held either way and on a desktop."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.web.browsing import DESKTOP, PHONE
+from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS
 
 pytestmark = pytest.mark.node
 
@@ -20,14 +21,18 @@ TABLES = {
     "slabberjan": {"seats": 42},
     "thirty-one": {},
     "klaverjassen": {},
+    "clutter": {"seats": 2},
 }
 
 LAYOUT_FAULTS = """() => {
   const faults = [];
   const name = (element) => element.ariaLabel || element.className;
   const box = (element) => element.getBoundingClientRect();
-  for (const each of document.querySelectorAll('button, .card, .seat, .tag, .cover')) {
+  for (const each of document.querySelectorAll('button, .card, .seat, .tag, .caption, .cover')) {
     if (box(each).left < -1 || box(each).right > innerWidth + 1) faults.push(`clipped: ${name(each)}`);
+  }
+  for (const each of document.querySelectorAll('.my-side :is(.card, .prompt, button, .button), .centres .pile')) {
+    if (box(each).top < -1 || box(each).bottom > innerHeight + 1) faults.push(`out of sight: ${name(each)}`);
   }
   const seats = [...document.querySelectorAll('.seat')];
   for (const [index, one] of seats.entries()) {
@@ -54,7 +59,7 @@ SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFra
 
 def faults_of(visitor, name):
     faults = []
-    for size in (DESKTOP, PHONE):
+    for size in (DESKTOP, SIDEWAYS, PHONE):
         visitor.page.set_viewport_size(size)
         visitor.page.evaluate(SETTLED)
         visitor.photograph(name)
@@ -67,6 +72,34 @@ def test_a_full_table_is_usable(ada, game):
     ada.sit(game, **TABLES[game])
     ada.page.locator(".card.playable, .move, .pile-button").first.wait_for()
     assert faults_of(ada, game) == []
+
+
+def test_a_plugins_piles_each_have_their_own_name(ada):
+    ada.sit("clutter", seats=2)
+    names = ada.page.locator(".middle .caption").all_text_contents()
+    assert len(set(names)) == len(names) == 7
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options"), [("chinees-poepen", 8, {"maxCards": 1}), ("slabberjan", 42, {"maxRounds": 1})]
+)
+def test_the_result_of_a_full_table_leaves_its_buttons_in_sight(visitor, game, seats, options):
+    ada = visitor(locale="ru")
+    ada.visit(ada.api.play_out(ada.api.create(game, seats=seats, bots=seats - 1, options={game: options})))
+    expect(ada.page.locator(".outcome li")).to_have_count(seats)
+    assert faults_of(ada, f"result-{seats}") == []
+
+
+def test_at_twice_the_text_size_no_name_or_prompt_is_cut_off(phone):
+    ada = phone(locale="ru")
+    ada.sit("manillen")
+    expect(ada.page.locator(".prompt.mine")).to_be_visible()
+    ada.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    cut = "all => all.filter((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 4)"
+    assert ada.page.locator(".name, .prompt, .tag").evaluate_all(cut + ".map((it) => it.textContent)") == []
+    for part in (".prompt", ".fan", ".right .name"):
+        ada.page.locator(part).scroll_into_view_if_needed()
+        expect(ada.page.locator(part)).to_be_in_viewport(ratio=0.95)
 
 
 def test_the_lobby_is_usable(visitor):

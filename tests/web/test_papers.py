@@ -29,7 +29,7 @@ def test_a_replay_steps_forward_and_back(ada):
         ada.button(button).click()
         expect(ada.card(top, "discard")).to_be_visible()
     ada.page.get_by_role("slider").press("End")
-    expect(ada.page.locator(".ticker")).to_contain_text("The game is over.")
+    expect(ada.page.locator(".spoken")).to_contain_text("The game is over.")
 
 
 def test_the_developers_panel_shows_the_view_and_a_curl_command_that_the_server_understands(visitor):
@@ -41,7 +41,7 @@ def test_the_developers_panel_shows_the_view_and_a_curl_command_that_the_server_
     command = ada.page.locator(".curl").text_content()
     assert ada.api.token not in command
     reply = subprocess.run(f"TOKEN={ada.api.token}; {command}", shell=True, capture_output=True, check=True)
-    expect(ada.page.locator(".toast")).to_have_text(json.loads(reply.stdout)["error"]["message"])
+    expect(ada.page.locator(".notice")).to_have_text(json.loads(reply.stdout)["error"]["message"])
 
     ada.tap("4H")
     expect(ada.card("4H", "discard")).to_be_visible()

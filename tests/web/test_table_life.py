@@ -18,15 +18,60 @@ def bob(node):
     return Player(node.url, "Bob")
 
 
-def test_a_pause_is_announced_and_play_goes_on_after_it(ada, bob):
-    view = ada.visit(bob.join(ada.api.create("pesten", seats=2, practice=DEAL)))
-    ada.api.ok("POST", at(view, "pause"))
+def test_the_host_pauses_and_resumes(phone, bob):
+    ada = phone()
+    ada.visit(bob.join(ada.api.create("pesten", seats=2, practice=DEAL)))
+    ada.button("Menu").tap()
+    ada.button("Pause").tap()
     expect(ada.page.locator(".prompt")).to_have_text("The game is paused.")
     expect(ada.page.locator(".card.playable, .move")).to_have_count(0)
-    ada.api.ok("POST", at(view, "resume"))
+    ada.button("Resume the game").tap()
     expect(ada.page.locator(".card.playable")).to_have_count(1)
     ada.tap("4H")
     expect(ada.card("4H", "discard")).to_be_visible()
+
+
+def test_a_guest_cannot_pause_but_can_resign_and_then_decline_a_rematch(phone, bob):
+    ada = phone()
+    view = ada.visit(ada.api.join(bob.create("pesten", seats=2)))
+    ada.button("Menu").tap()
+    expect(ada.button("Resign")).to_be_visible()
+    expect(ada.button("Pause")).to_be_hidden()
+    ada.button("Resign").tap()
+    ada.page.locator("dialog .danger").tap()
+    expect(ada.page.locator(".outcome")).to_contain_text("The game was given up. Bob wins.")
+    rematch = bob.ok("POST", at(view, "rematch"))
+    ada.button("No thanks").tap()
+    expect(ada.page.locator(".outcome")).to_contain_text("The rematch is off.")
+    assert bob.view(rematch)["result"]["reason"] == "END_REASON_ABANDONED"
+
+
+def test_a_seat_that_was_given_is_taken_up(phone, bob):
+    ada = phone()
+    view = ada.visit(bob.create("pesten", seatPlan=[{"playerId": bob.id}, {"playerId": ada.api.id}]))
+    ada.button("Join in").tap()
+    expect(ada.button("No thanks")).to_be_hidden()
+    assert not bob.view(view)["seats"][1]["unconfirmed"]
+
+
+def test_people_see_who_is_there_and_talk(phone, bob):
+    ada, markup = phone(), "<img src=x> & more"
+    view = ada.visit(bob.join(ada.api.create("pesten", seats=2, chat="text")))
+    seat = ada.page.get_by_role("group", name="Bob", exact=True)
+    expect(seat).to_contain_text("offline")
+    with bob.stream(at(view, "updates")):
+        expect(seat.get_by_role("img", name="online")).to_be_visible()
+        bob.ok("POST", at(view, "messages"), {"text": markup})
+        expect(ada.page.locator(".overheard")).to_have_text(f"Bob: {markup}")
+    ada.button("Say something").tap()
+    ada.page.get_by_label("Your message").fill("Hi Bob")
+    ada.button("Send").tap()
+    expect(ada.page.locator(".messages p")).to_have_text([f"Bob: {markup}", "Ada: Hi Bob"])
+    assert ada.accessibility_faults() == []
+    ada.photograph("chat")
+    ada.button("Good luck!").tap()
+    expect(ada.page.get_by_role("dialog")).to_be_hidden()
+    assert bob.view(view)["messages"][-1]["emote"] == "EMOTE_GOOD_LUCK"
 
 
 def test_a_seat_that_was_given_is_marked_and_its_refusal_abandons_the_game(ada, bob):
@@ -36,12 +81,6 @@ def test_a_seat_that_was_given_is_marked_and_its_refusal_abandons_the_game(ada, 
     bob.ok("POST", at(view, "resign"))
     expect(ada.page.locator(".outcome")).to_contain_text("The game was abandoned. Nobody wins.")
     expect(ada.page.locator(".outcome :is(li, button)")).to_have_count(0)
-
-
-def test_a_resignation_is_told(ada, bob):
-    view = ada.visit(bob.join(ada.api.create("pesten", seats=2)))
-    bob.ok("POST", at(view, "resign"))
-    expect(ada.page.locator(".outcome")).to_contain_text("The game was given up. Ada wins.")
 
 
 def test_a_player_who_is_away_says_that_they_are_back(ada):

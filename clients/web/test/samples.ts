@@ -34,6 +34,7 @@ export function view(version: number, zones: Zone[], events: TableEvent[] = []):
     events,
     status: "STATUS_PLAYING",
     seats: [],
+    badges: [],
     legalMoves: [{ text: "pass" }],
   } as unknown as View;
 }

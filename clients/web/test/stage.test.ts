@@ -61,3 +61,14 @@ test("a phone that slept through a hundred moves jumps to the present", (t) => {
   stage.push(present);
   assert.equal(shown(), present);
 });
+
+test("between a round and the next, no badge has the figures of either", (t) => {
+  const { stage, shown } = staged(t);
+  const badges = (...texts: string[]) => texts.map((text) => ({ text, urgent: false }));
+  const scored = { version: 2, roundScored: { round: 1, points: [], totals: [], winners: [] } };
+  stage.jumpTo({ ...BEFORE, badges: badges("Tricks: 0 of 1", "Trump") });
+  stage.push({ ...view(2, BEFORE.zones, [scored, moved(2, "trick", "taken", "KS")]), badges: badges("Round 2") });
+  assert.deepEqual(shown().badges, badges("Trump"));
+  t.mock.timers.tick(HOLD_MS.round);
+  assert.deepEqual(shown().badges, badges("Round 2"));
+});

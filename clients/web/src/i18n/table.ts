@@ -2,6 +2,23 @@
 import type { Phrases } from "./language";
 
 export const TABLE = {
+  accept: ["Join in", "Ik doe mee", "Играю"],
+  board: ["The table", "De tafel", "Стол"],
+  decline: ["No thanks", "Nee, bedankt", "Нет, спасибо"],
+  maybeNotMade: [
+    "You left before this move was confirmed: {move}.",
+    "Je ging weg voordat deze zet bevestigd was: {move}.",
+    "Вы ушли, не дождавшись подтверждения хода: {move}.",
+  ],
+  newCard: ["new", "nieuw", "новая"],
+  news: ["What just happened", "Wat er net gebeurde", "Что произошло"],
+  notMade: ["Not made: {move}. {why}", "Niet gedaan: {move}. {why}", "Ход не сделан: {move}. {why}"],
+  offline: ["offline", "offline", "не в сети"],
+  online: ["online", "online", "в сети"],
+  resume: ["Resume the game", "Verder spelen", "Продолжить игру"],
+  seatKept: ["This seat is kept for you.", "Deze plaats is voor jou.", "Это место оставлено для вас."],
+  sending: ["Sending: {move}…", "Onderweg: {move}…", "Отправляем: {move}…"],
+  tapToGoOn: ["Tap to go on", "Tik om verder te gaan", "Коснитесь, чтобы продолжить"],
   away: ["away", "weg", "нет на месте"],
   cardCount: ["{count} {count:card|cards}", "{count} {count:kaart|kaarten}", "{count} {count:карта|карты|карт}"],
   dealer: ["Dealer", "Deler", "Сдаёт"],
@@ -23,7 +40,11 @@ export const TABLE = {
   playable: ["playable", "speelbaar", "можно сыграть"],
   practice: ["Practice", "Oefenspel", "Тренировка"],
   putOn: ["Put it on: {zone}", "Leg op: {zone}", "Положить: {zone}"],
-  resignWarning: ["This ends the game as lost.", "Daarmee is het spel verloren.", "Игра будет проиграна."],
+  resignWarning: [
+    "You give up, and lose this game.",
+    "Je geeft op, en verliest dit spel.",
+    "Вы сдаётесь и проигрываете эту игру.",
+  ],
   round: ["round {number}", "ronde {number}", "раунд {number}"],
   sitAgain: ["Take my seat back", "Neem mijn plaats weer in", "Вернуться на своё место"],
   spectating: ["You are watching.", "Je kijkt mee.", "Вы зритель."],
@@ -36,9 +57,30 @@ export const TABLE = {
 } as const satisfies Phrases;
 
 export const PANELS = {
+  atTheStart: ["Start", "Begin", "Старт"],
+  chat: ["Say something", "Zeg iets", "Сказать"],
+  EMOTE_BYE: ["Bye!", "Doei!", "Пока!"],
+  EMOTE_GOOD_GAME: ["Good game!", "Leuk potje!", "Хорошая игра!"],
+  EMOTE_GOOD_LUCK: ["Good luck!", "Succes!", "Удачи!"],
+  EMOTE_HELLO: ["Hello!", "Hallo!", "Привет!"],
+  EMOTE_LAUGH: ["Ha ha!", "Haha!", "Ха-ха!"],
+  EMOTE_OOPS: ["Oops!", "Oeps!", "Ой!"],
+  EMOTE_THANKS: ["Thanks!", "Bedankt!", "Спасибо!"],
+  EMOTE_THINKING: ["Let me think…", "Even denken…", "Думаю…"],
+  EMOTE_WELL_PLAYED: ["Well played!", "Mooi gespeeld!", "Отличный ход!"],
+  EMOTE_WOW: ["Wow!", "Wauw!", "Ого!"],
+  message: ["Your message", "Je bericht", "Ваше сообщение"],
+  onlyMove: ["Play my only move for me", "Speel mijn enige zet vanzelf", "Делать единственный ход за меня"],
+  rematchIsOff: ["The rematch is off.", "De revanche gaat niet door.", "Новой партии не будет."],
+  resign: ["Resign", "Opgeven", "Сдаться"],
+  send: ["Send", "Stuur", "Отправить"],
+  spectatorsChat: ["Only other spectators read this.", "Alleen andere kijkers lezen dit.", "Это видят только зрители."],
+  tapGuard: ["Ignore a hasty second tap", "Negeer een te snelle tweede tik", "Защита от двойного касания"],
+  tricksAndBid: ["In small: tricks taken / bid.", "Klein: gehaalde slagen / bod.", "Мелким шрифтом: взято / заказано."],
+  tricksTaken: ["In small: tricks taken.", "Klein: gehaalde slagen.", "Мелким шрифтом: взятки."],
   developer: ["API", "API", "API"],
   endTable: ["End the game", "Spel beëindigen", "Завершить игру"],
-  endWarning: [
+  endTableWarning: [
     "The game stops for everyone, as it stands.",
     "Het spel stopt voor iedereen, met deze stand.",
     "Игра закончится для всех с нынешним счётом.",
@@ -79,5 +121,6 @@ export const PANELS = {
   viewAsCurl: ["Fetch this view", "Haal deze view op", "Запросить этот View"],
   watchLink: ["Link for spectators", "Link om mee te kijken", "Ссылка для зрителей"],
   watchRematch: ["Watch the rematch", "Bekijk de revanche", "Смотреть новую партию"],
+  youHad: ["You were left with: {cards}.", "Jij had nog: {cards}.", "У вас оставалось: {cards}."],
   youWin: ["You win!", "Je wint!", "Вы победили!"],
 } as const satisfies Phrases;

@@ -6,7 +6,8 @@ import { ShareLink } from "../lobby/invite";
 import { go, links } from "../route";
 import { client, myId } from "../service";
 import { remember } from "../storage";
-import { wantsPauses } from "../table/session";
+import { type Setting, SETTINGS, wants } from "../table/settings";
+import { mayPause } from "../table/standing-by";
 import { Confirm, Dialog } from "../ui/dialog";
 import { Toggle } from "../ui/fields";
 import { LanguagePicker } from "../ui/page";
@@ -18,28 +19,39 @@ export async function saveRecord(view: View): Promise<void> {
   Object.assign(document.createElement("a"), { href, download: `${view.game}-${view.tableId}.json` }).click();
 }
 
+/** The ways out of a game, each of which asks first. */
+const EXITS = {
+  leave: ({ tableId, seat }: View) => client.leaveTable(tableId, seat!).then(() => go(links.home)),
+  resign: ({ tableId }: View) => client.resign(tableId),
+  endTable: ({ tableId }: View) => client.endTable(tableId),
+};
+
+function SettingToggle({ setting }: { setting: Setting }) {
+  const [on, setOn] = useState(wants(setting));
+  return <Toggle label={t(setting)} value={on} onChange={(value) => (remember(setting, value), setOn(value))} />;
+}
+
 export function Menu({ game, view, live, onClose }: { game: Game; view: View; live: boolean; onClose(): void }) {
-  const [pauses, setPauses] = useState(wantsPauses());
-  const [doubt, setDoubt] = useState<"leave" | "endTable">();
+  const [doubt, setDoubt] = useState<keyof typeof EXITS>();
   const { tableId, seat } = view;
   const hosting = view.hostId === myId();
   const inPlay = live && !view.result;
-  const depart = () =>
-    doubt === "leave" ? client.leaveTable(tableId, seat!).then(() => go(links.home)) : client.endTable(tableId);
+  const playing = inPlay && seat !== undefined && view.seats[seat]?.state !== "SEAT_STATE_OUT";
+  const pause = () => (onClose(), client.pauseTable(tableId).catch(reportError));
   if (doubt) {
-    const question = t(doubt === "leave" ? "leaveWarning" : "endWarning");
-    return (
-      <Confirm question={question} action={t(doubt)} onConfirm={() => depart().catch(reportError)} onClose={onClose} />
-    );
+    const depart = () => EXITS[doubt](view).catch(reportError);
+    return <Confirm question={t(`${doubt}Warning`)} action={t(doubt)} onConfirm={depart} onClose={onClose} />;
   }
   return (
     <Dialog title={t("menu")} onClose={onClose}>
+      <HowToPlay game={game} />
       <div class="field">
         <span>{t("language")}</span>
         <LanguagePicker />
       </div>
-      <Toggle label={t("pauses")} value={pauses} onChange={(on) => (remember("pauses", on), setPauses(on))} />
-      <HowToPlay game={game} />
+      {(Object.keys(SETTINGS) as Setting[]).map((setting) => (
+        <SettingToggle key={setting} setting={setting} />
+      ))}
       <details>
         <summary>{t("houseRules")}</summary>
         <RulesInForce game={game} options={view.options} />
@@ -49,6 +61,8 @@ export function Menu({ game, view, live, onClose }: { game: Game; view: View; li
         <ShareLink label={t("watchLink")} link={links.table(tableId)} />
       </details>
       <div class="buttons">
+        {inPlay && mayPause(view) && !view.paused && <button onClick={pause}>{t("pause")}</button>}
+        {playing && view.seats.length > 1 && <button onClick={() => setDoubt("resign")}>{t("resign")}</button>}
         {inPlay && seat !== undefined && <button onClick={() => setDoubt("leave")}>{t("leave")}</button>}
         {inPlay && hosting && !view.public && <button onClick={() => setDoubt("endTable")}>{t("endTable")}</button>}
         {view.result && (hosting || seat !== undefined) && (

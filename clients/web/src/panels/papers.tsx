@@ -1,5 +1,6 @@
 import type { Game, TableEvent, View } from "@cardtable/client";
 import { t } from "../i18n/interface";
+import { Sentence } from "../table/news";
 import { Segments } from "../ui/fields";
 import { Developer, type SentMove } from "./developer";
 import { ScoreSheet } from "./score-sheet";
@@ -23,9 +24,14 @@ function Log({ history }: Pick<Props, "history">) {
   return (
     <ul class="log">
       {history
+        .filter(({ sentence }) => sentence)
         .slice(-LOG_LINES)
         .reverse()
-        .map(({ sentence, moveMade }) => sentence && <li class={moveMade ? "" : "news"}>{sentence}</li>)}
+        .map((event) => (
+          <li class={event.moveMade ? "" : "notable"}>
+            <Sentence event={event} />
+          </li>
+        ))}
     </ul>
   );
 }

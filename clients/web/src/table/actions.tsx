@@ -1,4 +1,5 @@
-// The strip above the hand: what is asked of the player, and a button for each move that has no card.
+// What is asked of the player, and a button for each move that has no card. Answers lie under the prompt, and what
+// may be called at any time lies by the player's seat, so that neither ever takes the other's place.
 import { isMyTurn, type NumberRange, withNumber } from "@cardtable/client";
 import { useEffect, useState } from "preact/hooks";
 import { SuitIcon } from "../art/card";
@@ -26,14 +27,19 @@ interface ButtonProps {
 }
 
 function MoveButton({ offer, number, chosen, onClick }: ButtonProps) {
-  const { hint } = useControls();
+  const { hint, sending } = useControls();
   const { action, foul, optional, text, label } = offer;
   const { suit } = partsOf(action);
   const loud = !foul && !chosen && label?.endsWith("!");
   const looks = { suit, number, loud, foul, chosen: chosen && !suit, quiet: optional && !chosen };
   return (
     <button
-      class={classes({ move: true, ...looks, hinted: text === hint })}
+      class={classes({
+        move: true,
+        ...looks,
+        hinted: text === hint,
+        sending: sending.some((wish) => wish.text === text),
+      })}
       data-move={text}
       aria-label={label}
       title={label}
@@ -68,15 +74,12 @@ function NumberMove({ offer, range, onChoose }: { offer: Offer; range: NumberRan
   );
 }
 
-export function Actions() {
-  const { view, offers, selection, choices, announcing, setAnnouncing, choose, cancel } = useControls();
+function MoveButtons({ shown }: { shown: Offer[] }) {
+  const { selection, choose } = useControls();
   const [doubt, setDoubt] = useState<Offer>();
   const attempt = (offer: Offer) => (offer.foul || offer.action?.resign ? setDoubt(offer) : choose(offer));
-  const call = announcement(offers);
-  const plain = buttonOffers(offers, view.zones).filter((offer) => !(offer === call && offer.foul));
-  const shown = selection.length ? choices : plain.sort((a, b) => Number(a.foul) - Number(b.foul));
   return (
-    <div class="actions" role="group" aria-label={t("yourMoves")}>
+    <>
       {shown.map((offer) =>
         offer.numberRange ? (
           <NumberMove key={offer.text} offer={offer} range={offer.numberRange} onChoose={attempt} />
@@ -90,17 +93,6 @@ export function Actions() {
           />
         ),
       )}
-      {call && !selection.length && (
-        <button class="loud" aria-pressed={announcing} onClick={() => setAnnouncing(!announcing)}>
-          {announcing && "✓ "}
-          {call.label}
-        </button>
-      )}
-      {selection.length > 0 && (
-        <button class="quiet" onClick={cancel}>
-          {t("cancel")}
-        </button>
-      )}
       {doubt && (
         <Confirm
           question={t(doubt.foul ? "foulWarning" : "resignWarning")}
@@ -108,6 +100,39 @@ export function Actions() {
           onConfirm={() => choose(doubt)}
           onClose={() => setDoubt(undefined)}
         />
+      )}
+    </>
+  );
+}
+
+/** The answers to the prompt, or the ways to finish a move whose cards are picked. */
+export function Actions() {
+  const { view, offers, selection, choices, cancel } = useControls();
+  const answers = buttonOffers(offers, view.zones).filter(({ optional }) => !optional);
+  return (
+    <div class="actions" role="group" aria-label={t("yourMoves")}>
+      <MoveButtons shown={selection.length ? choices : answers} />
+      {selection.length > 0 && (
+        <button class="quiet" onClick={cancel}>
+          {t("cancel")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** The moves that nobody waits for. A foul among them is of no use to anyone, and gets no button. */
+export function Asides() {
+  const { view, offers, selection, announcing, setAnnouncing } = useControls();
+  const call = announcement(offers);
+  const asides = buttonOffers(offers, view.zones).filter(({ optional, foul }) => optional && !foul);
+  return (
+    <div class="asides">
+      <MoveButtons shown={selection.length ? [] : asides} />
+      {call && (
+        <button class="loud" aria-pressed={announcing} onClick={() => setAnnouncing(!announcing)}>
+          {call.label}
+        </button>
       )}
     </div>
   );
@@ -120,11 +145,15 @@ function nextStep(choices: Offer[]): string | undefined {
   return new Set(choices.map(({ to }) => to)).size > 1 ? t("whereTo") : undefined;
 }
 
-export function Prompt() {
-  const { view, active, selection, choices } = useControls();
+/** @param behind The table is pausing on something, and a tap goes on. */
+export function Prompt({ behind }: { behind: boolean }) {
+  const { view, active, selection, choices, sending } = useControls();
+  const move = sending.find(({ label }) => label)?.label;
   return (
-    <p class={classes({ prompt: true, mine: active && isMyTurn(view) })} role="status">
-      <span>{(selection.length > 0 && nextStep(choices)) || view.headline}</span>
+    <p class={classes({ prompt: true, mine: active && isMyTurn(view) })}>
+      <span role="status">{(selection.length > 0 && nextStep(choices)) || view.headline}</span>
+      {behind && !view.headline && <small>{t("tapToGoOn")}</small>}
+      {move && <small class="on-its-way">{t("sending", { move })}</small>}
     </p>
   );
 }

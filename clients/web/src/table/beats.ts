@@ -8,6 +8,15 @@ export interface Beat {
 }
 
 export const HOLD_MS = { move: 380, glance: 900, trick: 1300, reveal: 2000, round: 3000 };
+const READING_MS = { least: 1200, perLetter: 45, most: 9000 };
+
+export function readingMs(text: string): number {
+  return Math.min(READING_MS.most, READING_MS.least + READING_MS.perLetter * text.length);
+}
+
+export function wordsOf(events: TableEvent[]): string {
+  return events.flatMap(({ sentence }) => sentence ?? []).join(" ");
+}
 
 /** The zone in which an event lets the viewer see cards. */
 function reveals({ cardsMoved, cardsShown }: TableEvent): string | undefined {
@@ -20,7 +29,7 @@ function clears({ cardsMoved, cardsHidden, cardsShuffled }: TableEvent): string 
 }
 
 function holdFor(events: TableEvent[], aboutToBeCleared: boolean): number {
-  if (events.some((event) => event.roundScored)) return HOLD_MS.round;
+  if (events.some((event) => event.roundScored)) return Math.max(HOLD_MS.round, readingMs(wordsOf(events)));
   if (events.some((event) => event.cardsShown?.brief)) return HOLD_MS.reveal;
   if (events.some((event) => event.trickWon)) return HOLD_MS.trick;
   return aboutToBeCleared ? HOLD_MS.glance : HOLD_MS.move;
@@ -34,7 +43,8 @@ export function toBeats(events: TableEvent[]): Beat[] {
     const zone = clears(event);
     const sweeps = !!zone && current.some((seen) => seen.roundScored || seen.trickWon || reveals(seen) === zone);
     const secondReveal = !!event.cardsShown?.brief && current.some((seen) => seen.cardsShown?.brief);
-    if (current.length && (sweeps || secondReveal || event.version !== current[0]!.version)) {
+    const endsAfterRound = !!event.tableChanged && current.some((seen) => seen.roundScored);
+    if (current.length && (sweeps || secondReveal || endsAfterRound || event.version !== current[0]!.version)) {
       beats.push({ events: current, holdMs: holdFor(current, sweeps) });
       current = [];
     }

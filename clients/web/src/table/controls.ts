@@ -1,4 +1,4 @@
-import { type Game, type View, withCards } from "@cardtable/client";
+import { type Card, type Game, rankAndSuit, type View, type Zone, withCards } from "@cardtable/client";
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { cardCode } from "../i18n/cards";
@@ -13,9 +13,8 @@ import {
   sameSpot,
   type Spot,
 } from "./offers";
-
-/** Sends a move's text. It settles when the reply or the refusal is on the screen. */
-export type Send = (text: string) => Promise<void>;
+import type { Send, Wish } from "./sending";
+import { latestPlays } from "./looks";
 
 /** Turns taps and drags into moves. */
 export interface Controls {
@@ -31,6 +30,8 @@ export interface Controls {
   announcing: boolean;
   /** The text of the move that the server suggested. */
   hint?: string;
+  /** The moves that are on their way to the server. */
+  sending: Wish[];
   setAnnouncing(on: boolean): void;
   /** With `shortcut`, the likeliest of several destinations is taken without asking. */
   tap(spot: Spot, shortcut?: boolean): Promise<void> | void;
@@ -51,12 +52,23 @@ function likeliest(offers: Offer[], race: boolean): Offer | undefined {
   return offers.find(({ to }) => to.startsWith("foundation"));
 }
 
+/** A card with as many more of its rank as it takes to answer the set on the table. */
+function setWith(card: Card, hand: Zone, view: View): Card[] {
+  const trick = view.zones.find((zone) => zone.trick);
+  const size = (trick && latestPlays(trick).at(-1)?.[1].length) ?? 1;
+  const rank = rankAndSuit(card)?.rank;
+  const others = hand.cards.filter((other, at) => at !== hand.cards.indexOf(card) && rankAndSuit(other)?.rank === rank);
+  return [card, ...others].slice(0, size);
+}
+
 /** A move that the view does not offer, sent only to hear from the server what is wrong with it. */
-function question(view: View, spot: Spot, to?: string): string | undefined {
+function question(game: Game, view: View, spot: Spot, to?: string): string | undefined {
   if (spot.card === undefined) return undefined;
   const card = cardCode(spot.card);
   const [source, target] = [spot.zone, to].map((wanted) => view.zones.find(({ id }) => id === wanted));
-  if (source?.name === "hand") return `play ${card}`;
+  if (source?.name === "hand") {
+    return `play ${game.look?.sortByRank ? setWith(spot.card, source, view).map(cardCode).join(" ") : card}`;
+  }
   if (target?.name === "centre") return `play ${card} ${target.id}`;
   if (target) return `move ${card} ${target.name}`;
   return view.zones.some(({ id }) => id.startsWith("foundation")) ? `move ${card} foundation` : undefined;
@@ -73,7 +85,12 @@ function extend(offers: Offer[], selection: Spot[], spot: Spot): Spot[] {
   return cards.map((card, index) => ({ zone: spot.zone, card, copy: index - cards.indexOf(card) }));
 }
 
-export function useTableControls(game: Game, view: View, send: Send | undefined, hint?: string): Controls {
+/** A card that is given away can't be had back, and the tap may have been meant to play it. */
+function needsConfirming({ foul, numberRange, cardChoice, action }: Offer): boolean {
+  return foul || !!(numberRange || cardChoice || action?.give);
+}
+
+export function useTableControls(game: Game, view: View, send?: Send, sending: Wish[] = [], hint?: string): Controls {
   const [picked, setPicked] = useState<Spot[]>([]);
   const [armed, setAnnouncing] = useState(false);
   const offers = send ? offersIn(view) : [];
@@ -85,20 +102,20 @@ export function useTableControls(game: Game, view: View, send: Send | undefined,
     offer.cardChoice ? withCards(offer, pickedCards, game.customCards) : offer,
   );
 
-  const choose = async ({ text }: Offer) => {
+  const choose = async (offer: Offer) => {
     setPicked([]);
     setAnnouncing(false);
-    await send?.(text);
+    await send?.(offer);
   };
   const ask = (text: string | undefined) => {
     setPicked([]);
-    return text ? send?.(text) : undefined;
+    return text ? send?.({ text }) : undefined;
   };
   const tap = (spot: Spot, shortcut = false) => {
     const [destination, ...rivals] = choices.filter(({ to }) => to === spot.zone);
     if (destination && !rivals.length && !destination.numberRange) return choose(destination);
     const here = offersAt(offers, spot);
-    if (!here.length) return ask(question(view, spot));
+    if (!here.length) return ask(question(game, view, spot));
     if (
       offers.some(({ action, from, cardChoice }) => from === spot.zone && (cardChoice || cardsOf(action).length > 1))
     ) {
@@ -106,15 +123,16 @@ export function useTableControls(game: Game, view: View, send: Send | undefined,
     }
     const candidates = meant(here, announcing);
     const move = candidates.length === 1 ? candidates[0] : shortcut ? likeliest(candidates, game.race) : undefined;
-    if (move && !move.foul && !move.numberRange) return choose(move);
+    if (move && !needsConfirming(move)) return choose(move);
     setPicked(selection.some((old) => sameSpot(old, spot)) ? [] : [spot]);
   };
   const drop = (spot: Spot, zone: string) => {
     const [move, ...others] = meant(offersAt(offers, spot), announcing).filter(({ to }) => to === zone);
-    if (!move) return ask(question(view, spot, zone));
-    return others.length || move.foul || move.numberRange || move.cardChoice ? tap(spot) : choose(move);
+    if (!move) return ask(question(game, view, spot, zone));
+    return others.length || needsConfirming(move) ? tap(spot) : choose(move);
   };
   const active = !!send && view.seat !== undefined && view.status === "STATUS_PLAYING";
   const cancel = () => setPicked([]);
-  return { game, view, active, offers, selection, choices, announcing, hint, setAnnouncing, tap, drop, choose, cancel };
+  const state = { game, view, active, offers, selection, choices, announcing, hint, sending };
+  return { ...state, setAnnouncing, tap, drop, choose, cancel };
 }

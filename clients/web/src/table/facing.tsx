@@ -2,6 +2,7 @@ import type { Zone } from "@cardtable/client";
 import type { ComponentChildren } from "preact";
 import { useListener } from "../ui/hooks";
 import { useControls } from "./controls";
+import { Halves } from "./halves";
 import { offersAt } from "./offers";
 import { Pile } from "./pile";
 import { otherSeats, SeatPlace, zonesOf } from "./seat";
@@ -31,7 +32,7 @@ export function Facing({ children }: { children: ComponentChildren }) {
     else if (pile?.count) tap({ zone: pile.id, card: pile.cards.at(-1) }, true);
   });
 
-  return (
+  const board = (
     <>
       <div class={`rivals of-${view.seats.length}`}>
         {otherSeats(view).map((seat) => (
@@ -42,11 +43,15 @@ export function Facing({ children }: { children: ComponentChildren }) {
         ))}
       </div>
       <div class="centres">{row(centres, false)}</div>
-      <div class="mine">{row(pilesOf(me), true)}</div>
-      <div class="own">
-        <SeatPlace number={me} zones={stockOf(me)} />
-      </div>
-      {children}
     </>
+  );
+  return (
+    <Halves
+      board={board}
+      zones={stockOf(me)}
+      hand={!view.result && <div class="my-piles">{row(pilesOf(me), true)}</div>}
+    >
+      {children}
+    </Halves>
   );
 }

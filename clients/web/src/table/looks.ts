@@ -37,3 +37,15 @@ export function gameOf(view: View, games: Game[]): Game {
 export function isQuick(game: Game): boolean {
   return game.race || game.maxSeats === 1;
 }
+
+/** Each seat's latest run of cards, in the order of play. */
+export function latestPlays({ cards, playedBy }: Zone): [seat: number, cards: Card[]][] {
+  const plays = new Map<number, Card[]>();
+  cards.forEach((card, index) => {
+    const seat = playedBy[index] ?? index;
+    const run = playedBy[index - 1] === seat ? plays.get(seat)! : [];
+    plays.delete(seat);
+    plays.set(seat, [...run, card]);
+  });
+  return [...plays];
+}

@@ -95,7 +95,7 @@ function Spread({ zone, own }: Props) {
 
 /** Covers a pile that can be tapped as a whole: to draw from it, to slap it, or to put the chosen card on it. */
 function PileButton({ zone }: { zone: Zone }) {
-  const { view, offers, choices, hint, tap } = useControls();
+  const { view, offers, choices, hint, sending, tap } = useControls();
   const spot = { zone: zone.id };
   const target = choices.length > 1 && choices.filter(({ to }) => to === zone.id).length === 1;
   const whole = offersAt(offers, spot).find(({ foul }) => !foul);
@@ -103,7 +103,17 @@ function PileButton({ zone }: { zone: Zone }) {
   const label = target ? t("putOn", { zone: zoneLabel(view, zone) }) : `${whole!.label}: ${zoneLabel(view, zone)}`;
   const hinted = whole && whole.text === hint;
   return (
-    <button class={classes({ "pile-button": true, target, hinted })} aria-label={label} onClick={() => tap(spot)}>
+    <button
+      class={classes({
+        "pile-button": true,
+        target,
+        hinted,
+        sending: sending.some(({ text }) => text === whole?.text),
+      })}
+      data-move={target ? undefined : whole!.text}
+      aria-label={label}
+      onClick={() => tap(spot)}
+    >
       {partsOf(whole?.action).zone && <span>{whole?.label}</span>}
     </button>
   );

@@ -5,9 +5,11 @@ import { CardArt } from "../art/card";
 import { cardName } from "../i18n/cards";
 import { t } from "../i18n/interface";
 import { classes } from "../ui/classes";
+import { useMedia } from "../ui/hooks";
 import { useControls } from "./controls";
+import { Halves } from "./halves";
 import { Hand } from "./hand";
-import { isDrawn, isPlain } from "./looks";
+import { isDrawn } from "./looks";
 import { isPickable } from "./offers";
 import { Pile } from "./pile";
 import { otherSeats, SeatPlace, zonesOf } from "./seat";
@@ -15,6 +17,8 @@ import { Trick } from "./trick";
 
 /** For each number of other seats, how many sit at each side; the rest sit opposite. More than these are a crowd. */
 const AT_EACH_SIDE = [0, 0, 0, 1, 1, 1, 2, 2];
+/** Too low for a fan of backs at every seat. */
+const LOW_SCREEN = "(max-height: 760px)";
 
 /** A game's pieces from low to high, which a newcomer can't guess. */
 function Ladder() {
@@ -25,6 +29,7 @@ function Ladder() {
   return (
     <>
       <p class="piece-name" aria-hidden="true">
+        <small>{t("lowToHigh")}:</small>
         <span>
           {held
             .filter((piece) => !/\d/.test(String(piece)))
@@ -52,7 +57,7 @@ function Middle() {
     <div class="middle">
       <span class="anchor" data-zone={undrawn.map(({ id }) => id).join(" ")} />
       {drawn.map((zone) =>
-        zone.trick ? <Trick key={zone.id} zone={zone} /> : <Pile key={zone.id} zone={zone} named={isPlain(game)} />,
+        zone.trick ? <Trick key={zone.id} zone={zone} /> : <Pile key={zone.id} zone={zone} named />,
       )}
     </div>
   );
@@ -66,18 +71,21 @@ export function RoundTable({ children }: { children: ComponentChildren }) {
   const hand = zonesOf(view, me).find(({ name }) => name === "hand");
   /** A hidden hand to pick from is held out in the middle, where its cards are large enough to tap. */
   const heldOut = view.zones.find((zone) => zone !== hand && isPickable(offers, zone));
-  const emptyHanded = !hand?.count && (view.result || heldOut);
+  const fanned = view.result || (heldOut && !hand?.count) ? undefined : hand;
+  const tight = useMedia(LOW_SCREEN) || side === 2;
+  const lyingBy = (seat: number) => zonesOf(view, seat).filter((zone) => zone !== fanned && zone !== heldOut);
   const seats = (numbers: number[]) =>
-    numbers.map((number) => (
-      <SeatPlace
-        key={number}
-        number={number}
-        zones={zonesOf(view, number).filter((z) => z !== hand && z !== heldOut)}
-      />
-    ));
-  return (
+    numbers.map((seat) => <SeatPlace key={seat} number={seat} zones={lyingBy(seat)} />);
+  const board = (
     <>
-      <div class={classes({ ring: true, crowd: side === undefined, "no-sides": !side, full: side === 2 })}>
+      <div
+        class={classes({
+          ring: true,
+          crowd: side === undefined,
+          "no-sides": !side,
+          tight: tight && side !== undefined,
+        })}
+      >
         <div class="left">{seats(others.slice(0, side ?? 0))}</div>
         <div class="opposite">{seats(others.slice(side ?? 0, others.length - (side ?? 0)))}</div>
         <div class="right">{seats(others.slice(others.length - (side ?? 0)))}</div>
@@ -88,10 +96,17 @@ export function RoundTable({ children }: { children: ComponentChildren }) {
           <Hand key={heldOut.id} zone={heldOut} />
         </div>
       )}
-      <div class="own">{seats([me])}</div>
-      {children}
-      {hand && !emptyHanded && <Hand zone={hand} />}
+    </>
+  );
+  const held = fanned && (
+    <>
+      <Hand zone={fanned} />
       <Ladder />
     </>
+  );
+  return (
+    <Halves board={board} zones={lyingBy(me)} hand={held}>
+      {children}
+    </Halves>
   );
 }

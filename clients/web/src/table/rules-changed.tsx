@@ -29,7 +29,7 @@ export function RulesChanged({ view, game }: { view: View; game: Game }) {
       </main>
       {confirming && (
         <Confirm
-          question={t("endWarning")}
+          question={t("endTableWarning")}
           action={t("endTable")}
           onConfirm={() => client.endTable(view.tableId).catch(reportError)}
           onClose={() => setConfirming(false)}

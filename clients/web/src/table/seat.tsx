@@ -1,47 +1,20 @@
 import type { View, Zone } from "@cardtable/client";
-import { type ComponentChildren, createContext } from "preact";
-import { useContext, useMemo } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { SuitIcon } from "../art/card";
 import { t } from "../i18n/interface";
 import { classes } from "../ui/classes";
 import { Avatar } from "../ui/avatar";
-import { useTick } from "../ui/hooks";
-import { Icon } from "../ui/icons";
+import { Clock } from "./clock";
 import { useControls } from "./controls";
 import { isDrawn, isPlain } from "./looks";
+import type { Traces } from "./news";
 import { Pile } from "./pile";
 
-const URGENT_SECONDS = 10;
+export const TableTraces = createContext<Traces>({ said: new Map(), winners: [], arrived: [] });
 
-/** What each seat said last, and the seats that the present pause is about. */
-export interface Chatter {
-  said: Map<number, { text: string; version: number }>;
-  winners: number[];
-}
-
-export const TableChatter = createContext<Chatter>({ said: new Map(), winners: [] });
-
-/** Counts down to the deadline by the server's clock, since a phone's may be wrong. */
-function Clock({ deadline, serverTime }: { deadline: string; serverTime: string }) {
-  const skew = useMemo(() => Date.parse(serverTime) - Date.now(), [serverTime]);
-  useTick(500);
-  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - skew) / 1000));
-  const minutes = Math.floor(seconds / 60);
-  const text =
-    minutes >= 60
-      ? t("hours", { count: Math.floor(minutes / 60) })
-      : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-  return (
-    <span
-      class={classes({ tag: true, clock: true, urgent: seconds <= URGENT_SECONDS })}
-      role="timer"
-      aria-label={t("timeLeft")}
-    >
-      <Icon name="clock" />
-      {text}
-    </span>
-  );
-}
+/** Whether each seat's player has the table open. Empty where that is not known, as in a replay. */
+export const Connected = createContext<boolean[]>([]);
 
 /** The other seats, clockwise from the viewer's left. A spectator looks over the shoulder of seat 0. */
 export function otherSeats(view: View): number[] {
@@ -60,7 +33,7 @@ export function Badges({ seat }: { seat?: number }) {
       {view.badges
         .filter((badge) => badge.seat === seat)
         .map(({ text, suit, urgent }) => (
-          <span class={classes({ tag: true, gold: urgent, "with-suit": suit })}>
+          <span class={classes({ tag: true, badge: true, gold: urgent, "with-suit": suit })}>
             {text} {suit && <SuitIcon suit={suit} />}
           </span>
         ))}
@@ -84,29 +57,22 @@ export function RawDetails() {
 }
 
 /** What holds for a seat in any game. The game's own badge on a seat that is out says more than "out". */
-function standing({ seats, seat: me, badges }: View, number: number): (string | false)[] {
+function standing({ seats, seat: me, badges }: View, number: number, connected?: boolean): (string | false)[] {
   const { state, away, unconfirmed, team } = seats[number]!;
   return [
-    (away || state === "SEAT_STATE_LEFT") && t("away"),
-    unconfirmed && t("invited"),
+    away || state === "SEAT_STATE_LEFT" ? t("away") : unconfirmed ? t("invited") : connected === false && t("offline"),
     state === "SEAT_STATE_OUT" && !badges.some(({ seat }) => seat === number) && t("out"),
     number !== me && team !== undefined && team === seats[me ?? -1]?.team && t("partner"),
   ];
 }
 
 /** A player at the table: who, the score, what they bid or said, and these zones of theirs. */
-export function SeatPlace({
-  number,
-  zones,
-  children,
-}: {
-  number: number;
-  zones: Zone[];
-  children?: ComponentChildren;
-}) {
+export function SeatPlace({ number, zones }: { number: number; zones: Zone[] }) {
   const { game, view } = useControls();
-  const { said, winners } = useContext(TableChatter);
+  const { said, winners } = useContext(TableTraces);
   const seat = view.seats[number]!;
+  const everyone = useContext(Connected);
+  const connected = seat.bot || number === view.seat ? undefined : everyone[number];
   const { look } = game;
   const speech = said.get(number);
   const turn = view.waitingFor.includes(number) && view.seats.length > 1;
@@ -121,6 +87,7 @@ export function SeatPlace({
     >
       <div class="face" data-zone={undrawn.map(({ id }) => id).join(" ")}>
         <Avatar seat={seat} number={number} />
+        {connected && <span class="here" role="img" aria-label={t("online")} title={t("online")} />}
         {view.dealer === number && view.seats.length > 1 && !look?.noDealer && (
           <span class="dealer" role="img" aria-label={t("dealer")} title={t("dealer")}>
             {t("dealer").charAt(0)}
@@ -138,17 +105,14 @@ export function SeatPlace({
       </div>
       <bdi class="name">{seat.displayName}</bdi>
       <div class="notes">
-        {turn && !seat.bot && view.deadline && view.serverTime && (
-          <Clock deadline={view.deadline} serverTime={view.serverTime} />
-        )}
-        {standing(view, number).map((note) => note && <span class="tag">{note}</span>)}
+        {view.waitingFor.includes(number) && !seat.bot && view.deadline && <Clock deadline={view.deadline} />}
+        {standing(view, number, connected).map((note) => note && <span class="tag">{note}</span>)}
         <Badges seat={number} />
       </div>
       <div class="holdings">
         {drawn.map((zone) => (
           <Pile key={zone.id} zone={zone} named={isPlain(game) && zone.name !== "hand"} />
         ))}
-        {children}
       </div>
       {speech && (
         <span key={speech.version} class="bubble" aria-hidden="true">

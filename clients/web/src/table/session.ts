@@ -3,17 +3,21 @@ import type { TableEvent, View } from "@cardtable/client";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { language } from "../i18n/language";
 import { client } from "../service";
-import { recall } from "../storage";
 import { useListener } from "../ui/hooks";
+import { noteServerTime } from "./clock";
 import { takeOff } from "./motion";
+import { wants } from "./settings";
 import { type Scene, Stage } from "./stage";
 
 const HISTORY_PAGE = 1000;
 /** How long the stream may trail a move's reply, before the table is fetched anew. */
 const LONGEST_LAG_MS = 2000;
+/** The clock runs on during a pause, so none takes more than this share of the time for a move. */
+const PAUSE_SHARE = 0.2;
 
-export function wantsPauses(): boolean {
-  return recall<boolean>("pauses") ?? true;
+function pauseFor(holdMs: number, { turnTimeout }: View): number {
+  if (document.hidden || !wants("pauses")) return 0;
+  return Math.min(holdMs, parseFloat(turnTimeout ?? "") * 1000 * PAUSE_SHARE || Infinity);
 }
 
 /** A stage and its scene. In a race or a game for one nothing may hold up the player. */
@@ -23,7 +27,7 @@ export function useStage(isQuick: (view: View) => boolean): [Stage, Scene | unde
     () =>
       new Stage(
         (scene) => setState({ scene, land: takeOff(scene.events, isQuick(scene.view)) }),
-        (holdMs, view) => (isQuick(view) || document.hidden || !wantsPauses() ? 0 : holdMs),
+        (holdMs, view) => (isQuick(view) ? 0 : pauseFor(holdMs, view)),
       ),
     [],
   );
@@ -34,7 +38,7 @@ export function useStage(isQuick: (view: View) => boolean): [Stage, Scene | unde
 
 /** Of all events, those that a log or a score sheet has use for. */
 function worthKeeping(event: TableEvent): boolean {
-  return !!(event.sentence || event.roundScored);
+  return !!(event.sentence || event.roundScored || event.cardsMoved?.from.startsWith("hand-"));
 }
 
 export async function loadHistory(tableId: string): Promise<TableEvent[]> {
@@ -53,6 +57,8 @@ function merged(earlier: TableEvent[], later: TableEvent[]): TableEvent[] {
 
 export interface Feed {
   history: TableEvent[];
+  /** The stream's latest view, which tells who is there and what they said without waiting for the stage. */
+  present?: View;
   online: boolean;
   error?: unknown;
 }
@@ -85,17 +91,19 @@ export function useFeed(tableId: string, stage: Stage): Feed {
     const update = (change: (old: Feed) => Partial<Feed>) => setFeed((old) => ({ ...old, ...change(old) }));
     const spoken = language();
     const outdated = () => language() !== spoken;
-    const reloadHistory = async () => {
-      update(() => ({ history: [] }));
+    const reloadHistory = async ({ version }: View) => {
+      update(({ history }) => ({ history: history.filter((event) => event.version <= version) }));
       const past = await loadHistory(tableId).catch(() => []); // play goes on without a log
-      if (!outdated()) update(({ history }) => ({ history: merged(past, history) }));
+      const since = (history: TableEvent[]) => history.filter((event) => event.version > version);
+      if (!outdated()) update(({ history }) => ({ history: merged(past, since(history)) }));
     };
     const follow = async () => {
       const onConnection = (online: boolean) => update(() => ({ online }));
       for await (const view of client.watch(tableId, { after: heard.current, signal: watching.signal, onConnection })) {
         const anew = !heard.current || view.reset;
-        if (anew) void reloadHistory();
-        else update(({ history }) => ({ history: merged(history, view.events) }));
+        noteServerTime(view);
+        if (anew) void reloadHistory(view);
+        update(({ history }) => ({ present: view, history: anew ? history : merged(history, view.events) }));
         stage.push({ ...(heard.current = view), reset: anew });
       }
     };

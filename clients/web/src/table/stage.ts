@@ -1,4 +1,4 @@
-import { applyEvents, type TableEvent, type View } from "@cardtable/client";
+import { applyEvents, type Badge, type TableEvent, type View } from "@cardtable/client";
 import { type Beat, HOLD_MS, toBeats } from "./beats";
 
 /** What is on the screen, which may be a moment behind the table. */
@@ -8,6 +8,8 @@ export interface Scene {
   events: TableEvent[];
   /** More is waiting to be shown, and the viewer may skip ahead. */
   behind: boolean;
+  /** Part of the way through a change: those of its events that have been shown. */
+  soFar?: TableEvent[];
 }
 
 /** Past this many beats behind, the stage hurries; past the second number it jumps to the present. */
@@ -19,6 +21,7 @@ export class Stage {
   /** The newest view, shown or not. */
   latest?: View;
   private shown?: View;
+  private soFar?: TableEvent[];
   private queue: (Beat & { target: View; last: boolean })[] = [];
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -52,9 +55,14 @@ export class Stage {
     if (this.latest) this.jumpTo(this.latest);
   }
 
+  /** Ends the pause after the newest view. A player who answers it has seen enough. */
+  release(): void {
+    if (!this.queue.length) this.stop();
+  }
+
   stop(): void {
     clearTimeout(this.timer);
-    this.timer = undefined;
+    this.timer = this.soFar = undefined;
     this.queue = [];
   }
 
@@ -64,24 +72,39 @@ export class Stage {
     let holdMs = 0;
     while (!holdMs && this.queue.length) {
       const beat = this.queue.shift()!;
-      this.shown = beat.last ? beat.target : between(this.shown!, beat.events);
+      const sameChange = this.soFar?.filter(({ version }) => version === beat.events[0]?.version) ?? [];
+      this.soFar = beat.last ? undefined : [...sameChange, ...beat.events];
+      this.shown = beat.last ? beat.target : between(this.shown!, beat.events, beat.target);
       events.push(...beat.events);
       holdMs = this.pace(beat.holdMs, beat.target);
       const behind = this.queue.length > 0 && holdMs > HOLD_MS.move;
-      if (holdMs || !this.queue.length) this.show({ view: this.shown, events, behind });
+      if (holdMs || !this.queue.length) this.show({ view: this.shown, events, behind, soFar: this.soFar });
     }
     if (holdMs) this.timer = setTimeout(() => this.advance(), this.queue.length > HURRY_BACKLOG ? holdMs / 2 : holdMs);
   }
 }
 
+/**
+ * Badges come only with a whole view. Those of the view ahead hold already, unless it is of a later move or the next
+ * round. Then the old ones are kept, but for their figures, which the events have outdated.
+ */
+function badgesBetween(before: View, version: number, ahead: View): Badge[] {
+  const nextRound = !ahead.result && ahead.events.some(({ roundScored }) => roundScored);
+  const holdAlready = ahead.version === version && !nextRound;
+  return holdAlready ? ahead.badges : before.badges.filter(({ text }) => !/\d/.test(text));
+}
+
 /** The table part of the way through a change. It waits for nobody, since no answer would fit it. */
-function between(before: View, events: TableEvent[]): View {
-  const totals = events.findLast((event) => event.roundScored)?.roundScored?.totals;
+function between(before: View, events: TableEvent[], ahead: View): View {
+  const scored = events.findLast((event) => event.roundScored)?.roundScored;
+  const version = events[0]?.version ?? before.version;
   return {
     ...before,
-    version: events[0]?.version ?? before.version,
+    version,
     zones: applyEvents(before.zones, events),
-    seats: before.seats.map((seat, number) => ({ ...seat, score: totals?.[number] ?? seat.score })),
+    seats: before.seats.map((seat, number) => ({ ...seat, score: scored?.totals[number] ?? seat.score })),
+    badges: badgesBetween(before, version, ahead),
+    lastRound: scored ?? before.lastRound,
     headline: undefined,
     waitingFor: [],
     legalMoves: [],

@@ -1,3 +1,4 @@
+import { useContext } from "preact/hooks";
 import { CardArt } from "../art/card";
 import { cardCode, cardName } from "../i18n/cards";
 import { t } from "../i18n/interface";
@@ -5,6 +6,7 @@ import { classes } from "../ui/classes";
 import { useControls } from "./controls";
 import { startDrag } from "./drag";
 import { offersAt, offersWith, sameSpot, type Spot, standsFor } from "./offers";
+import { TableTraces } from "./seat";
 
 /** A card from the hand that is pulled up this far is played. */
 const THROW_PX = 50;
@@ -22,7 +24,8 @@ interface Props {
 
 /** A card on the table: a button if there is something to do with it, and else a picture. */
 export function TableCard({ spot, own, label, style }: Props) {
-  const { view, active, offers, selection, hint, tap, drop } = useControls();
+  const { view, active, offers, selection, hint, sending, tap, drop } = useControls();
+  const { arrived } = useContext(TableTraces);
   const { card } = spot;
   const here = offersAt(offers, spot);
   const name = label ?? (card === undefined ? t("faceDownCard", { number: (spot.position ?? 0) + 1 }) : cardName(card));
@@ -37,17 +40,18 @@ export function TableCard({ spot, own, label, style }: Props) {
   const inHand = view.zones.find(({ id }) => id === spot.zone)?.name === "hand";
   const selected = selection.some((picked) => sameSpot(picked, spot));
   const playable = (selected ? here : offersWith(here, [...selection, spot])).some(({ foul }) => !foul);
-  const hinted = here.some(
-    (offer) => standsFor(offer, hint) && (!offer.cardChoice || hint?.split(" ").includes(cardCode(card!))),
-  );
+  const isPartOf = (text?: string) =>
+    here.some((offer) => standsFor(offer, text) && (!offer.cardChoice || text?.split(" ").includes(cardCode(card!))));
+  const isNew = inHand && arrived.filter((other) => other === card).length > (spot.copy ?? 0);
+  const marks = { hinted: isPartOf(hint), sending: sending.some(({ text }) => isPartOf(text)), arrived: isNew };
   const dropped = (zone: string | undefined, dy: number) =>
     inHand ? dy < -THROW_PX && tap(spot) : zone ? drop(spot, zone) : undefined;
   return (
     <button
-      class={classes({ card: true, playable, selected, hinted, movable: card !== undefined })}
+      class={classes({ card: true, playable, selected, ...marks, movable: card !== undefined })}
       data-card={card}
       style={style}
-      aria-label={playable ? `${name}, ${t("playable")}` : name}
+      aria-label={[name, isNew && t("newCard"), playable && t("playable")].filter(Boolean).join(", ")}
       aria-pressed={selected || undefined}
       onClick={(event) => tap(spot, event.detail > 0)}
       onPointerDown={card === undefined ? undefined : (event) => startDrag(event, dropped)}

@@ -1,9 +1,10 @@
-import { type Game, isMyTurn, type TableEvent } from "@cardtable/client";
+import { type Game, isMyTurn, type TableEvent, type View } from "@cardtable/client";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { CardArt, UsesPieces } from "../art/card";
 import { setPack } from "../i18n/cards";
 import { t } from "../i18n/interface";
+import { Chat, hasChat, Overheard } from "../panels/chat";
 import type { SentMove } from "../panels/developer";
 import { Menu } from "../panels/menu";
 import { Papers, type PaperName } from "../panels/papers";
@@ -13,14 +14,18 @@ import { useListener, useMedia } from "../ui/hooks";
 import { IconButton } from "../ui/icons";
 import { Bar } from "../ui/page";
 import { Actions, Prompt } from "./actions";
-import { type Send, TableControls, useTableControls } from "./controls";
+import { useAutoplay } from "./autoplay";
+import { TableControls, useTableControls } from "./controls";
 import { Facing } from "./facing";
+import { useFocusOnChoice } from "./focus";
 import { isQuick } from "./looks";
-import { Banner, Ticker, useChatter } from "./news";
+import { News, Spoken, useTraces } from "./news";
 import { RoundTable } from "./round-table";
-import { Badges, RawDetails, TableChatter } from "./seat";
+import { Connected, TableTraces } from "./seat";
+import type { Send, Wish } from "./sending";
 import type { Scene } from "./stage";
 import { Tableau } from "./tableau";
+import { useTapGuard } from "./tap-guard";
 
 const LAYOUTS = {
   TABLE_SHAPE_UNSPECIFIED: RoundTable,
@@ -29,49 +34,45 @@ const LAYOUTS = {
   TABLE_SHAPE_FACING: Facing,
 };
 /** Wide enough for the score sheet to lie beside the table. */
-const WIDE = "(min-width: 1000px)";
+const WIDE = "(min-width: 62.5em) and (min-height: 501px)";
 
 interface Props {
   game: Game;
   scene: Scene;
   history: TableEvent[];
-  /** Absent in a replay. */
+  /** The table as it is now, and the way to move there. Absent in a replay. */
+  present?: View;
   send?: Send;
+  sending?: Wish[];
   sent?: SentMove;
   hint?: string;
-  warning?: string;
   back?: string;
   tools?: ComponentChildren;
-  /** Takes the place of the player's buttons. */
+  /** Lies between the news and the prompt. */
   children?: ComponentChildren;
   onSkip(): void;
 }
 
-/** A played card takes the focus with it. Someone at the keyboard gets it back on the next thing to play. */
-function useKeyboardFocus(): void {
-  const byKeyboard = useRef(false);
-  useListener(window, "keydown", () => (byKeyboard.current = true));
-  useListener(window, "pointerdown", () => (byKeyboard.current = false));
-  useLayoutEffect(() => {
-    if (!byKeyboard.current || document.activeElement !== document.body) return;
-    const next = [".card.playable", ".move:not(.quiet, .foul)", ".outcome button"];
-    next
-      .map((selector) => document.querySelector<HTMLElement>(selector))
-      .find(Boolean)
-      ?.focus();
-  });
+/** The history as far as the scene has shown it. */
+function toldIn({ view, soFar }: Scene, history: TableEvent[]): TableEvent[] {
+  const whole = history.filter(({ version }) => (soFar ? version < view.version : version <= view.version));
+  return [...whole, ...(soFar ?? [])];
 }
 
-export function Table({ game, scene, history, send, sent, hint, warning, back, tools, children, onSkip }: Props) {
+export function Table(props: Props) {
+  const { game, scene, history, present, send, sending, sent, hint, back, tools, children, onSkip } = props;
   const { view } = scene;
   setPack(game);
-  const controls = useTableControls(game, view, send, hint);
-  const chatter = useChatter(scene);
+  const controls = useTableControls(game, view, send, sending, hint);
+  const traces = useTraces(scene);
   const wide = useMedia(WIDE);
-  const [sheet, setSheet] = useState<"menu" | "papers">();
+  const [sheet, setSheet] = useState<"menu" | "papers" | "chat">();
   const [chosenPaper, setPaper] = useState<PaperName>();
   const paper = chosenPaper ?? (view.lastRound ? "score" : "log");
-  useKeyboardFocus();
+  const quick = isQuick(game);
+  useFocusOnChoice(controls, quick);
+  useTapGuard(!game.race || !!view.result, quick ? 0 : view.prompt);
+  useAutoplay(game, view, sending?.length ? undefined : send);
   useListener(
     window,
     "keydown",
@@ -80,7 +81,8 @@ export function Table({ game, scene, history, send, sent, hint, warning, back, t
 
   const { shape = "TABLE_SHAPE_ROUND", pieces = false, sortByRank } = game.look ?? {};
   const Layout = LAYOUTS[shape];
-  const told = history.filter(({ version }) => version <= view.version);
+  const told = toldIn(scene, history);
+  const connected = present && present.cursor !== "none" ? present.seats.map((seat) => seat.connected) : [];
   const papers = <Papers {...{ game, view, sent, paper }} history={told} onChoose={setPaper} />;
   const myTurn = controls.active && isMyTurn(view);
   const close = () => setSheet(undefined);
@@ -88,41 +90,46 @@ export function Table({ game, scene, history, send, sent, hint, warning, back, t
     <UsesPieces.Provider value={pieces}>
       <TableControls.Provider value={controls}>
         <div
-          class={classes({ table: true, [shape]: true, pieces, "by-rank": sortByRank, wide, "my-turn": myTurn })}
+          class={classes({
+            table: true,
+            [shape]: true,
+            pieces,
+            "by-rank": sortByRank,
+            wide,
+            over: view.result,
+            "my-turn": myTurn,
+          })}
           data-table={view.tableId}
           data-version={view.version}
         >
           <Bar
             title={game.name}
             subtitle={view.round > 1 ? t("round", { number: view.round }) : undefined}
-            alert={myTurn && !isQuick(game) ? t("yourTurn") : undefined}
+            alert={myTurn && !quick ? t("yourTurn") : undefined}
             back={back}
           >
             {tools}
+            {present && hasChat(present) && (
+              <IconButton icon="chat" label={t("chat")} onClick={() => setSheet("chat")} />
+            )}
             {!wide && <IconButton icon="sheet" label={t("scoreAndLog")} onClick={() => setSheet("papers")} />}
             <IconButton icon="menu" label={t("menu")} onClick={() => setSheet("menu")} />
           </Bar>
-          <main class="felt" onClick={scene.behind ? onSkip : undefined}>
-            {warning && (
-              <p class="warning" role="alert">
-                {warning}
-              </p>
-            )}
-            <p class="table-notes">
-              {view.practice && <span class="tag">{t("practice")}</span>}
-              <Badges />
-              <RawDetails />
-            </p>
-            <TableChatter.Provider value={chatter}>
-              <Layout>
-                <div class="console">
-                  <Banner scene={scene} />
-                  <Ticker history={told} />
-                  {!view.result && (!game.race || view.paused) && <Prompt />}
-                  {children || <Actions />}
-                </div>
-              </Layout>
-            </TableChatter.Provider>
+          <main class="felt" data-move={scene.behind ? "skip" : undefined} onClick={scene.behind ? onSkip : undefined}>
+            <TableTraces.Provider value={traces}>
+              <Connected.Provider value={connected}>
+                <Layout>
+                  <div class="console">
+                    {present && <Overheard messages={present.messages} />}
+                    <News scene={scene} told={told} brief={quick} />
+                    {children}
+                    {!view.result && <Prompt behind={scene.behind} />}
+                    {!view.result && <Actions />}
+                  </div>
+                </Layout>
+              </Connected.Provider>
+            </TableTraces.Provider>
+            <Spoken told={told} view={view} />
             <span id="spare-back" hidden>
               <CardArt />
             </span>
@@ -134,6 +141,7 @@ export function Table({ game, scene, history, send, sent, hint, warning, back, t
             {papers}
           </Dialog>
         )}
+        {sheet === "chat" && present && <Chat view={present} onClose={close} />}
         {sheet === "menu" && <Menu game={game} view={view} live={!!send} onClose={close} />}
       </TableControls.Provider>
     </UsesPieces.Provider>

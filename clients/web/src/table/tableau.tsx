@@ -4,6 +4,7 @@ import { SuitIcon } from "../art/card";
 import { suitOf } from "../i18n/cards";
 import { Icon } from "../ui/icons";
 import { useControls } from "./controls";
+import { Halves } from "./halves";
 import { Pile } from "./pile";
 
 function emptyMark({ name }: Zone): ComponentChildren {
@@ -15,16 +16,18 @@ function emptyMark({ name }: Zone): ComponentChildren {
 /** One player's columns, under a row of piles. */
 export function Tableau({ children }: { children: ComponentChildren }) {
   const { view } = useControls();
+  const board = (
+    <div class="tableau">
+      {view.zones.map((zone) => (
+        <Pile key={zone.id} zone={zone} own>
+          {emptyMark(zone)}
+        </Pile>
+      ))}
+    </div>
+  );
   return (
-    <>
-      <div class="tableau">
-        {view.zones.map((zone) => (
-          <Pile key={zone.id} zone={zone} own>
-            {emptyMark(zone)}
-          </Pile>
-        ))}
-      </div>
+    <Halves board={board} zones={[]}>
       {children}
-    </>
+    </Halves>
   );
 }

@@ -1,31 +1,20 @@
-import type { Card, Zone } from "@cardtable/client";
+import type { Zone } from "@cardtable/client";
 import { useContext } from "preact/hooks";
 import { cardName } from "../i18n/cards";
 import { classes } from "../ui/classes";
 import { useControls } from "./controls";
+import { latestPlays } from "./looks";
 import { zoneLabel } from "./pile";
-import { TableChatter } from "./seat";
+import { TableTraces } from "./seat";
 import { TableCard } from "./table-card";
 
 /** Cards lie a little askew, as thrown cards do. */
 const TILTS = [-2, 5, 2, -5];
 
-/** Each seat's latest run of cards, in the order of play. */
-function latestPlays({ cards, playedBy }: Zone): [seat: number, cards: Card[]][] {
-  const plays = new Map<number, Card[]>();
-  cards.forEach((card, index) => {
-    const seat = playedBy[index] ?? index;
-    const run = playedBy[index - 1] === seat ? plays.get(seat)! : [];
-    plays.delete(seat);
-    plays.set(seat, [...run, card]);
-  });
-  return [...plays];
-}
-
 /** A trick in the middle of the table, with each card lying toward the seat that played it. */
 export function Trick({ zone }: { zone: Zone }) {
   const { view } = useControls();
-  const { winners } = useContext(TableChatter);
+  const { winners } = useContext(TableTraces);
   const count = view.seats.length;
   return (
     <div class={`trick of-${count}`} data-zone={zone.id} role="group" aria-label={zoneLabel(view, zone)}>

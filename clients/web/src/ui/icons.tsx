@@ -4,6 +4,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   menu: "M4 7h16M4 12h16M4 17h16",
   sheet: "M6 3h12v18H6zM6 8h12M12 8v13",
+  chat: "M4 5h16v11H10l-4 4v-4H4z",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   bot: "M5 9h14v10H5zM12 9V5M12 4.500v.1M9.500 13v1M14.500 13v1M2 13v2M22 13v2",
   play: "M8 5l11 7-11 7z",

@@ -1,0 +1,43 @@
+import type { Zone } from "@cardtable/client";
+import type { ComponentChildren } from "preact";
+import { t } from "../i18n/interface";
+import { Asides } from "./actions";
+import { useControls } from "./controls";
+import { Badges, RawDetails, SeatPlace } from "./seat";
+
+interface Props {
+  board: ComponentChildren;
+  /** Those that lie by the viewer's own seat. */
+  zones: Zone[];
+  hand?: ComponentChildren;
+  /** The news, the prompt and the buttons. */
+  children: ComponentChildren;
+}
+
+/**
+ * Every table is a board and the viewer's side: one above the other, or on a phone held sideways next to each other.
+ * Only the board scrolls, so the prompt and the hand stay in sight.
+ */
+export function Halves({ board, zones, hand, children }: Props) {
+  const { view } = useControls();
+  return (
+    <>
+      <div class="board" role="group" aria-label={t("board")} tabIndex={0}>
+        <p class="table-notes">
+          {view.practice && <span class="tag">{t("practice")}</span>}
+          <Badges />
+          <RawDetails />
+        </p>
+        {board}
+      </div>
+      <div class="my-side">
+        {children}
+        <div class="own">
+          <SeatPlace number={view.seat ?? 0} zones={zones} />
+          <Asides />
+        </div>
+        {hand}
+      </div>
+    </>
+  );
+}
