@@ -18,6 +18,7 @@ _COMMANDS = {
     "games": "games:command",
     "play": "play:command",
     "simulate": "simulate:command",
+    "store": "store:command",
     "translate": "translate:command",
     "verify": "verify:command",
 }

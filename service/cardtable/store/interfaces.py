@@ -81,6 +81,7 @@ class Commit(msgspec.Struct, gc=False):
     """When the table next needs attention. Replaces its due entry, and any lease on that; None leaves both."""
     idempotency_key: IdempotencyKey | None = None
     lobby_add: str = ""
+    """An entry ends with a slash and the table's id, by which a copy keeps the two together."""
     lobby_remove: str = ""
     outbox: Sequence[tuple[OutboxMessage, int]] = ()
     """Messages of this table, each with the time from which it can be claimed."""

@@ -3,14 +3,13 @@
 from pathlib import Path
 
 from cardtable.runtime.clock import Clock
-from cardtable.store.interfaces import Store
 from cardtable.store.redis import SCHEME, RedisStore, settings_from
 from cardtable.store.sqlite import SqliteStore
 
 
 def open_store(
     url: str, *, wait_replicas: int | None = None, throwaway: bool = False, clock: Clock | None = None
-) -> Store:
+) -> RedisStore | SqliteStore:
     """The store that a URL names, not yet connected. A `ValueError` says what is wrong, and never quotes a password.
 
     Without `wait_replicas`, the wait follows the replicas that Redis has. `throwaway` admits a Redis that loses tables.

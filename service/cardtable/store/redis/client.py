@@ -120,8 +120,11 @@ class Client:
                 raise StoreUnavailable("The store is not open.")
             if address in self._down and mode is not Mode.PROBE:
                 raise ShardDown(f"The Redis shard at {address} does not answer.")
-            link = self.links[mode, address] = self._link_types[mode](address, pool_for(address, self._options))
+            link = self.links[mode, address] = self._link_types[mode](address, self.pool(address))
         return link
+
+    def pool(self, address: Address) -> ConnectionPool:
+        return pool_for(address, self._options)
 
     async def call(self, mode: Mode, partition: Partition, command: Command) -> Any:
         """The reply. When all goes well this costs no task and no timer."""

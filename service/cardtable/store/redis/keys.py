@@ -7,6 +7,7 @@ from cardtable.store.interfaces import OutboxMessage, Topic
 
 PARTITIONS = 64
 SLOTS = 16384
+ALL_KEYS = "ct:{*}:*"
 
 
 class Partition:
@@ -15,7 +16,7 @@ class Partition:
     def __init__(self, number: int, tag: int, slot: int) -> None:
         self.number = number
         self.slot = slot
-        prefix = f"ct:{{{tag}}}:"
+        self.prefix = prefix = f"ct:{{{tag}}}:"
         self.due = prefix + "due"
         self.lobby = prefix + "lobby"
         self.mentions = prefix + "mentions"
@@ -24,6 +25,7 @@ class Partition:
         self.expiries = prefix + "expiries"
         self.uptime = prefix + "uptime"
         self.probe = prefix + "probe"
+        self.copying = prefix + "copying"
         self.profiles = prefix + "profiles"
         self.profiles_due = prefix + "profiles-due"
         self.handles = prefix + "handles"
@@ -56,10 +58,18 @@ def _spread_partitions() -> list[Partition]:
 
 
 ALL_PARTITIONS = _spread_partitions()
+_BY_PREFIX = {partition.prefix: partition for partition in ALL_PARTITIONS}
 
 
 def partition_of(name: str) -> Partition:
     return ALL_PARTITIONS[crc32(name.encode()) % PARTITIONS]
+
+
+def split_key(key: bytes) -> tuple[Partition | None, str, str]:
+    """The partition, the kind and the name of one of `ALL_KEYS`. A kind that takes a name ends with a colon."""
+    tag, separator, rest = key.decode(errors="replace").partition("}:")
+    kind, colon, name = rest.partition(":")
+    return _BY_PREFIX.get(tag + separator), kind + colon, name
 
 
 def channel_of(topic: Topic) -> str:

@@ -33,6 +33,8 @@ class Link:
     It never sends a command twice, and once closed it stays closed. A failure is a future's result, not its exception.
     """
 
+    reply_seconds = REPLY_SECONDS
+
     def __init__(self, address: Address, pool: ConnectionPool) -> None:
         self.address = address
         self.closed = False
@@ -45,10 +47,10 @@ class Link:
         self.task = asyncio.create_task(self._serve())
 
     def send(self, command: Command) -> asyncio.Future[Any]:
-        """The reply, Redis's error or a `StoreUnavailable`, after `REPLY_SECONDS` or so at most."""
+        """The reply, Redis's error or a `StoreUnavailable`, after `reply_seconds` or so at most."""
         future = self._loop.create_future()
         if not self._gathering:
-            self._deadline = self._loop.time() + REPLY_SECONDS
+            self._deadline = self._loop.time() + self.reply_seconds
             self._has_work.set()
         self._gathering.append((command, future))
         if self.closed:

@@ -18,6 +18,10 @@ from cardtable.store.redis.scripts import run
 HOME, SPARE = ALL_PARTITIONS[0], ALL_PARTITIONS[-1]
 
 
+def places_of_records(client: Client) -> tuple[Partition, ...]:
+    return (HOME, SPARE) if client.settings.mode == "cluster" else (HOME,)
+
+
 @dataclass
 class RedisModeration(Moderation):
     _client: Client
@@ -27,7 +31,7 @@ class RedisModeration(Moderation):
         arguments = now, *(change or RestrictionChange("", b"", b"", 0))
         if not await self._run(Mode.DURABLE, HOME, scripts.MODERATE, *arguments, *(row or no_row)):
             return False
-        if change and self._has_spare:
+        if change and SPARE in places_of_records(self._client):
             with suppress(StoreUnavailable):
                 await self._run(Mode.WRITE, SPARE, scripts.MODERATE, *arguments, *no_row, "unchecked")
         return True
@@ -51,12 +55,8 @@ class RedisModeration(Moderation):
 
     async def tidy(self, now: int, rows_since: int, most_rows: int, limit: int) -> bool:
         arguments = now, rows_since * 1000, most_rows, limit
-        places = (HOME, SPARE) if self._has_spare else (HOME,)
+        places = places_of_records(self._client)
         return any([await self._run(Mode.WRITE, place, scripts.TIDY_MODERATION, *arguments) for place in places])
-
-    @property
-    def _has_spare(self) -> bool:
-        return self._client.settings.mode == "cluster"
 
     async def _run(self, mode: Mode, partition: Partition, script: str, *arguments: str | bytes | int) -> Any:
         return await self._client.call(mode, partition, run(script, partition.moderation, *arguments))

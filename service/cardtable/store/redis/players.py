@@ -98,7 +98,7 @@ class RedisLeaderboards(Leaderboards):
         partition = partition_of(game)
         command: Command = ("ZRANGE", partition.leaderboard + game, *span, "LIMIT", 0, limit, "WITHSCORES")
         found = _with_scores(await self._client.call(Mode.READ, partition, command))
-        return [Place(score >> _TIE_BITS, handle) for handle, score in found]
+        return [Place(rating_of(score), handle) for handle, score in found]
 
 
 def _result_keys(partition: Partition, player_id: str) -> list[str]:
@@ -107,6 +107,10 @@ def _result_keys(partition: Partition, player_id: str) -> list[str]:
 
 def score_of(place: Place) -> int:
     return place.rating << _TIE_BITS | int.from_bytes(place.handle) >> (8 * len(place.handle) - _TIE_BITS)
+
+
+def rating_of(score: int) -> int:
+    return score >> _TIE_BITS
 
 
 def _with_scores(flat: list[bytes]) -> list[tuple[bytes, int]]:

@@ -23,6 +23,7 @@ OPEN_PAUSE_SECONDS = 0.02
 LARGEST_GROUP = 256
 LARGEST_LOG_BYTES = 4 * 1024 * 1024
 EMPTYING_TRIES, EMPTYING_PAUSE_SECONDS = 40, 0.025
+FILE_SUFFIXES = ("", "-wal", "-shm", "-journal")
 SETTINGS = (
     "synchronous = FULL",
     "fullfsync = ON",  # On macOS a plain fsync leaves the data in the drive's cache.
@@ -45,7 +46,7 @@ class Database:
         try:
             writing, reading, copying = await asyncio.to_thread(lambda: [_connect(self._path) for _ in range(3)])
         except (OSError, sqlite3.Error) as error:
-            raise self._unusable(getattr(error, "strerror", None) or error) from error
+            raise unusable(self._path, error) from error
         self._writer = _WriterThread(writing, copying, _companion(self._path, "-wal"))
         self._reader = _ConnectionThread(reading, "BEGIN")
 
@@ -73,7 +74,7 @@ class Database:
             await self.write(writer.vacuum_afterwards)
             if await writer.submit(lambda _: writer.was_vacuumed) is True:
                 return
-        raise self._unusable("it can't be vacuumed")
+        raise unusable(self._path, "it can't be vacuumed")
 
     async def empty_log(self) -> None:
         """Leave no earlier state of any page in the write-ahead log. A reader or another writer can delay that."""
@@ -83,7 +84,7 @@ class Database:
                 if await self.write(lambda _: writer.log_was_emptied):
                     return
             await asyncio.sleep(EMPTYING_PAUSE_SECONDS)
-        raise self._unusable("its write-ahead log is in use")
+        raise unusable(self._path, "its write-ahead log is in use")
 
     async def _run(self, thread: "_ConnectionThread | None", work: Callable[[Connection], T]) -> T:
         if thread is None:
@@ -92,13 +93,14 @@ class Database:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 outcome: T | Exception = await thread.submit(work)
         except TimeoutError:
-            raise self._unusable("no answer in time") from None
+            raise unusable(self._path, "no answer in time") from None
         if isinstance(outcome, Exception):
-            raise self._unusable(outcome) if isinstance(outcome, sqlite3.Error) else outcome
+            raise unusable(self._path, outcome) if isinstance(outcome, sqlite3.Error) else outcome
         return outcome
 
-    def _unusable(self, cause: object) -> StoreUnavailable:
-        return StoreUnavailable(f"The SQLite file {self._path} can't be used: {cause}.")
+
+def unusable(path: Path, cause: object) -> StoreUnavailable:
+    return StoreUnavailable(f"The SQLite file {path} can't be used: {getattr(cause, 'strerror', None) or cause}.")
 
 
 def _connect(path: Path) -> Connection:
@@ -129,7 +131,7 @@ def _companion(path: Path, suffix: str) -> Path:
 
 def _make_private(path: Path) -> None:
     """The files hold hidden cards and the token secret, and a restored copy is often readable by all."""
-    for file in (_companion(path, suffix) for suffix in ("", "-wal", "-shm", "-journal")):
+    for file in (_companion(path, suffix) for suffix in FILE_SUFFIXES):
         with suppress(FileNotFoundError):
             mode = file.stat().st_mode
             with suppress(PermissionError):  # Its owner may have shared it with a group that this user is in.

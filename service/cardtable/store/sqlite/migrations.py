@@ -6,6 +6,8 @@ from sqlite3 import Connection
 from cardtable.store.interfaces import StoreUnavailable
 
 APPLICATION_ID = int.from_bytes(b"CARD")
+PARTIAL_ID = int.from_bytes(b"PART")
+"""Stands in for the application's id until a copy is whole."""
 
 # A file whose `user_version` is n has had the first n steps. A new file has had none.
 STEPS = [
@@ -72,16 +74,24 @@ STEPS = [
 ]
 
 
+def format_of(db: Connection, path: Path) -> int:
+    """0 for a new file. Raises for one that this release must leave alone."""
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if application == PARTIAL_ID:
+        raise StoreUnavailable(f"{path} is a copy that is under way or was cut short.")
+    if application != APPLICATION_ID and (version or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise StoreUnavailable(f"{path} is another program's database.")
+    if version > len(STEPS):
+        raise StoreUnavailable(f"{path} has format {version}, and this release reads up to {len(STEPS)}.")
+    return int(version)
+
+
 def migrate(db: Connection, path: Path) -> None:
     """Take the steps that the file lacks, in one transaction. Of several processes, the first does so for all."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        (application,) = db.execute("PRAGMA application_id").fetchone()
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if application != APPLICATION_ID and (version or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
-            raise StoreUnavailable(f"{path} is another program's database.")
-        if version > len(STEPS):
-            raise StoreUnavailable(f"{path} has format {version}, and this release reads up to {len(STEPS)}.")
+        version = format_of(db, path)
         for number, step in enumerate(STEPS[version:], version + 1):
             for statement in step.split(";"):  # `executescript` would commit first.
                 db.execute(statement)

@@ -2,10 +2,15 @@
 
 import asyncio
 import time
+from collections.abc import AsyncGenerator
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
 from cardtable.runtime.clock import Clock
+from cardtable.store.copying import Copyable, Filling
 from cardtable.store.interfaces import Store, Waker
+from cardtable.store.items import Item
+from cardtable.store.sqlite import dumping, filling
 from cardtable.store.sqlite.database import Database
 from cardtable.store.sqlite.heartbeats import SqliteHeartbeats
 from cardtable.store.sqlite.indexes import SqliteLists, SqliteLobby
@@ -20,8 +25,9 @@ from cardtable.store.sqlite.vacuuming import Vacuuming
 from cardtable.store.sqlite.values import SqliteValues
 
 
-class SqliteStore(Store):
+class SqliteStore(Store, Copyable):
     def __init__(self, path: Path, clock: Clock) -> None:
+        self._path = path
         self._database = database = Database(path)
         self._vacuuming = Vacuuming(database)
         self._listening: asyncio.Task[None] | None = None
@@ -49,6 +55,13 @@ class SqliteStore(Store):
             self._listening.cancel()
             await asyncio.wait([self._listening])
         await self._database.close()
+
+    async def dump(self) -> AsyncGenerator[Item, None]:
+        for item in dumping.dump(self._path):
+            yield item
+
+    def fill(self) -> AbstractAsyncContextManager[Filling]:
+        return filling.fill(self._path)
 
     async def purge(self, text: str) -> None:
         await self._database.change("UPDATE wakeups SET topic = '' WHERE instr(topic, ?)", text)

@@ -96,15 +96,19 @@ class SqliteTables(TableStore):
             number, _, stamp = _head(db, table_id)
             if stamp != expected:
                 return False
-            db.execute("DELETE FROM tables WHERE number = ?", (number,))
-            _delete_log_and_keys(db, number)
-            db.execute("DELETE FROM mentions WHERE table_id = ?", (table_id,))
-            delete_room(db, table_id)
+            delete_table(db, number, table_id)
             _write_indexes(db, lobby_remove, "", outbox)
             self._pubsub.publish(db, Topic("table", table_id))
             return True
 
         return await self._database.write(work)
+
+
+def delete_table(db: Connection, number: int | None, table_id: str) -> None:
+    db.execute("DELETE FROM tables WHERE number = ?", (number,))
+    _delete_log_and_keys(db, number)
+    db.execute("DELETE FROM mentions WHERE table_id = ?", (table_id,))
+    delete_room(db, table_id)
 
 
 def _head(db: Connection, table_id: str) -> tuple[int | None, int, bytes]:
