@@ -50,7 +50,7 @@ faults: .venv/installed-dev ## The long run of the fault harness
 
 bench: .venv/installed-dev ## The benchmarks of speed and memory, which want an idle Linux machine
 	bash scripts/get-redis.sh
-	set -e; for name in moves compact games engine watchers growth workers routing overload bot_tables costs texts players; do $(BIN)/python -m tests.benchmarks.$$name; done
+	set -e; for name in moves compact games engine watchers growth workers routing overload bot_tables costs texts players copying; do $(BIN)/python -m tests.benchmarks.$$name; done
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv

@@ -17,6 +17,7 @@ from cardtable.store.redis.scripts import Command
 from cardtable.store.redis.settings import Address
 
 STEP = 1000
+_UNSETTLED = "Redis is failing over or moving a slot. Copy again when it has settled."
 
 
 class _PatientLink(Link):
@@ -59,7 +60,7 @@ class Bulk:
         for address in self.links if self._client.settings.mode == "cluster" else ():
             moved |= b"->-" in await self._ask(address, "CLUSTER", "NODES")
         if moved:
-            raise StoreUnavailable("Redis is failing over or moving a slot. Copy again when it has settled.")
+            raise StoreUnavailable(_UNSETTLED)
 
     async def _ask(self, address: Address, *command: str | bytes | int) -> Any:
         return _checked(address, await self.links[address].send(command))
@@ -85,6 +86,8 @@ def in_pairs(flat: Sequence[bytes]) -> list[tuple[bytes, bytes]]:
 
 
 def _checked(address: Address, reply: Any) -> Any:
+    if getattr(reply, "status_code", None) in ("MOVED", "ASK", "TRYAGAIN", "READONLY"):
+        raise StoreUnavailable(_UNSETTLED)
     if isinstance(reply, Exception):
         raise (
             reply if isinstance(reply, StoreUnavailable) else StoreUnavailable(f"Redis at {address} {explain(reply)}.")
