@@ -1,4 +1,4 @@
-"""Nothing is clipped or too small to tap, and axe finds no serious fault, on a phone held either way and on a desktop."""
+"""Nothing is clipped or too small to tap, and axe finds no serious fault: upright, sideways and on a desktop."""
 
 import pytest
 from playwright.sync_api import expect

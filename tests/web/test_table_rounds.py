@@ -1,4 +1,4 @@
-"""Every game is played to its end on a touch screen, and each step on the screen is held against the server's history."""
+"""Every game is played to its end on a touch screen, and each step is held against the server's history."""
 
 import re
 from collections import Counter
@@ -50,7 +50,8 @@ NOTE_STEPS = """() => {
       hidden: hidden.map((each) => each.className),
     });
   };
-  new MutationObserver(note).observe(document.querySelector('.table'), {subtree: true, childList: true, attributes: true});
+  const changes = {subtree: true, childList: true, attributes: true};
+  new MutationObserver(note).observe(document.querySelector('.table'), changes);
   note();
 }"""
 

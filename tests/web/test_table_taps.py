@@ -1,4 +1,4 @@
-"""A tap does only what the player meant. The page's clock stands still here, so a slow machine is still a quick finger."""
+"""A tap does only what the player meant. The page's clock stands still, so a slow machine is a quick finger."""
 
 import re
 
