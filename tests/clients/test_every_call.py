@@ -19,7 +19,7 @@ from tests.clients.test_typescript import run
 
 REPEAT_WITHOUT_AN_ID = {"CreatePlayer", "RenewToken", "CreateTicket", "Rematch", "LinkGuest", "ErasePlayer"}
 """The calls beside GETs that have no request id, since doing them twice comes to the same as doing them once."""
-ARGUMENTS = {"emote": "hello", "version": 1, "turn_timeout": 1}
+ARGUMENTS = {"emote": "hello", "version": 1, "turn_timeout": 1, "seat": 0}
 
 
 class Deaf:

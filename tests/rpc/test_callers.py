@@ -66,6 +66,7 @@ ROWS = {
     "FindTable": Row(GAME, SIGNED_IN),
     "JoinTable": Row(TABLE, only("owner", "backend", "acting", others="WRONG_INVITE_CODE"), "waiting"),
     "LeaveTable": Row(TABLE | {"seat": 0}, only("owner", "backend", others="NOT_YOUR_SEAT")),
+    "Substitute": Row(TABLE | {"seat": 0, "playerId": "reserve"}, OPERATOR),
     "StartTable": Row(TABLE, HOST, "waiting"),
     "EndTable": Row(TABLE, HOST | {"backend": OK}),
     "PauseTable": Row(TABLE, HOST),

@@ -1,7 +1,7 @@
 """Toepen tables for the tests. Seat 0 leads the first round, and with `HANDS` it takes every trick."""
 
 from cardtable.games.toepen.rules import Toepen
-from cardtable.records.replay import arrangement
+from cardtable.records.opening import arrangement
 from cardtable.testing import Example
 from cardtable.v1.records_pb2 import Practice
 

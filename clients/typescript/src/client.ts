@@ -87,6 +87,11 @@ export class Cardtable extends PlayerCalls {
     return this.worded("DELETE", tablePath(tableId, `/seats/${seat}`), withRequestId(request));
   }
 
+  /** For a backend: gives a seat to `{ playerId }`, or to a bot of `{ botLevel }`. */
+  substitute(tableId: string, seat: number, request: Omit<ForTable<api.SubstituteRequest>, "seat">): Promise<api.View> {
+    return this.postOnce(tablePath(tableId, `/seats/${seat}/substitute`), request);
+  }
+
   startTable(tableId: string, request: ForTable<api.StartTableRequest> = {}): Promise<api.View> {
     return this.postOnce(tablePath(tableId, "/start"), request);
   }

@@ -83,6 +83,14 @@ export function firstDeal(record: GameRecord, { pack, handSize }: Deal = pestenD
   return packets.map((_, seat) => packets.at(seat - dealer - 1)!);
 }
 
+/** For each seat, whether a person sat there at the deal, before any substitute came. */
+function peopleAtTheDeal({ seats, replaced }: GameRecord): boolean[] {
+  return seats.map(({ bot }, seat) => {
+    const first = replaced?.find((old) => old.seat === seat);
+    return first ? Boolean(first.playerId) : !bot;
+  });
+}
+
 /** Checks a record's entropy against the pieces that the caller gave, in order, as `cardtable verify` does. */
 export function checkEntropy(record: GameRecord, given: string[]): EntropyCheck {
   const { entropy } = record;
@@ -91,17 +99,18 @@ export function checkEntropy(record: GameRecord, given: string[]): EntropyCheck 
   const own = named.map((text) => entropy.indexOf(text)).filter((at) => at === entropy.lastIndexOf(entropy[at]!));
   const unconfirmed = [...entropy.keys()].filter((index) => !own.includes(index));
   const givers = record.format === 1 ? undefined : (record.entropyGivers ?? []);
-  const isPerson = (seat: number) => record.seats[seat] !== undefined && !record.seats[seat].bot;
+  const people = peopleAtTheDeal(record);
 
   function fault(): string | undefined {
+    if (named.length && record.revealTime) return "The record is of a shared deal, which takes no entropy.";
     if (named.some((text) => !entropy.includes(text))) return "Your entropy was left out.";
     if (givers && givers.length !== entropy.length) return "The record does not say who gave each piece of entropy.";
-    if (givers?.some(({ seat }) => seat !== undefined && !isPerson(seat))) {
+    if (givers?.some(({ seat }) => seat !== undefined && !people[seat])) {
       return "Entropy came from a seat in which no person sat.";
     }
     if (!named.length) return;
     if (own.some((at, place) => place > 0 && at < own[place - 1]!)) return "Your entropy is in another order.";
-    if (unconfirmed.length && record.seats.filter(({ bot }) => !bot).length < 2) {
+    if (unconfirmed.length && people.filter(Boolean).length < 2) {
       return "No other person played, yet there is more entropy than yours.";
     }
     if (!givers) return;
@@ -126,8 +135,8 @@ export function checkFirstDeal(record: GameRecord, witness: Witness, deal?: Deal
   const faults = seen
     .filter((zone) => String(zone.cards) !== String(hands[zone.seat!]))
     .map((zone) => `Seat ${zone.seat} held other cards than the seed deals.`);
-  const seats = witness.firstView?.seats ?? record.seats;
-  if (String(seats.map(({ bot }) => !bot)) !== String(record.seats.map(({ bot }) => !bot))) {
+  const people = witness.firstView?.seats?.map(({ bot }) => !bot);
+  if (people && String(people) !== String(peopleAtTheDeal(record))) {
     faults.unshift("The record has people or bots in other seats than you saw.");
   }
   const { fault } = checkEntropy(record, [witness.entropy || []].flat());

@@ -15,7 +15,7 @@ from cardtable.tables.log import Ended
 from cardtable.tables.outbox import Consumer
 from cardtable.tables.table import Table
 from cardtable.texts.fields import within
-from cardtable.v1.admin_pb2 import AUDIT_ACTION_CLEAR_SEAT, AUDIT_ACTION_END_TABLE
+from cardtable.v1.admin_pb2 import AUDIT_ACTION_CLEAR_SEAT, AUDIT_ACTION_END_TABLE, AUDIT_ACTION_SUBSTITUTE
 from cardtable.v1.service_pb2 import LeaveTableRequest
 
 
@@ -52,6 +52,12 @@ class Interventions(Consumer[Act]):
             commands.vacate(seat, draft)
         if draft.changed:
             self._note(replace(self._log.act(caller, AUDIT_ACTION_CLEAR_SEAT, player_id), seat=seat), draft)
+
+    def note_substitution(self, caller: Caller, seat: int, draft: Draft) -> None:
+        """The entry concerns the person who lost the seat, or else the one who got it."""
+        if draft.changed:
+            player_id = draft.before.setup.player_ids[seat] or draft.setup.player_ids[seat]
+            self._note(replace(self._log.act(caller, AUDIT_ACTION_SUBSTITUTE, player_id), seat=seat), draft)
 
     def _note(self, act: Act, draft: Draft) -> None:
         body = msgspec.json.encode(replace(act, table_id=draft.setup.id))

@@ -18,6 +18,7 @@ from cardtable.engine.narrator import Narrator
 from cardtable.engine.options import Options, Preset
 from cardtable.engine.ranges import CardChoice, NumberRange, as_listed
 from cardtable.engine.refusing import word_refusal, worded_for
+from cardtable.engine.shuffle import round_key
 from cardtable.engine.tabletop import Arrangement, Tabletop
 from cardtable.engine.vocabulary import GameWording
 from cardtable.engine.zones import Zone
@@ -225,6 +226,8 @@ class Game(Tabletop, ABC):
     def next_round(self, dealer: int | None = None) -> None:
         """Deal again. The deal moves left unless a dealer is named."""
         self.dealer = self.left_of(self.dealer) if dealer is None else dealer
+        if self.shares_deal and self.round:
+            self.key, self.shuffles = round_key(self.key), 0
         self.round += 1
         self.deal()
 

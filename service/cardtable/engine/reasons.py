@@ -27,6 +27,9 @@ CARDS_NOT_IN_PACK = Reason(
     Kind.UNREADABLE,
     en="The practice deal names cards that the pack lacks, or has fewer of: {cards}.",
 )
+UNPLAYABLE_MOVES = Reason(
+    "UNPLAYABLE_MOVES", Kind.UNREADABLE, en="The table can't begin with practice.moves[{index}], “{text}”. {cause}"
+)
 UNPLAYABLE_DEAL = Reason(
     "UNPLAYABLE_DEAL",
     Kind.UNREADABLE,

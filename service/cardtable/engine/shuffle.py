@@ -23,6 +23,11 @@ def deal_key(seed: bytes, entropy: Iterable[str] = ()) -> bytes:
     return sha256(b"cardtable deal" + seed + b"".join(sha256(text.encode()).digest() for text in entropy)).digest()
 
 
+def round_key(key: bytes) -> bytes:
+    """In a shared deal, the key of the next round. So no round's cards depend on how often an earlier one shuffled."""
+    return sha256(b"cardtable round" + key).digest()
+
+
 def shuffled(items: Iterable[T], key: bytes, number: int) -> list[T]:
     """The table's shuffle with this number, from 0: Fisher–Yates from the last place down, without modulo bias."""
     result = list(items)

@@ -31,6 +31,7 @@ class _Snapshot(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
     variables: bytes
     zones: dict[str, ZoneState]
     secrets: dict[str, SecretState] = {}
+    shares_deal: bool = False
 
 
 _encode = msgspec.msgpack.Encoder(enc_hook=int).encode  # the only type that needs the hook is Card
@@ -43,12 +44,13 @@ def save(game: Game) -> bytes:
         for zone in game.zones
         if zone.cards or zone.audience != zone.usual_audience
     }
-    return _encode(_Snapshot(game.key, save_variables(game), zones, sealed_secrets(game)))
+    return _encode(_Snapshot(game.key, save_variables(game), zones, sealed_secrets(game), game.shares_deal))
 
 
 def load(rules: type[G], seats: int, options: Options, data: bytes) -> G:
     snapshot = _decode(data)
     game = assemble(rules, seats, options, snapshot.key, snapshot.variables, snapshot.zones.items())
+    game.shares_deal = snapshot.shares_deal
     return with_secrets(game, snapshot.secrets)
 
 
@@ -65,6 +67,7 @@ def clone(game: G) -> G:
         zone.audience, zone.ruled_out = original.audience, original.ruled_out
         if original.played_by:
             zone.played_by = original.played_by[:]
+    twin.shares_deal = game.shares_deal
     return with_secrets(twin, sealed_secrets(game))
 
 

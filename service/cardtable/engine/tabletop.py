@@ -54,7 +54,7 @@ class Tabletop:
     """The part of `Game` that rule modules call."""
 
     # CPython finds methods more slowly on an object whose dict nears 30 names. Slots stay out of that count.
-    __slots__ = ("__dict__", "all_secrets", "arrangement", "events", "key", "seats", "zones")
+    __slots__ = ("__dict__", "all_secrets", "arrangement", "events", "key", "seats", "shares_deal", "zones")
 
     round: int = 0
     dealer: int = 0
@@ -72,6 +72,8 @@ class Tabletop:
         self.all_secrets: list[Secret] = []
         self.events: list[Event] = []
         self.key = b""
+        self.shares_deal = False
+        """Other tables have this key, and must get the same cards in each round however they played the others."""
         self.arrangement: Arrangement | None = None
 
     # Zones
@@ -152,6 +154,8 @@ class Tabletop:
         gives the arranged hands instead, whatever their size.
         """
         pack, order = self.zones[0], self.clockwise_from(self.left_of(self.dealer))
+        if self.shares_deal:
+            order = self._shared_order(size)
         arranged = self.arrangement or Arrangement()
         given = dict(enumerate(arranged.hands))
         others = [seat for seat in order if seat not in given]
@@ -161,6 +165,19 @@ class Tabletop:
             self._arrange(order, given, sizes)
         for seat in order:
             pack.deal(len(given[seat]) if seat in given else sizes[seat], hands[seat])
+
+    def _shared_order(self, size: int | None) -> list[int]:
+        """Who deals and who is out follow from play, so neither may decide which seat gets which packet.
+
+        Round 1 begins at seat 0, and each round one further. The packet of a seat that is out goes under the pack.
+        """
+        pack, first = self.zones[0].cards, (self.round - 1) % len(self.seats)
+        order = [*self.seats[first:], *self.seats[:first]]
+        if size and size * len(order) <= len(pack):
+            packets = {seat: [pack.pop() for _ in range(size)] for seat in order}
+            pack[:0] = [card for seat in order if seat in self.out for card in packets[seat]]
+            pack += reversed([card for seat in order if seat not in self.out for card in packets[seat]])
+        return [seat for seat in order if seat not in self.out]
 
     def _arrange(self, order: list[int], given: dict[int, Sequence[Card]], sizes: dict[int, int]) -> None:
         stock = self.arrangement.stock if self.arrangement else ()

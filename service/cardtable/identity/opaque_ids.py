@@ -40,6 +40,10 @@ class OpaqueIds:
         """What stands for a player in bans and the audit log. Unlike an opaque id, it can't be read back."""
         return _hashed(self._key, player_id)
 
+    def seed_of(self, deal_key: str) -> bytes:
+        """The seed of a shared deal. Nobody can work it out from the deal's key alone."""
+        return blake2b(deal_key.encode(), key=self._key, person=b"shared deal", digest_size=32).digest()
+
     def seal(self, player_id: str) -> str:
         """For the store alone, while an erasure is under way and must not leave the id there."""
         return AESSIV(self._key).encrypt(player_id.encode(), [_SEALED]).hex()

@@ -16,6 +16,7 @@ from cardtable.tables.marks import difference
 from cardtable.tables.reasons import MISSING_FIELD
 from cardtable.tables.repository import Repository, idempotency_key
 from cardtable.tables.room import Conversation, Message
+from cardtable.tables.sealing import check_may_watch
 from cardtable.tables.setup import Setup, shown_name
 from cardtable.tables.table import Table
 from cardtable.texts.cleaning import clean_text
@@ -43,6 +44,7 @@ class Chat:
     async def send(self, caller: Caller, request: SendMessageRequest) -> Table:
         key = idempotency_key(caller.player_id, request.request_id, f"{request.emote} {request.text}".encode())
         table = await self._repository.read(request.table_id)
+        check_may_watch(caller, table, self._clock.now_ms())
         setup, player_id = table.setup, caller.player_id
         text, seat = _checked_text(request, setup), setup.seat_of.get(player_id)
         name = caller.display_name

@@ -69,6 +69,10 @@ class TableStream:
         return bool(self._cursor) and self._cursor != self._present_cursor()
 
     @property
+    def table(self) -> Table:
+        return self._table
+
+    @property
     def room(self) -> Room:
         assert self._visit is not None
         return self._visit.followed.room

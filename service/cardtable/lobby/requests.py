@@ -17,10 +17,11 @@ from cardtable.engine.shuffle import seed_from_text
 from cardtable.games.registry import find_game
 from cardtable.identity.caller import ANYONE, BACKEND_ID, Caller, clean_name
 from cardtable.identity.opaque_ids import OpaqueIds
+from cardtable.lobby import deals
 from cardtable.lobby.queues import public_queue
 from cardtable.players.rated_tables import mark_rated
 from cardtable.players.reasons import RATED_NEEDS_BACKEND
-from cardtable.records.replay import first_dealer
+from cardtable.records.opening import first_dealer
 from cardtable.tables.absence import taken_up
 from cardtable.tables.draft import lobby_ms
 from cardtable.tables.marks import ERASED
@@ -32,6 +33,7 @@ from cardtable.texts.cleaning import clean_text
 from cardtable.texts.fields import milliseconds, within
 from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE
 from cardtable.v1 import views_pb2 as pb
+from cardtable.v1.records_pb2 import Practice
 from cardtable.v1.service_pb2 import CreateTableRequest, FindTableRequest
 from cardtable.v1.storage_pb2 import StoredSeat, StoredSetup
 
@@ -41,7 +43,7 @@ LONGEST_BOT_DELAY = 60
 MAX_LABELS, MAX_LABEL_KEY, MAX_LABEL_VALUE = 32, 64, 256
 MAX_LABEL_BYTES = MAX_LABELS * (MAX_LABEL_KEY + MAX_LABEL_VALUE)
 """Of all keys and values together, in UTF-8. Labels are stored again with every move."""
-MAX_PRACTICE_TEXT = 2000
+MAX_PRACTICE_TEXT, MAX_PRACTICE_MOVES = 2000, 1000
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # none that is easily taken for another
 
 
@@ -98,14 +100,27 @@ def plan(caller: Caller, request: CreateTableRequest, now: int, ids: OpaqueIds) 
     if request.HasField("practice"):
         if request.public:
             raise FIELDS_CONFLICT(fields=["practice", "public"])
-        if request.practice.ByteSize() > MAX_PRACTICE_TEXT:
-            raise TOO_LARGE(field="practice", limit=MAX_PRACTICE_TEXT)
-        stored.practice.CopyFrom(request.practice)
+        stored.practice.CopyFrom(_practice(request.practice))
     if request.rated:
         if not caller.backend:
             raise RATED_NEEDS_BACKEND()
         mark_rated(stored)
-    return _made_by(caller, stored, now)
+    _made_by(caller, stored, now)
+    if request.HasField("deal"):
+        deals.seal(caller, request.deal, stored, ids)
+    return stored
+
+
+def _practice(asked: Practice) -> Practice:
+    """A record's moves may be given as they are. Only their seats and words are kept."""
+    practice = Practice(seed=asked.seed, hands=asked.hands, stock=asked.stock)
+    if practice.ByteSize() > MAX_PRACTICE_TEXT:
+        raise TOO_LARGE(field="practice", limit=MAX_PRACTICE_TEXT)
+    if len(asked.moves) > MAX_PRACTICE_MOVES:
+        raise TOO_LARGE(field="practice.moves", limit=MAX_PRACTICE_MOVES)
+    for move in asked.moves:
+        practice.moves.add(seat=move.seat if move.HasField("seat") else None, text=" ".join(move.text.split()))
+    return practice
 
 
 def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueIds) -> StoredSetup:
@@ -131,21 +146,36 @@ def plan_match(caller: Caller, request: FindTableRequest, now: int, ids: OpaqueI
 def plan_rematch(caller: Caller, finished: Setup, now: int) -> StoredSetup:
     """The same people, under the present rules. Its id follows from the old table, so all who ask make the same one."""
     old, stored = finished.stored, finished.copy()
-    for name in ("entropy", "entropy_from", "fill_at", "rated", "leavers", "no_gain", *SET_IN_PLAY):
+    for name in (
+        "entropy",
+        "entropy_from",
+        "fill_at",
+        "rated",
+        "leavers",
+        "no_gain",
+        "reveal_at",
+        "fence",
+        *SET_IN_PLAY,
+    ):
         stored.ClearField(name)
     stored.id = _as_id(sha256(f"rematch {old.id} {old.invite_code}".encode() + old.seed).digest()[:15])
     stored.origin, stored.rematch_of = pb.ORIGIN_REMATCH, old.id
-    stored.first_dealer = (first_dealer(old) + 1) % len(old.seats)
     del stored.seekers[:]
     _take_present_rules(stored)
     for seat in stored.seats:
+        seat.ClearField("replaced")
         if seat.player_id.startswith(ERASED):
             seat.CopyFrom(StoredSeat(bot_level=stored.bot_level))
         elif seat.player_id:
             seat.CopyFrom(_seat_in_rematch(caller, seat))
     if caller.player_id != BACKEND_ID:
         _make_a_players_own(caller, stored)
-    return _made_by(caller, stored, now)
+    _made_by(caller, stored, now)
+    if old.practice.moves:  # they fit only the same deal, so this is the same lesson again
+        stored.seed = old.seed
+    else:
+        stored.first_dealer = (first_dealer(old) + 1) % len(old.seats)
+    return stored
 
 
 def _seat_in_rematch(caller: Caller, old: StoredSeat) -> StoredSeat:
@@ -184,13 +214,12 @@ def _as_id(raw: bytes) -> str:
     return base64.b32encode(raw).decode().lower()
 
 
-def _made_by(caller: Caller, stored: StoredSetup, now: int) -> StoredSetup:
+def _made_by(caller: Caller, stored: StoredSetup, now: int) -> None:
     """Fill in what each new table has of its own."""
     stored.seed = seed_from_text(stored.practice.seed) if stored.practice.seed else os.urandom(32)
     stored.invite_code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
     stored.created_at = now
     stored.counted_for[:] = [] if caller.backend else [caller.player_id]
-    return stored
 
 
 def _seat_count(rules: type[Game], request: CreateTableRequest) -> int:

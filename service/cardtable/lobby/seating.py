@@ -6,6 +6,7 @@ from typing import Any
 from cardtable.identity.caller import BACKEND_ID, Caller
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.lobby import requests
+from cardtable.lobby.deals import Deals
 from cardtable.lobby.table_limit import TableLimit
 from cardtable.runtime.clock import Clock
 from cardtable.store import IdempotencyKey, Values
@@ -13,6 +14,7 @@ from cardtable.tables import commands
 from cardtable.tables.draft import Draft
 from cardtable.tables.reasons import NO_REMATCH, SEATED_BY_RATING
 from cardtable.tables.repository import Repository, idempotency_key
+from cardtable.tables.sealing import check_revealed
 from cardtable.tables.settings import DAY
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table, Update
@@ -25,17 +27,19 @@ _IDS_TRIED = 20
 
 
 class Seating:
-    def __init__(self, repository: Repository, limit: TableLimit, values: Values, ids: OpaqueIds, clock: Clock) -> None:
+    def __init__(
+        self, repository: Repository, limit: TableLimit, deals: Deals, values: Values, ids: OpaqueIds, clock: Clock
+    ) -> None:
         self._repository = repository
         self._limit = limit
+        self._deals = deals
         self._values = values
         self.ids = ids
         self._clock = clock
 
     async def create(self, caller: Caller, request: pb.CreateTableRequest) -> Update:
         planned = requests.plan(caller, request, self._clock.now_ms(), self.ids)
-        if planned.HasField("practice"):  # a deal that can't be played is refused now, not at the start
-            Draft(Table.blank(Setup(planned)), 0).start()
+        _check_practice(planned)
         key, planned.id = request_key(caller, request), self.new_table_id()
 
         async def make() -> Update:
@@ -52,7 +56,8 @@ class Seating:
         if table.setup.matched_by_rating and caller.player_id not in table.setup.seat_of:
             raise SEATED_BY_RATING()
         command = partial(commands.join, caller, request)
-        sit = partial(self._repository.change, request.table_id, command, change_key(caller, request))
+        change = partial(self._repository.change, request.table_id, key=change_key(caller, request))
+        sit = partial(self._deals.seat, table, caller.player_id, command, change)
         if caller.player_id in table.setup.people:
             return await sit()
         commands.check_join(caller, request, table)
@@ -66,11 +71,14 @@ class Seating:
     async def rematch(self, caller: Caller, table_id: str) -> Update:
         old = await self._repository.read(table_id)
         commands.check_finished_for(caller, old)
+        check_revealed(old.setup, self._clock.now_ms())
         planned = requests.plan_rematch(caller, old.setup, self._clock.now_ms())
         find = partial(self._repository.find, planned.id)
         made = await find()
         if not made and old.setup.stored.no_rematch and caller.player_id != BACKEND_ID:
             raise NO_REMATCH()
+        if not made:
+            _check_practice(planned)
         update = Update(made) if made else await self._limit.one_more(caller, partial(self.open, planned), find)
         await self._repository.change(table_id, partial(commands.link_rematch, planned.id))
         setup = update.table.setup
@@ -87,7 +95,8 @@ class Seating:
     async def open(self, planned: StoredSetup) -> Update:
         """Store a planned table. If one with its id is there already, that is the answer, with no entries."""
         setup = Setup(planned)
-        return await self._repository.create(Table.blank(setup), partial(commands.open_table, setup))
+        store = partial(self._repository.create, Table.blank(setup), partial(commands.open_table, setup))
+        return await (self._deals.open(setup, store) if setup.reveal_at else store())
 
     async def reserve(self, key: IdempotencyKey, table_id: str, instead_of: str = "") -> tuple[str, Table | None]:
         """Tie a request id to a table before that is made or joined. Returns the id that stands, and its table."""
@@ -108,6 +117,12 @@ class Seating:
         if key and (standing := await self._values.read(_value_name(key))) and standing.startswith(key.fingerprint):
             return await self._repository.find(standing.removeprefix(key.fingerprint).decode())
         return None
+
+
+def _check_practice(planned: StoredSetup) -> None:
+    """A deal or a move that can't be played is refused now, and not at the start."""
+    if planned.HasField("practice"):
+        Draft(Table.blank(Setup(planned)), 0).start()
 
 
 def _value_name(key: IdempotencyKey) -> str:

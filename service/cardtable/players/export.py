@@ -8,6 +8,7 @@ from cardtable.identity.caller import Caller
 from cardtable.players.pages import ME, MOST_ROWS, PlayerPages
 from cardtable.players.profiles import Profiles
 from cardtable.players.subjects import subject_of
+from cardtable.records.replay import holder, replaced_at
 from cardtable.runtime.clock import timestamp
 from cardtable.store import RoomStore
 from cardtable.tables import history
@@ -96,9 +97,10 @@ class Exports:
             if (table := await self._repository.find(table_id)) is None:
                 continue
             page.tables.append(await self._exported(table, ids))
-            if table.finished and (seats := {table.setup.seat_of.get(each) for each in ids} - {None}):
+            players = {*table.setup.seat_of, *(old.player_id for old in replaced_at(table.setup.stored))}
+            if table.finished and not players.isdisjoint(ids):
                 end = min(table.version, start + versions_left)
-                await self._add_moves(page.tables[-1], table, seats, start, end)
+                await self._add_moves(page.tables[-1], table, ids, start, end)
                 versions_left -= max(end - start, 0)
                 if not versions_left:
                     page.next_page_token = f"t{table_id}-{end if end < table.version else 0}"
@@ -139,13 +141,15 @@ class Exports:
                 names.update(dict.fromkeys(event.display_name for event in own))
         return list(names)[-_NAMES_KEPT:]
 
-    async def _add_moves(
-        self, exported: ExportedTable, table: Table, seats: set[int | None], after: int, until: int
-    ) -> None:
+    async def _add_moves(self, exported: ExportedTable, table: Table, ids: list[str], after: int, until: int) -> None:
+        stored = table.setup.stored
         try:
+            index = await history.count_moves(self._repository, table, after) if replaced_at(stored) else 0
             async for entry in history.entries(self._repository, table, after, until):
-                if (move := entry.move) and move.seat in seats:
-                    exported.moves.add(seat=move.seat, text=move.text, by_bot=move.by_bot)
+                if move := entry.move:
+                    if holder(stored, move.seat, index) in ids:
+                        exported.moves.add(seat=move.seat, text=move.text, by_bot=move.by_bot)
+                    index += 1
         except Refusal as refusal:  # a log that the store has lost is not held any more
             if refusal.reason is UNAVAILABLE:
                 raise

@@ -1,6 +1,6 @@
 """What linking does at one table. The renaming is from the guest to their user."""
 
-from cardtable.identity.caller import Caller
+from cardtable.identity.caller import BACKEND_ID, Caller
 from cardtable.tables import commands
 from cardtable.tables.draft import Draft
 from cardtable.tables.naming import Renaming
@@ -10,7 +10,7 @@ from cardtable.v1.storage_pb2 import StoredSeat
 
 
 class StaysWithGuest(Exception):
-    """The table can't be renamed: the user would see two hands, or a format 1 record would lose its digest."""
+    """The table can't be renamed: the user would see two hands or one deal twice, or a record would lose its digest."""
 
 
 def take_over(renaming: Renaming, no_gain: list[str], draft: Draft) -> None:
@@ -33,13 +33,13 @@ def take_over(renaming: Renaming, no_gain: list[str], draft: Draft) -> None:
 
 
 def give_up(renaming: Renaming, draft: Draft) -> None:
-    """Where both play, the user keeps their own seat and any hosting, and the guest leaves as any player does."""
-    setup = draft.setup
+    """The guest leaves as any player does. Where both play, the user keeps their own seat and gets any hosting."""
+    setup, own = draft.setup, draft.setup.seat_of.get(renaming.new)
     if draft.before.finished:
         return
     if setup.host_id == renaming.old:
-        draft.set_controls(host_id=renaming.new)
-    if (own := setup.seat_of[renaming.new]) not in setup.stored.no_gain and setup.stored.rated:
+        draft.set_controls(host_id=BACKEND_ID if own is None else renaming.new)
+    if own is not None and own not in setup.stored.no_gain and setup.stored.rated:
         with draft.editing() as stored:
             stored.no_gain.append(own)
     if renaming.old in setup.present:

@@ -5,7 +5,7 @@ all the rest again: for a node that crashed halfway, and for a table that the gu
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from cardtable.identity import Identity
@@ -19,8 +19,8 @@ from cardtable.players.profiles import Profiles
 from cardtable.runtime.clock import Clock
 from cardtable.tables.mentions import TableMentions
 from cardtable.tables.naming import Renaming
-from cardtable.tables.reasons import FIELDS_CONFLICT, MISSING_FIELD
-from cardtable.tables.repository import Repository
+from cardtable.tables.reasons import DEAL_ALREADY_PLAYED, FIELDS_CONFLICT, MISSING_FIELD
+from cardtable.tables.repository import Command, Repository
 from cardtable.tables.table import Table
 from cardtable.texts import Refusal
 from cardtable.texts.reasons import INVALID_FIELD, UNAVAILABLE
@@ -33,6 +33,9 @@ RETRY_MS = 600_000
 """For a table that this node can't change, such as one whose rules it lacks."""
 _TABLES_AT_ONCE = 16
 
+Seat = Callable[[Table, str, Command, Callable[[Command], Awaitable[None]]], Awaitable[None]]
+"""`Deals.seat`, which refuses a player a second table with a sealed deal."""
+
 
 class Linking:
     def __init__(
@@ -41,6 +44,7 @@ class Linking:
         profiles: Profiles,
         repository: Repository,
         mentions: TableMentions,
+        seat: Seat,
         note_call: Callable[[Table, str], None],
         clock: Clock,
     ) -> None:
@@ -48,6 +52,7 @@ class Linking:
         self._profiles = profiles
         self._repository = repository
         self._mentions = mentions
+        self._seat = seat
         self._note_call = note_call
         self._clock = clock
 
@@ -141,8 +146,18 @@ class Linking:
 
     async def _move(self, table_id: str, renaming: Renaming, no_gain: list[str]) -> None:
         try:
-            await self._mentions.rename(table_id, renaming, partial(linked_seats.take_over, renaming, no_gain))
+            await self._rename(table_id, renaming, partial(linked_seats.take_over, renaming, no_gain))
         except linked_seats.StaysWithGuest:
             await self._repository.change(table_id, partial(linked_seats.give_up, renaming))
         if table := await self._repository.find(table_id):
             self._note_call(table, renaming.new)  # or the user would seem to have been gone since their turn began
+
+    async def _rename(self, table_id: str, renaming: Renaming, then: Command) -> None:
+        """The user has had each sealed deal that their guest had, and can't take over a second table with one."""
+        rename, table = partial(self._mentions.rename, table_id, renaming), await self._repository.find(table_id)
+        if table is None or renaming.old not in table.setup.people_ever:
+            return await rename(then)
+        try:
+            await self._seat(table, renaming.new, then, rename)
+        except Refusal as refusal:
+            raise linked_seats.StaysWithGuest if refusal.reason is DEAL_ALREADY_PLAYED else refusal from None

@@ -9,8 +9,9 @@ from google.protobuf.json_format import MessageToDict
 from cardtable.engine.game import Game
 from cardtable.engine.schema import plain_options
 from cardtable.records.seals import hash_of
-from cardtable.v1.records_pb2 import Record
+from cardtable.v1.records_pb2 import Record, Replaced, SeatSeals
 from cardtable.v1.structs import as_plain
+from cardtable.v1.views_pb2 import Seat
 
 RECORD_FORMAT = 2
 
@@ -33,8 +34,10 @@ def _covered(record: Record, chain: bytes) -> Any:
     for name in ("digest", "moves", "seals", "label_seals"):
         copy.ClearField(name)
     for seat, seals in zip(copy.seats, record.seals, strict=True):
-        seat.player_id = hash_of(seals.player_id, seat.player_id)
-        seat.display_name = hash_of(seals.display_name, seat.display_name)
+        _hash_texts(seat, seals)
+    for old in copy.replaced:
+        _hash_texts(old, old.seals)
+        old.ClearField("seals")
     for key, seal in record.label_seals.items():
         copy.labels[key] = hash_of(seal, copy.labels[key])
     for place in copy.result.ranking:
@@ -43,6 +46,11 @@ def _covered(record: Record, chain: bytes) -> Any:
     if copy.options.HasField("custom"):
         covered["options"] = as_plain(copy.options)
     return covered | {"moves": chain.hex()}
+
+
+def _hash_texts(person: Seat | Replaced, seals: SeatSeals) -> None:
+    person.player_id = hash_of(seals.player_id, person.player_id)
+    person.display_name = hash_of(seals.display_name, person.display_name)
 
 
 def _covered_in_format_1(rules: type[Game], record: Record, chain: bytes) -> Any:

@@ -16,6 +16,8 @@ _COULD_PICK = "so the server could have picked the deal"
 def unconfirmed_entropy(record: Record, given: Sequence[str]) -> list[int]:
     """The indexes of the pieces that someone else may have given. Raises `BadRecord` for one that nobody could have."""
     pieces, given = list(record.entropy), list(dict.fromkeys(given))
+    if given and record.HasField("reveal_time"):
+        raise BadRecord("entropy: the record is of a shared deal, which takes none.")
     for text in given:
         if text not in pieces:
             raise BadRecord(f"entropy: {text!r} was not mixed into the shuffle.")
@@ -46,8 +48,9 @@ def giver_of(record: Record, index: int) -> str:
 
 
 def people_in(record: Record) -> list[int]:
-    """The seats that are not a bot's."""
-    return [number for number, seat in enumerate(record.seats) if not seat.bot]
+    """The seats that were not a bot's at the deal."""
+    first = {old.seat: not old.player_id for old in reversed(record.replaced)}
+    return [number for number, seat in enumerate(record.seats) if not first.get(number, seat.bot)]
 
 
 def _check_givers(record: Record) -> None:

@@ -4,20 +4,21 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from cardtable.engine.game import Game
-from cardtable.engine.moves import parse_cards
 from cardtable.engine.reasons import (
     CARDS_NOT_IN_PACK,
     UNKNOWN_CARD,
     UNKNOWN_OPTION,
     UNPLAYABLE_DEAL,
+    UNPLAYABLE_MOVES,
     WRONG_SEAT_COUNT,
 )
 from cardtable.engine.schema import plain_options
-from cardtable.engine.shuffle import deal_key, shuffled
-from cardtable.engine.tabletop import Arrangement, EndReason
+from cardtable.engine.shuffle import shuffled
+from cardtable.engine.tabletop import EndReason
 from cardtable.records.digest import chained
+from cardtable.records.opening import begin
 from cardtable.texts import Refusal
-from cardtable.v1.records_pb2 import Practice, Record, RecordedMove
+from cardtable.v1.records_pb2 import Record, RecordedMove, Replaced
 from cardtable.v1.storage_pb2 import StoredSetup
 from cardtable.v1.views_pb2 import Result
 
@@ -25,7 +26,9 @@ T = TypeVar("T")
 ENDS_WITHOUT_WINNER = (EndReason.RULES_FAILED, EndReason.ABANDONED)
 IMPOSED_ENDS = (EndReason.FORFEIT, EndReason.ENDED_BY_HOST, *ENDS_WITHOUT_WINNER)
 _SEAT_DRAW = 2**32 - 1  # the number of a shuffle that no game reaches
-_PLACES = {WRONG_SEAT_COUNT: "seats"} | dict.fromkeys((UNKNOWN_CARD, CARDS_NOT_IN_PACK, UNPLAYABLE_DEAL), "practice")
+_PLACES = {WRONG_SEAT_COUNT: "seats"} | dict.fromkeys(
+    (UNKNOWN_CARD, CARDS_NOT_IN_PACK, UNPLAYABLE_DEAL, UNPLAYABLE_MOVES), "practice"
+)
 
 
 class BadRecord(Exception):
@@ -41,14 +44,15 @@ def draw_seats(occupants: Iterable[T], key: bytes) -> list[T]:
     return shuffled(occupants, key, _SEAT_DRAW)
 
 
-def arrangement(rules: type[Game], practice: Practice) -> Arrangement | None:
-    hands = [parse_cards(hand, rules.custom_cards) for hand in practice.hands]
-    stock = parse_cards(practice.stock, rules.custom_cards)
-    return Arrangement(hands, stock) if hands or stock else None
+def replaced_at(table: Record | StoredSetup) -> list[Replaced]:
+    """Those who gave way to a substitute during play, by seat and then in order."""
+    return list(table.replaced) if isinstance(table, Record) else [old for seat in table.seats for old in seat.replaced]
 
 
-def first_dealer(table: Record | StoredSetup) -> int:
-    return table.first_dealer if table.HasField("first_dealer") else len(table.seats) - 1
+def holder(table: Record | StoredSetup, seat: int, move: int) -> str:
+    """The id of the person who held a seat at the move with this index. Empty for a bot."""
+    earlier = (old.player_id for old in replaced_at(table) if old.seat == seat and move < old.until_move)
+    return next(earlier, table.seats[seat].player_id)
 
 
 def impose_end(game: Game, reason: EndReason) -> None:
@@ -98,6 +102,7 @@ def notes_on_seats(table: Record | StoredSetup) -> list[str]:
     applies = {
         "unconfirmed": any(seat.unconfirmed for seat in table.seats),
         "bot-played": any(seat.bot_played for seat in table.seats),
+        "substituted": bool(replaced_at(table)),
     }
     return [note for note, true in applies.items() if true]
 
@@ -119,12 +124,11 @@ def _demotions(game: Game, table: Record | StoredSetup) -> dict[tuple[str, int],
 
 
 def deal_again(rules: type[Game], record: Record) -> Game:
-    """The record's game just after its first deal."""
+    """The record's game just after its first deal, and any moves that a practice table began with."""
     seats = len(record.seats)
     options = rules.resolve_options(seats, plain_options(rules, record.options))
     game = rules.set_up(seats, options, record.rules_version)
-    key = deal_key(bytes.fromhex(record.seed), record.entropy)
-    game.start(key, arrangement(rules, record.practice), first_dealer(record))
+    begin(game, record)
     return game
 
 

@@ -3,7 +3,7 @@
 import secrets
 from hashlib import sha256
 
-from cardtable.v1.records_pb2 import Record, Seal, SeatSeals
+from cardtable.v1.records_pb2 import Record, Replaced, Seal, SeatSeals
 
 _SALT_BYTES = 16
 
@@ -30,6 +30,13 @@ def withhold_id(record: Record, seat: int, shown_as: str) -> None:
     for place in record.result.ranking:
         if place.seat == seat:
             place.player_id = shown_as
+
+
+def rename_replaced(old: Replaced, shown_as: str, *, nameless: bool = False) -> None:
+    """Put another id in place of that of a person who was replaced."""
+    old.seals.player_id.hash, old.player_id = hash_of(old.seals.player_id, old.player_id), shown_as
+    if nameless:
+        old.seals.display_name.hash, old.display_name = hash_of(old.seals.display_name, old.display_name), ""
 
 
 def erase_name(record: Record, seat: int) -> None:

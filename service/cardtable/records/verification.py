@@ -12,6 +12,7 @@ from cardtable.records.replay import (
     BadRecord,
     deal_again,
     draw_seats,
+    holder,
     is_imposed,
     is_shown_out,
     notes_on_seats,
@@ -55,6 +56,7 @@ def verify(rules: type[Game], record: Record, kept: Kept = _NOTHING_KEPT) -> Ver
     game, chain = replay(rules, record)
     _check_seats(record, game)
     _check_seals(record)
+    _check_replaced(record)
     unconfirmed = unconfirmed_entropy(record, kept.entropy)
     replayed = result_of(game, record)
     _check_result(record, replayed)
@@ -85,6 +87,8 @@ def _check_heading(rules: type[Game], record: Record) -> None:
                 raise BadRecord(f"{field.json_name}: format 1 has no such field.")
         if any(seat.unconfirmed or seat.away or seat.bot_played or seat.connected for seat in record.seats):
             raise BadRecord("seats: format 1 has no unconfirmed, away, botPlayed or connected.")
+        if record.practice.moves:
+            raise BadRecord("practice.moves: format 1 has no such field.")
     elif record.erased:
         raise BadRecord("erased: only format 1 has this field.")
     try:
@@ -93,6 +97,8 @@ def _check_heading(rules: type[Game], record: Record) -> None:
         raise BadRecord("seed: it is not hex text.") from None
     if commitment(seed) != record.commitment:
         raise BadRecord("seed: its hash is not the commitment.")
+    if record.HasField("reveal_time") and (record.entropy or record.HasField("practice")):
+        raise BadRecord("revealTime: a shared deal has neither entropy nor a practice deal.")
     if record.practice.seed and seed_from_text(record.practice.seed) != seed:
         raise BadRecord("practice.seed: its hash is not the seed.")
 
@@ -127,6 +133,21 @@ def _check_seals(record: Record) -> None:
             raise BadRecord(f"seats[{number}].displayName: a name without its salt must be empty.")
     if not record.label_seals.keys() <= record.labels.keys():
         raise BadRecord("labelSeals: each must be of a label.")
+
+
+def _check_replaced(record: Record) -> None:
+    last = 0, 0
+    for index, old in enumerate(record.replaced):
+        if (old.seat, old.until_move) < last or old.seat >= len(record.seats) or old.until_move > len(record.moves):
+            raise BadRecord(f"replaced[{index}]: it is out of order, or there is no such seat or move.")
+        if bool(old.bot_level) == bool(old.player_id):
+            raise BadRecord(f"replaced[{index}]: it has either a bot's level or a player's id.")
+        if old.seals.display_name.HasField("hash") and old.display_name:
+            raise BadRecord(f"replaced[{index}].displayName: a name without its salt must be empty.")
+        last = old.seat, old.until_move
+    for index, move in enumerate(record.moves) if record.replaced else ():
+        if not move.by_bot and not holder(record, move.seat, index):
+            raise BadRecord(f"moves[{index}].byBot: a bot held seat {move.seat} then.")
 
 
 def _check_result(record: Record, replayed: Result) -> None:
@@ -165,7 +186,9 @@ def _doubts_about_the_deal(record: Record, kept: Kept, unconfirmed: list[int]) -
         yield "The deal: it is a practice table, whose deal the host could arrange."
     if kept.commitment is None:
         yield "That the seed was fixed beforehand. Give --commitment."
-    if not record.entropy:
+    if record.HasField("reveal_time"):
+        yield "That the server or its backend did not pick the deal: a shared deal takes no entropy."
+    elif not record.entropy:
         yield "That the server did not pick the deal: nobody gave entropy."
     elif not kept.entropy:
         yield "That the server did not pick the deal. Give --entropy."
@@ -195,6 +218,8 @@ def _beyond_the_digest(record: Record, kept: Kept) -> Iterator[str]:
         yield f"The id of {listed(ids)}: the record has a stand-in."
     if names := [number for number, seals in enumerate(record.seals) if seals.display_name.HasField("hash")]:
         yield f"The name of {listed(names)}: it was erased."
+    if hidden := sorted({old.seat for old in record.replaced if old.seals.player_id.HasField("hash")}):
+        yield f"The id of someone who was replaced in {listed(hidden)}: the record has a stand-in."
     if keys := sorted(key for key, seal in record.label_seals.items() if seal.HasField("hash")):
         yield f"The value of the label {', '.join(map(repr, keys))}: the record has a stand-in."
 
@@ -205,6 +230,14 @@ def _claims(rules: type[Game], record: Record, kept: Kept) -> Iterator[str]:
         last = len(record.entropy) - 1
         named = ", and you named that piece" if last in own else ""
         yield f"The last word on the deal was from {giver_of(record, last)}{named}."
+    if record.HasField("reveal_time"):
+        yield (
+            f"The deal was sealed until {record.reveal_time.ToJsonString()}. Tables of this game, options and size "
+            f"that have the commitment {record.commitment} were dealt the same cards."
+        )
+    for old in record.replaced:
+        whom = "a person" if old.player_id else "a bot"
+        yield f"A substitute took seat {old.seat} from {whom} after {old.until_move} of the moves."
     people = people_in(record)
     yield f"People sat in {listed(people)}." if people else "Only bots played."
     if record.shuffle_seats:
@@ -212,7 +245,8 @@ def _claims(rules: type[Game], record: Record, kept: Kept) -> Iterator[str]:
         yield from (f"Seat {seat} was seat {before[seat]} before the draw for seats." for seat in people)
     for zone in deal_again(rules, record).zones:
         if zone.name == "hand" and zone.seat in people and zone:
-            yield f"Seat {zone.seat} was first dealt {' '.join(card.name for card in sorted(zone))}."
+            verb = "began with" if record.practice.moves else "was first dealt"
+            yield f"Seat {zone.seat} {verb} {' '.join(card.name for card in sorted(zone))}."
 
 
 def listed(seats: Iterable[int]) -> str:

@@ -23,7 +23,7 @@ from cardtable.lobby.seating import change_key
 from cardtable.rpc.admission import Admission
 from cardtable.rpc.node import ServiceNode
 from cardtable.rpc.watches import PlayerWatch, TableWatch
-from cardtable.tables import clocks, commands, history, reasons
+from cardtable.tables import clocks, commands, history, reasons, sealing
 from cardtable.tables.repository import Command, idempotency_key
 from cardtable.tables.table import Update
 from cardtable.texts.fields import within
@@ -50,7 +50,15 @@ OPEN_TO_ALL = {
     "GetLeaderboard",
 }
 """The calls that need no token."""
-OPERATORS_CALLS = {"SearchTables", "BanPlayer", "UnbanPlayer", "SignOutPlayer", "GetAccess", "ListAuditEntries"}
+OPERATORS_CALLS = {
+    "SearchTables",
+    "BanPlayer",
+    "UnbanPlayer",
+    "SignOutPlayer",
+    "GetAccess",
+    "ListAuditEntries",
+    "Substitute",
+}
 """The calls that only a backend may make, and only for itself."""
 USUAL_VERSIONS, MOST_VERSIONS = 200, 1000
 TABLE_BYTES = 2048
@@ -179,6 +187,9 @@ class Handlers:
         command = self._node.interventions.clear if caller.is_operator else commands.leave
         return await self._change(caller, request, partial(command, caller, request))
 
+    async def Substitute(self, caller: Caller, request: pb.SubstituteRequest) -> bytes:
+        return await self._view(await self._node.substitutes.seat(caller, request), caller)
+
     async def StartTable(self, caller: Caller, request: pb.StartTableRequest) -> bytes:
         return await self._change(caller, request, partial(commands.start, caller, request))
 
@@ -238,6 +249,7 @@ class Handlers:
             raise INVALID_FIELD(field="pageToken", value=token, expected="nextPageToken")
         after = int(token[1:]) if token else request.after
         table = await self._repository.read(request.table_id)
+        self._node.views.check_may_watch(table, caller)
         self._rooms.note_call(table, caller.player_id)
         viewer, events, until = self._node.views.viewer(table, caller), bytearray(), after + size
         async for entry in history.entries(self._repository, table, after, until):
@@ -251,6 +263,7 @@ class Handlers:
     async def GetRecord(self, caller: Caller, request: pb.GetRecordRequest) -> Record:
         table = await self._repository.read(request.table_id)
         commands.check_finished_for(caller, table)
+        sealing.check_revealed(table.setup, self._node.clock.now_ms())
         record = await history.record(self._repository, table)
         self._node.views.viewer(table, caller).withhold_ids(record)
         return record
@@ -283,6 +296,7 @@ class Handlers:
         with closing(TableStream(self._node.subscriptions, request.table_id, notify, caller.player_id)) as stream:
             after = request.after if request.HasField("after") else None
             await stream.open(self._repository, after, request.stamp, request.cursor)
+            self._node.views.check_may_watch(stream.table, caller)
             yield TableWatch(stream, caller, self._node.views, getattr(request, "compact", False))
 
     @asynccontextmanager

@@ -6,11 +6,13 @@ from typing import Any
 from cardtable.admin.bans import Bans
 from cardtable.admin.interventions import Interventions
 from cardtable.admin.search import Search
+from cardtable.admin.substitutes import Substitutes
 from cardtable.bots import BotPool
 from cardtable.identity import Identity
 from cardtable.live.chat import Chat
 from cardtable.live.rooms import Rooms
 from cardtable.live.subscriptions import Subscriptions
+from cardtable.lobby.deals import Deals
 from cardtable.lobby.listing import Listing
 from cardtable.lobby.player_lists import PlayerLists
 from cardtable.lobby.quick_match import QuickMatch
@@ -69,7 +71,10 @@ class ServiceNode:
             repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count, lambda: self.calls.busy
         )
         self.profiles = Profiles(store.players, store.leaderboards, identity.gate, clock)
-        self.linking = Linking(identity, self.profiles, repository, self.mentions, self.rooms.note_call, clock)
+        deals = Deals(repository, store.values, ids, clock)
+        self.linking = Linking(
+            identity, self.profiles, repository, self.mentions, deals.seat, self.rooms.note_call, clock
+        )
         self.retention = Retention(self.profiles, self.linking, store.players, clock, settings.result_ttl)
         tombstones = Tombstones(store.values, ids)
         self.results = Results(self.profiles, self.retention, tombstones, store.outbox, self.tasks, clock)
@@ -81,12 +86,13 @@ class ServiceNode:
         self.player_lists = PlayerLists(repository, store.lists, store.outbox, clock)
         limit = TableLimit(store.lists, self.player_lists, settings.max_open_tables)
         self.listing = Listing(repository, store.lobby, store.lists, self.player_lists, self.views)
-        self.seating = Seating(repository, limit, store.values, ids, clock)
+        self.seating = Seating(repository, limit, deals, store.values, ids, clock)
         self.quick_match = QuickMatch(repository, self.seating, limit, self.profiles, store.lobby, store.values, clock)
         self.widening = Widening(repository, store.lobby, store.outbox, clock)
         self.roll_calls = RollCalls(repository, store.rooms, store.outbox, clock)
         self.search = Search(self.listing, self.views, ids, clock)
         self.interventions = Interventions(identity.audit, store.outbox, clock)
+        self.substitutes = Substitutes(repository, deals, self.interventions, self.profiles, ids)
         self.bans = Bans(identity, repository, store.lists, self.profiles)
         repository.before_commit += self.views.prepare, note_commit
         own = self.results, self.widening, self.player_lists, self.roll_calls, self.interventions, self.erasures

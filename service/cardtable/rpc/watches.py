@@ -24,6 +24,7 @@ class TableWatch:
 
     def take(self, heartbeat: bool = False) -> list[bytes]:
         update = self.stream.take(heartbeat)
+        self._views.check_may_watch(update.table, self._caller)
         if self._viewer is None or self._viewer.setup is not update.table.setup:  # the caller may have left their seat
             self._viewer = self._views.viewer(update.table, self._caller)
         view = self._views.seen_by(update, self._viewer, self.stream.room, self._sent)

@@ -61,3 +61,10 @@ def duration(ms: int) -> Duration:
 
 def timestamp(ms: int | None) -> Timestamp | None:
     return None if ms is None else Timestamp(seconds=ms // 1000, nanos=ms % 1000 * 1_000_000)
+
+
+def time_text(ms: int) -> str:
+    """As JSON has a `Timestamp`."""
+    moment = timestamp(ms)
+    assert moment is not None
+    return moment.ToJsonString()

@@ -21,7 +21,13 @@ def own_name(seat: StoredSeat, caller: Caller) -> str:
 def taken_up(seat: StoredSeat, caller: Caller) -> StoredSeat:
     """A seat once its person has acted: confirmed, theirs to play, and under their own name if it was not yet."""
     name = own_name(seat, caller)
-    return StoredSeat(player_id=seat.player_id, display_name=name, bot_played=seat.bot_played, fill_at=seat.fill_at)
+    return StoredSeat(
+        player_id=seat.player_id,
+        display_name=name,
+        bot_played=seat.bot_played,
+        fill_at=seat.fill_at,
+        replaced=seat.replaced,
+    )
 
 
 def mark_away(seat: int, draft: Draft) -> None:

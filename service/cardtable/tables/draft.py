@@ -14,7 +14,8 @@ from cardtable.engine.events import MoveMade, SeatChanged, TableChanged
 from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.shuffle import deal_key
 from cardtable.records.digest import chained, digest_of
-from cardtable.records.replay import arrangement, draw_seats, first_dealer, impose_end, result_of, side_of
+from cardtable.records.opening import begin
+from cardtable.records.replay import draw_seats, impose_end, result_of, side_of
 from cardtable.records.seals import new_seal, new_seals
 from cardtable.store import OutboxMessage
 from cardtable.tables.desertion import leavers
@@ -95,12 +96,10 @@ class Draft:
                     for number, seat in seats.items():
                         stored.seats[number].ParseFromString(seat)
             case Dealt():
-                stored = self.setup.stored
                 self.game.events.append(TableChanged(STATUS_PLAYING))
                 self._new_question = True
-                key = deal_key(stored.seed, stored.entropy)
                 with self._guard:
-                    self.game.start(key, arrangement(self.setup.rules, stored.practice), first_dealer(stored))
+                    begin(self.game, self.setup.stored)
             case Forfeited(number, resigned, tied):
                 with self.editing() as stored:
                     stored.forfeits.append(number)
@@ -265,7 +264,8 @@ class Draft:
     def _expiry(self, settings: TableSettings, by_person: bool) -> int:
         before, waiting = self.before, not self.game.round
         if self.game.outcome:
-            return before.expires_at if before.finished else self.now + int(settings.finished_ttl * 1000)
+            kept_from = max(self.now, self.setup.reveal_at)  # a sealed table's record can't be fetched sooner
+            return before.expires_at if before.finished else kept_from + int(settings.finished_ttl * 1000)
         if not by_person and waiting == before.waiting:
             return before.expires_at
         idle = int(settings.idle_ttl * 1000)

@@ -12,6 +12,8 @@ def add_entropy(player_id: str, entropy: str, draft: Draft) -> None:
     known = draft.setup.stored
     if len(entropy) > MAX_ENTROPY:
         raise TOO_LARGE(field="entropy", limit=MAX_ENTROPY)
+    if known.reveal_at or known.practice.moves:  # the cards are fixed, and clients send entropy without asking
+        return
     if not entropy or (player_id, entropy) in zip(known.entropy_from, known.entropy, strict=True):
         return
     if not draft.before.waiting:

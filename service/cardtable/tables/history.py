@@ -49,6 +49,11 @@ async def record(repository: Repository, table: Table) -> Record:
     return whole
 
 
+async def count_moves(repository: Repository, table: Table, until: int) -> int:
+    """How many were made up to a version."""
+    return sum([entry.move is not None async for entry in entries(repository, table, 0, until)])
+
+
 async def version_at(repository: Repository, table: Table, version: int) -> Update:
     """An earlier version with its entry, replayed through a draft from the last checkpoint before it."""
     if version == table.version:

@@ -156,7 +156,8 @@ class TableMentions:
 
         for _ in range(_MOST_TRIES):
             with suppress(_LogIsLonger):
-                return await self._repository.change_after(table_id, prepare)
+                await self._repository.change_after(table_id, prepare)
+                return
         raise UNAVAILABLE()
 
     async def _rename_in_chat(self, table_id: str, renaming: Renaming) -> None:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from cardtable.engine.events import Event, SeatChanged
 from cardtable.engine.vocabulary import PLAYER
-from cardtable.records.seals import hash_of
+from cardtable.records.replay import replaced_at
+from cardtable.records.seals import hash_of, rename_replaced
 from cardtable.tables.log import Change, ControlsSet, Entry, SeatsSet
 from cardtable.tables.marks import ERASED
 from cardtable.tables.setup import Setup
@@ -22,6 +23,7 @@ _PREFIXES = ("guest:", "user:")
 def named_in_setup(stored: StoredSetup) -> set[str]:
     texts = {stored.host_id, *(seat.player_id for seat in stored.seats), *stored.entropy_from, *stored.aliases}
     texts.update(stored.labels.values(), *(getattr(stored, name) for name in _ID_LISTS))
+    texts.update(old.player_id for old in replaced_at(stored))
     return {text for text in texts if text.startswith(_PREFIXES)}
 
 
@@ -114,6 +116,9 @@ class Renaming(NamedTuple):
             seat.player_id = self.new
             if self.erases:
                 seat.display_name = ""
+        for replaced in seat.replaced:
+            if replaced.player_id == self.old:
+                rename_replaced(replaced, self.new, nameless=self.erases)
         return seat
 
     def _id(self, player_id: str) -> str:

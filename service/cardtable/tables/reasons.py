@@ -65,3 +65,17 @@ HISTORY_LOST = Reason(
 RULES_FAILED = Reason(
     "RULES_FAILED", Kind.INTERNAL, en="The rule module of {game} failed with {error}. The table is unchanged."
 )
+DEAL_NEEDS_BACKEND = Reason("DEAL_NEEDS_BACKEND", Kind.FORBIDDEN, en="Only the backend may seal a deal.")
+DEAL_IS_SEALED = Reason(
+    "DEAL_IS_SEALED", Kind.FORBIDDEN, en="Others may still play these cards, so wait until {reveal_time}."
+)
+NO_SPECTATORS = Reason(
+    "NO_SPECTATORS", Kind.FORBIDDEN, en="This table's deal is sealed. Only its players may see it until {reveal_time}."
+)
+DEAL_ALREADY_PLAYED = Reason(
+    "DEAL_ALREADY_PLAYED", Kind.CONFLICT, en="A player gets one table with this deal, and {player_id} has had theirs."
+)
+DEAL_KEY_IN_USE = Reason(
+    "DEAL_KEY_IN_USE", Kind.CONFLICT, en="The deal with this key is revealed at {reveal_time}, and at no other time."
+)
+HAS_ANOTHER_SEAT = Reason("HAS_ANOTHER_SEAT", Kind.CONFLICT, en="That player has or had another seat at this table.")

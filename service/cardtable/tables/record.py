@@ -3,6 +3,8 @@
 from cardtable.engine import Game
 from cardtable.engine.shuffle import commitment
 from cardtable.records.digest import RECORD_FORMAT
+from cardtable.records.replay import replaced_at
+from cardtable.runtime.clock import timestamp
 from cardtable.tables.setup import Setup
 from cardtable.v1.records_pb2 import EntropyGiver, Record
 
@@ -27,6 +29,8 @@ def record_heading(setup: Setup, game: Game) -> Record:
         labels=stored.labels,
         erased=stored.erased,
         label_seals=stored.label_seals,
+        reveal_time=timestamp(stored.reveal_at or None),
+        replaced=replaced_at(stored),
     )
     for listed, seat in zip(record.seats, stored.seats, strict=True):
         listed.display_name = seat.display_name or listed.display_name  # as stored, since the digest covers it
@@ -46,6 +50,7 @@ def record_heading(setup: Setup, game: Game) -> Record:
 
 def _giver(setup: Setup, player_id: str) -> EntropyGiver:
     """Someone who left has entropy in the shuffle only at a table that an earlier release dealt."""
-    if player_id in setup.seat_of:
-        return EntropyGiver(seat=setup.seat_of[player_id])
+    seat_of = {old.player_id: old.seat for old in replaced_at(setup.stored)} | setup.seat_of
+    if player_id in seat_of:
+        return EntropyGiver(seat=seat_of[player_id])
     return EntropyGiver(host=True) if player_id == setup.host_id else EntropyGiver()

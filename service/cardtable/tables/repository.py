@@ -120,14 +120,16 @@ class Repository:
         """Apply a command to the table as it is, once. A person's command has a key; the scheduler's have none."""
         return self._locks.run(table_id, self._change, table_id, command, key)
 
-    async def change_after(self, table_id: str, prepare: Callable[[Table], Awaitable[Command | None]]) -> None:
+    async def change_after(
+        self, table_id: str, prepare: Callable[[Table], Awaitable[Command | None]], key: IdempotencyKey | None = None
+    ) -> Update:
         """For a command that needs more reading first. This node makes no other change to the table meanwhile."""
 
-        async def work() -> None:
-            if command := await prepare(await self.read(table_id)):
-                await self._change(table_id, command, None)
+        async def work() -> Update:
+            command = await prepare(table := await self.read(table_id))
+            return await self._change(table_id, command, key) if command else Update(table)
 
-        await self._locks.run(table_id, work)
+        return await self._locks.run(table_id, work)
 
     async def _change(self, table_id: str, command: Command, key: IdempotencyKey | None) -> Update:
         began, may_recheck = self._clock.now_ms(), True

@@ -12,7 +12,7 @@ from cardtable.engine.reasons import RULES_CHANGED
 from cardtable.engine.schema import plain_options
 from cardtable.engine.vocabulary import BOT, PLAYER, seat_words
 from cardtable.games.registry import find_game
-from cardtable.records.replay import is_shown_out
+from cardtable.records.replay import is_shown_out, replaced_at
 from cardtable.tables.failures import RulesGuard
 from cardtable.tables.log import ControlsSet
 from cardtable.tables.marks import ERASED, mark
@@ -39,6 +39,7 @@ class Setup:
         self.bot_delay = stored.bot_delay_ms
         self.turn_timeout = stored.turn_timeout_ms
         self.paused = stored.paused
+        self.reveal_at = stored.reveal_at
         self.result: Result | None = stored.result if stored.HasField("result") else None
         options = stored.options.SerializeToString(deterministic=True)
         found = _rules(stored.game, stored.rules_version, len(stored.seats), options) if playable else None
@@ -81,8 +82,18 @@ class Setup:
 
     @property
     def rated(self) -> bool:
-        """Whether it is marked as rated, and has only people who agreed to it."""
-        return self.stored.rated and not any(seat.bot_level or seat.unconfirmed for seat in self.stored.seats)
+        """Whether it is marked as rated, and has only people who agreed to it and sat there from the first move."""
+        if not self.stored.rated or any(old.until_move for old in replaced_at(self.stored)):
+            return False
+        return not any(seat.bot_level or seat.unconfirmed for seat in self.stored.seats)
+
+    def is_sealed(self, now: int) -> bool:
+        return now < self.reveal_at
+
+    @property
+    def people_ever(self) -> frozenset[str]:
+        """The table's people, and those who were replaced during play."""
+        return self.people.union(old.player_id for old in replaced_at(self.stored) if old.player_id)
 
     @property
     def matched_by_rating(self) -> bool:

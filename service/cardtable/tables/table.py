@@ -248,11 +248,9 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         return self.setup.bots.get(seat, Level.NORMAL)
 
     def bot_randomness(self, seat: int) -> Random:
-        """The same on every node, and apart from the shuffles."""
-        stored = self.setup.stored
-        return Random(
-            sha256(f"cardtable bot {self.version} {seat} {list(stored.entropy)}".encode() + stored.seed).digest()
-        )
+        """The same on every node, and apart from the shuffles. In a shared deal, the same moves give the same."""
+        stored, moment = self.setup.stored, self.chain.hex() if self.setup.reveal_at else self.version
+        return Random(sha256(f"cardtable bot {moment} {seat} {list(stored.entropy)}".encode() + stored.seed).digest())
 
 
 class Update(msgspec.Struct, frozen=True, gc=False):

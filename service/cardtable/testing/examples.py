@@ -8,7 +8,7 @@ from cardtable.engine.declaration import check_declaration
 from cardtable.engine.game import cards_by_number
 from cardtable.engine.shuffle import deal_key, seed_from_text
 from cardtable.engine.snapshot import save
-from cardtable.records.replay import arrangement
+from cardtable.records.opening import arrangement
 from cardtable.testing.answers import check_answers
 from cardtable.testing.checks import answer, check_storage, check_waiting, view_of
 from cardtable.testing.secrecy import check_snapshot, check_step

@@ -14,6 +14,7 @@ from cardtable.engine.shuffle import commitment
 from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.runtime.clock import Clock, duration, timestamp
+from cardtable.tables import sealing
 from cardtable.tables.draft import Draft
 from cardtable.tables.log import Entry
 from cardtable.tables.room import UNKNOWN, Room
@@ -49,12 +50,19 @@ class ViewBuilder:
     def viewer(self, table: Table, caller: Caller) -> Viewer:
         return Viewer.of(caller, self._ids, table.setup)
 
+    def check_may_watch(self, table: Table, caller: Caller) -> None:
+        """Whatever shows a table's cards or events asks this first."""
+        if table.setup.reveal_at:
+            sealing.check_may_watch(caller, table, self._clock.now_ms())
+
     def view(self, update: Update, caller: Caller, room: Room = UNKNOWN) -> bytes:
         """An encoded `View`. The caller's seat is looked up each time, since they may have left it."""
+        self.check_may_watch(update.table, caller)
         return self.seen_by(update, Viewer.of(caller, self._ids, update.table.setup), room)
 
     def past_view(self, update: Update, present: Table, caller: Caller) -> bytes:
         """An earlier version. Someone who has given up their seat since then sees it as a stranger does."""
+        self.check_may_watch(present, caller)
         setup, player_id, viewer = present.setup, caller.player_id, self.viewer(update.table, caller)
         belongs = player_id in setup.present or (player_id == setup.host_id and player_id not in setup.seat_of)
         return self.seen_by(update, viewer if belongs else viewer.as_stranger())
@@ -230,6 +238,7 @@ def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:
         minds_absence=setup.minds_absence,
         no_rematch=stored.no_rematch,
         rated=setup.rated,
+        reveal_time=timestamp(setup.reveal_at or None),
     )
 
 

@@ -10,7 +10,7 @@ from cardtable.engine import Game
 from cardtable.engine.events import Event, SeatChanged, TableChanged
 from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
-from cardtable.records.seals import withhold_id
+from cardtable.records.seals import rename_replaced, withhold_id
 from cardtable.tables.setup import Setup, shown_name
 from cardtable.v1.records_pb2 import Record
 from cardtable.v1.views_pb2 import Result, Seat
@@ -58,6 +58,9 @@ class Viewer(msgspec.Struct, frozen=True, gc=False):
         for number, real in enumerate(self.setup.player_ids):
             if (shown := self.player_id(real)) != real:
                 withhold_id(record, number, shown)
+        for old in record.replaced:
+            if (shown := self.player_id(old.player_id)) != old.player_id:
+                rename_replaced(old, shown)
 
     def labels(self) -> Mapping[str, str]:
         return self.setup.stored.labels if self.insider or self.caller.backend else {}

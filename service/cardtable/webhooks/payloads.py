@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from google.protobuf.json_format import MessageToDict
 
-from cardtable.runtime.clock import timestamp
+from cardtable.runtime.clock import time_text
 from cardtable.tables.milestones import Milestone, Stage, reached
 from cardtable.tables.table import Table
 from cardtable.v1.views_pb2 import Origin
@@ -25,7 +25,7 @@ def payloads(before: Table, table: Table, now: int) -> list[Payload]:
     told = [each for each in reached(before, table) if each.stage in _TYPES and not _goes_on(before, table, each.seat)]
     return [
         Payload(
-            f"msg_{table.setup.id}_{table.stamp.hex()}_{number}", _TYPES[each.stage], _time(now), _data(table, each)
+            f"msg_{table.setup.id}_{table.stamp.hex()}_{number}", _TYPES[each.stage], time_text(now), _data(table, each)
         )
         for number, each in enumerate(told)
     ]
@@ -51,13 +51,7 @@ def _data(table: Table, milestone: Milestone) -> dict[str, Any]:
     }
     if seat is not None:
         deadline = table.deadline(seat)
-        data |= {"playerId": setup.player_ids[seat], "seat": seat, "deadline": deadline and _time(deadline)}
+        data |= {"playerId": setup.player_ids[seat], "seat": seat, "deadline": deadline and time_text(deadline)}
     if milestone.stage is Stage.FINISHED:
         data["result"] = MessageToDict(setup.stored.result, always_print_fields_with_no_presence=True)
     return data
-
-
-def _time(ms: int) -> str:
-    moment = timestamp(ms)
-    assert moment is not None
-    return moment.ToJsonString()

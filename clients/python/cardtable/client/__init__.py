@@ -1,7 +1,7 @@
 """The Python client of Cardtable: `Client` blocks, and `AsyncClient` has the same methods for asyncio."""
 
 from cardtable.client.aio import AsyncClient
-from cardtable.client.blocking import Client
+from cardtable.client.blocking import Client, Table
 from cardtable.client.errors import (
     AgainstTheRules,
     CardtableError,
@@ -26,6 +26,7 @@ __all__ = [
     "Forbidden",
     "LimitExceeded",
     "NotFound",
+    "Table",
     "Unauthenticated",
     "Unavailable",
     "Unreadable",

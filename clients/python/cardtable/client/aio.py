@@ -131,9 +131,13 @@ class AsyncClient(PlayerCalls, OperatorCalls):
         rated: bool = False,
         labels: Mapping[str, str] | None = None,
         practice: Mapping[str, Any] | Practice | None = None,
+        deal: Mapping[str, Any] | pb.Deal | None = None,
         request_id: str | None = None,
     ) -> AsyncTable:
-        """Host a new table. A seat plan has a player's id, a `Bot` or None for each seat."""
+        """Host a new table. A seat plan has a player's id, a `Bot` or None for each seat.
+
+        A backend's `deal` has a `key` and a `reveal_time`, which is a `datetime`.
+        """
         request = pb.CreateTableRequest(
             game=game,
             seats=seats,
@@ -154,7 +158,8 @@ class AsyncClient(PlayerCalls, OperatorCalls):
             no_rematch=no_rematch,
             rated=rated,
             labels=labels,
-            practice=practice,
+            practice=values.practice(practice),
+            deal=values.deal(deal),
             request_id=request_id,
         )
         return AsyncTable(self._me, await self._me.act("CreateTable", request))

@@ -115,6 +115,7 @@ class Table(TableState):
     record = _call(AsyncTable.record)
     join = _call(AsyncTable.join)
     leave = _call(AsyncTable.leave)
+    substitute = _call(AsyncTable.substitute)
     resign = _call(AsyncTable.resign)
     say = _call(AsyncTable.say)
     emote = _call(AsyncTable.emote)

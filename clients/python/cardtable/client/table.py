@@ -7,7 +7,17 @@ from typing import Any
 from cardtable.client import values
 from cardtable.client.errors import AgainstTheRules, Conflict, Forbidden
 from cardtable.client.identity import Identity
-from cardtable.client.values import EmoteName, Move, Seconds, card_name, is_finished, is_my_turn, is_offered, was_moved
+from cardtable.client.values import (
+    Bot,
+    EmoteName,
+    Move,
+    Seconds,
+    card_name,
+    is_finished,
+    is_my_turn,
+    is_offered,
+    was_moved,
+)
 from cardtable.client.watch import BackgroundWatch
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.actions_pb2 import Action
@@ -138,6 +148,19 @@ class AsyncTable(TableState):
                 raise
             return await self.leave(self.view.seat)  # quick match had moved the player
         return self.view
+
+    async def substitute(self, seat: int, player: str | Bot, *, name: str = "", request_id: str | None = None) -> View:
+        """With a backend key: give a seat to the player with this id, or to a bot."""
+        wish = values.planned_seat(player)
+        request = pb.SubstituteRequest(
+            table_id=self.id,
+            seat=seat,
+            player_id=wish.player_id,
+            display_name=name or wish.display_name,
+            bot_level=wish.bot_level if wish.HasField("bot_level") else None,
+            request_id=request_id,
+        )
+        return await self._change("Substitute", request)
 
     async def resign(self) -> View:
         """Give up the game, and rank last."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from google.protobuf.duration_pb2 import Duration
@@ -13,7 +13,8 @@ from cardtable.v1.actions_pb2 import Action
 from cardtable.v1.cards_pb2 import Card
 from cardtable.v1.events_pb2 import STATUS_FINISHED
 from cardtable.v1.games_pb2 import Game, GameOptions
-from cardtable.v1.service_pb2 import Hint, PlannedSeat
+from cardtable.v1.records_pb2 import Practice
+from cardtable.v1.service_pb2 import Deal, Hint, PlannedSeat
 from cardtable.v1.views_pb2 import BotLevel, LegalMove, View
 
 Level = Literal["easy", "normal", "strong"]
@@ -145,3 +146,17 @@ def planned_seat(seat: str | Bot | PlannedSeat | None) -> PlannedSeat:
 
 def _plain_dict(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: _plain_dict(value) if isinstance(value, Mapping) else value for name, value in options.items()}
+
+
+def practice(given: Mapping[str, Any] | Practice | None) -> Mapping[str, Any] | Practice | None:
+    """A move may be bare text, for the seat that play waits for."""
+    if isinstance(given, Mapping) and "moves" in given:
+        return {**given, "moves": [{"text": move} if isinstance(move, str) else move for move in given["moves"]]}
+    return given
+
+
+def deal(given: Mapping[str, Any] | Deal | None) -> Mapping[str, Any] | Deal | None:
+    """A time without a zone is local. Protobuf would take it for UTC."""
+    if isinstance(given, Mapping) and isinstance(time := given.get("reveal_time"), datetime):
+        return {**given, "reveal_time": time.astimezone()}
+    return given

@@ -95,6 +95,11 @@ class TableServiceStub:
                 request_serializer=cardtable_dot_v1_dot_service__pb2.LeaveTableRequest.SerializeToString,
                 response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
                 _registered_method=True)
+        self.Substitute = channel.unary_unary(
+                '/cardtable.v1.TableService/Substitute',
+                request_serializer=cardtable_dot_v1_dot_service__pb2.SubstituteRequest.SerializeToString,
+                response_deserializer=cardtable_dot_v1_dot_views__pb2.View.FromString,
+                _registered_method=True)
         self.StartTable = channel.unary_unary(
                 '/cardtable.v1.TableService/StartTable',
                 request_serializer=cardtable_dot_v1_dot_service__pb2.StartTableRequest.SerializeToString,
@@ -312,6 +317,13 @@ class TableServiceServicer:
     def LeaveTable(self, request, context):
         """Leaves a seat, or before the start lets the host clear one. In play a bot takes over until the player joins again.
         Leaving an unconfirmed seat in play declines it, and the table is abandoned. A backend may clear any seat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Substitute(self, request, context):
+        """For a backend: gives a seat to another person or to a bot, before or during play.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -565,6 +577,11 @@ def add_TableServiceServicer_to_server(servicer, server):
             'LeaveTable': grpc.unary_unary_rpc_method_handler(
                     servicer.LeaveTable,
                     request_deserializer=cardtable_dot_v1_dot_service__pb2.LeaveTableRequest.FromString,
+                    response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
+            ),
+            'Substitute': grpc.unary_unary_rpc_method_handler(
+                    servicer.Substitute,
+                    request_deserializer=cardtable_dot_v1_dot_service__pb2.SubstituteRequest.FromString,
                     response_serializer=cardtable_dot_v1_dot_views__pb2.View.SerializeToString,
             ),
             'StartTable': grpc.unary_unary_rpc_method_handler(
@@ -982,6 +999,33 @@ class TableService:
             target,
             '/cardtable.v1.TableService/LeaveTable',
             cardtable_dot_v1_dot_service__pb2.LeaveTableRequest.SerializeToString,
+            cardtable_dot_v1_dot_views__pb2.View.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Substitute(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardtable.v1.TableService/Substitute',
+            cardtable_dot_v1_dot_service__pb2.SubstituteRequest.SerializeToString,
             cardtable_dot_v1_dot_views__pb2.View.FromString,
             options,
             channel_credentials,

@@ -7,7 +7,7 @@ function* methodsOf(object) {
   }
 }
 
-const ARGUMENTS = { leaveTable: ["x", 0], makeMove: ["x", "draw"] };
+const ARGUMENTS = { leaveTable: ["x", 0], substitute: ["x", 0, {}], makeMove: ["x", "draw"] };
 const TAKE_ONLY_A_REQUEST = /^(createTable|findTable|linkGuest|list|search|notices)/;
 
 async function attemptsOf(name) {
