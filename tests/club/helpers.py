@@ -1,9 +1,10 @@
 """Tables that a backend makes on a node in this process."""
 
 from cardtable.games.registry import find_game
+from cardtable.identity.caller import Caller
 from cardtable.records.verification import Kept, verify
 from cardtable.runtime.clock import timestamp
-from tests.players.helpers import play_out, play_until, user
+from tests.players.helpers import counted, play_until, user
 from tests.support.in_process import BACKEND
 from tests.support.node_calls import NodeCalls
 
@@ -32,7 +33,10 @@ class Club(NodeCalls):
         return await play_until(self.node, table, lambda now: now.version == table.version + moves)
 
     async def finish(self, table_id):
-        return await play_out(self.node, await self.read(table_id))
+        """Seat 1 resigns, and the table is counted."""
+        await self.Resign(Caller((await self.read(table_id)).setup.player_ids[1]), table_id=table_id)
+        await counted(self.node)
+        return await self.read(table_id)
 
     def substitute(self, table_id, seat, name, **fields):
         who = {"bot_level": 2} if name == "bot" else {"player_id": name}

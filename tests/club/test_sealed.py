@@ -9,7 +9,7 @@ from cardtable.lobby.deals import MAKING_MS
 from cardtable.store import StoreUnavailable
 from cardtable.v1.players_pb2 import LinkGuestRequest
 from tests.club.helpers import ADA, BOB, CY, DEE, EVE, HOUR, KEY, Club, hands
-from tests.players.helpers import results
+from tests.players.helpers import play_out, results
 from tests.players.privacy import erase, export, start
 from tests.support.dumps import found
 from tests.support.in_process import BACKEND, Held, nodes_on
@@ -35,7 +35,7 @@ async def test_one_key_deals_the_same_on_any_node_once_to_each_player_and_the_re
     assert seen[0] == seen[1] != seen[2]
     assert await refusal(elsewhere.sealed("eve", "ada")) == PLAYED
     for table_id in first, second:
-        await club.finish(table_id)
+        await play_out(club.node, await club.read(table_id))
     assert not found(every_store.url, KEY)
 
     club.node.clock.advance(HOUR)
@@ -97,6 +97,7 @@ async def test_a_lone_player_gets_no_hint_and_cannot_win_by_letting_a_bot_play(c
 async def test_nothing_that_a_player_or_a_webhook_is_told_holds_the_seed_or_the_key(club, watch):
     table_id = await club.sealed("ada", "bob")
     notices = await watch(club.node, ADA)
+    await club.play(table_id, 3)
     table = await club.finish(table_id)
     told = [
         *[await club.GetView(ADA, table_id=table_id, at=at) for at in (1, table.version)],

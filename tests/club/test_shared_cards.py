@@ -10,10 +10,10 @@ from cardtable.testing.suite import random_move
 
 ROUNDS = 5
 SEVERAL_ROUNDS = {
-    "pesten": (4, {"rounds": ROUNDS, "handSize": 12}),  # big hands, so that the stock runs out and is shuffled
+    "pesten": (5, {"rounds": 3, "handSize": 7, "decks": 1}),  # the stock runs out and is shuffled
     "penyok": (3, {"rounds": ROUNDS, "maxTurns": 40}),  # whoever loses deals
     "toepen": (4, {"maxPoints": 3}),  # seats go out
-    "slabberjan": (5, {"cents": 1}),
+    "slabberjan": (8, {"cents": 1}),
     "presidenten": (5, {"rounds": 3}),
     "manillen": (4, {"maxRounds": 3}),
     "chinees-poepen": (4, {"maxCards": 3}),

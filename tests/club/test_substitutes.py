@@ -28,7 +28,7 @@ async def test_before_the_start_the_reserve_simply_has_the_seat(club):
     assert await refusal(club.JoinTable(ADA, table_id=table_id)) == (403, "WRONG_INVITE_CODE")
     view = await club.substitute(table_id, 2, "bot")
     assert (view.round, view.seats[0].display_name, view.seats[2].bot) == (1, "Cy", True)
-    await club.finish(table_id)
+    await club.EndTable(BACKEND, table_id=table_id)
     record = await club.verified(CY, table_id)
     assert not record.replaced and "substituted" not in record.result.notes
 
@@ -38,11 +38,14 @@ async def test_the_hand_goes_to_the_reserve_and_the_one_who_was_replaced_sees_no
     stream, held = await watch(club.node, ADA, table_id), hands(await club.GetView(ADA, table_id=table_id))
     await club.substitute(table_id, 0, "cy")
     assert hands(await club.GetView(CY, table_id=table_id)) == held
-    version = (await club.MakeMove(CY, table_id=table_id, text="draw")).version
+    await club.MakeMove(CY, table_id=table_id, text="play 9H")
+    await club.MakeMove(BOB, table_id=table_id, text="play KH")
+    version = (await club.play(table_id, 3)).version
     views = [await stream.next(), *[await club.GetView(ADA, table_id=table_id, at=at) for at in range(1, version + 1)]]
     assert not any(map(hands, views))
     events = [*views[0].events, *(await club.ListEvents(ADA, table_id=table_id)).events]
-    assert not any(event.cards_moved.cards for event in events if event.cards_moved.to == "hand-0")
+    drawn = [event.cards_moved for event in events if event.cards_moved.to == "hand-0"]
+    assert len(drawn) > 1 and not any(each.cards for each in drawn)
     assert await refusal(club.MakeMove(ADA, table_id=table_id, text="draw")) == (403, "NOT_SEATED")
     assert await refusal(club.JoinTable(ADA._replace(backend=True), table_id=table_id)) == (403, "REMOVED_BY_HOST")
     assert not (await club.ListTables(ADA, mine=True)).tables
@@ -126,7 +129,8 @@ async def test_erasing_someone_who_was_replaced_leaves_no_trace_and_a_record_tha
     if over:
         await club.finish(table_id)
     assert await erase(club.node, ZEB.player_id)
-    await club.finish(table_id)
+    if not over:
+        await club.finish(table_id)
     assert not found(any_nodes.url, SUBJECT, NAME)
     assert (await club.verified(BOB, table_id)).replaced[0].player_id.startswith("erased:")
 
