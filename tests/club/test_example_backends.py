@@ -52,7 +52,19 @@ def test_each_is_under_a_hundred_lines():
 
 async def test_a_duplicate_evening_with_a_no_show_survives_its_backend_being_killed(server):
     end = (datetime.now(UTC) + timedelta(hours=3)).isoformat()
-    evening = "club_evening.py", end, *MEMBERS, "--reserves", RESERVE, "--deals", "1", "--grace", "1", "--bot-delay", "0"
+    evening = (
+        "club_evening.py",
+        end,
+        *MEMBERS,
+        "--reserves",
+        RESERVE,
+        "--deals",
+        "1",
+        "--grace",
+        "1",
+        "--bot-delay",
+        "0",
+    )
     async with AsyncClient(server.target, token=BACKEND_KEY) as backend, asyncio.TaskGroup() as hall:
         present = [name for name in (*MEMBERS, RESERVE) if name != NO_SHOW]
         people = [hall.create_task(attend(backend.acting_for(name), n)) for n, name in enumerate(present)]
@@ -122,7 +134,11 @@ async def test_over_rest_a_ticket_opens_no_more_than_its_owners_token(server):
             async with http.stream("GET", f"{table}/updates", params={"ticket": ticket}) as reply:
                 return reply.status_code
 
-        assert [await stream_status(ada), await stream_status(eve), (await http.get(table)).status_code] == [200, 403, 403]
+        assert [await stream_status(ada), await stream_status(eve), (await http.get(table)).status_code] == [
+            200,
+            403,
+            403,
+        ]
         assert (await post(f"{table}/seats/0/substitute", BACKEND_KEY, playerId=eve["playerId"])).status_code == 200
         assert [await stream_status(ada), await stream_status(eve)] == [403, 200]
         assert (await post(f"{table}/seats/0/substitute", BACKEND_KEY, botLevel="easy")).json()["seats"][0]["bot"]

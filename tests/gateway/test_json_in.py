@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from cardtable.gateway.json_in import read_query, read_request
 from cardtable.gateway.routes import ROUTES
+from cardtable.gateway.scalars import read_time
 from cardtable.texts import Refusal, languages
 from cardtable.v1 import cards_pb2 as cards
 from cardtable.v1.games.pesten_pb2 import PestenOptions
@@ -189,3 +190,16 @@ def test_any_body_is_read_or_refused_in_every_language(body):
         assert all(refusal.to_error(language).code == 400 for language in languages())
     else:
         assert type(request).FromString(request.SerializeToString()) == request
+
+
+@pytest.mark.parametrize("text", ["2031-05-09T21:00:00.5Z", "2031-05-09t23:00:00.500000000+02:00"])
+def test_a_time_is_read_in_any_zone(text):
+    assert read_time(text, "endTime").ToJsonString() == "2031-05-09T21:00:00.500Z"
+
+
+@pytest.mark.parametrize(
+    "value", ["2031-05-09T21:00:00", "2031-05-09", "0001-01-01T00:00:00+02:00", "", "\ud800", 5, ()]
+)
+def test_anything_but_a_time_with_a_zone_is_refused(value):
+    with pytest.raises(Refusal, match="endTime"):
+        read_time(value, "endTime")

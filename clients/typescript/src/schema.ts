@@ -1895,7 +1895,7 @@ export interface ExportedTable {
   messages: ChatMessage[];
   /** Until when they were connected, if that is still known. */
   lastSeenTime?: Timestamp;
-  /** Their seat's moves, once the game is over. A very long game comes again on the next page, with its further moves. */
+  /** Their seat's moves while they held it, once the game is over. A very long game continues on the next page. */
   moves: RecordedMove[];
 }
 

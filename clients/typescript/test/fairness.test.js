@@ -42,3 +42,11 @@ test("a deal that can't be worked out is an error, not a wrong answer", () => {
   const arranged = { ...record, practice: { hands: ["7H"] } };
   assert.throws(() => firstDeal(arranged, { pack: CARDS, handSize: 4 }), /arranged/);
 });
+
+test("entropy is judged by who sat at the deal, and a shared deal takes none", () => {
+  const record = { format: 2, seats: [{ bot: true }], entropy: ["mine"], entropyGivers: [{ seat: 0 }] };
+  assert.ok(checkEntropy(record, ["mine"]).fault);
+  assert.equal(checkEntropy({ ...record, replaced: [{ seat: 0, playerId: "guest:a" }] }, ["mine"]).fault, undefined);
+  const shared = { ...record, entropy: [], entropyGivers: [], revealTime: "2031-05-09T21:00:00Z" };
+  assert.match(checkEntropy(shared, ["mine"]).fault, /shared deal/);
+});

@@ -16,10 +16,11 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.json_format import ParseDict
 from google.protobuf.message_factory import GetMessageClass
 from google.protobuf.struct_pb2 import Struct
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from cardtable.gateway import reasons
 from cardtable.gateway.routes import Route
-from cardtable.gateway.scalars import invalid, read_duration, read_number, read_scalar, read_text
+from cardtable.gateway.scalars import invalid, read_duration, read_number, read_scalar, read_text, read_time
 from cardtable.gateway.schema import is_map, map_value
 from cardtable.texts import Text
 from cardtable.v1.games_pb2 import GameOptions
@@ -149,6 +150,8 @@ def _read_value(field: Any, value: object, path: str) -> object:
         return read_scalar(field, value, path)
     if descriptor is Duration.DESCRIPTOR:
         return read_duration(value, path)
+    if descriptor is Timestamp.DESCRIPTOR:
+        return read_time(value, path)
     members = _members(value, path)  # also for a Struct, to refuse what is not an object
     if descriptor is Struct.DESCRIPTOR:
         return ParseDict(_read_free_form(value, path, _DEEPEST), Struct())

@@ -4,12 +4,14 @@ import json
 import math
 import re
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
 from typing import Any
 
 from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
 from google.protobuf.duration import from_nanoseconds
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from cardtable.gateway.schema import INTEGER_RANGES
 from cardtable.texts import Refusal, Text
@@ -21,6 +23,7 @@ _WHOLE_TEXT = Text("valid Unicode")
 _WHOLE_NUMBER = Text("a whole number from {low} to {high}")
 _BOOLEAN = Text("true or false")
 _NUMBER = Text("a finite number")
+_TIME = Text('a time with its zone, such as "2031-05-09T21:00:00Z"')
 _DURATION = Text('a duration such as "1.5s"')
 _CARD = Text('a card such as "7H"')
 
@@ -73,6 +76,15 @@ def read_duration(value: object, path: str) -> Duration:
         with suppress(ValueError, OverflowError):  # past protobuf's range
             return from_nanoseconds(round(amount * _SECONDS[found[2]] * 1e9))
     raise invalid(path, value, _DURATION)
+
+
+def read_time(value: object, path: str) -> Timestamp:
+    with suppress(ValueError, OverflowError):
+        if isinstance(value, str) and (moment := datetime.fromisoformat(value.upper())).tzinfo:
+            time = Timestamp()
+            time.FromDatetime(moment)
+            return time
+    raise invalid(path, value, _TIME)
 
 
 def _read_integer(value: object, path: str, allowed: range) -> int:

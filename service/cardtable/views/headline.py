@@ -30,6 +30,7 @@ _ENDINGS: dict[int, Text] = {
 _TABLE_NOTES = {
     "unconfirmed": Text("Somebody never took up their seat."),
     "bot-played": Text("A bot made moves for a player."),
+    "substituted": Text("A substitute took over a seat."),
 }
 
 
