@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 import grpc
@@ -12,14 +13,14 @@ from cardtable.games.registry import all_games
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.faults.notes import SeatNotes, TableNotes
-from tests.faults.routes import OverPlay, OverRest, channel_to
+from tests.faults.routes import OverPlay, OverRest, by_grpc, by_websocket, channel_to
 from tests.faults.seats import ATTEMPT_SECONDS, RETRY_SECONDS, Seat
 from tests.support.games import SHORT
 from tests.support.nodes import BACKEND_KEY
+from tests.support.sockets import JSON, PROTO
 
 OPTIONS = SHORT | {"pesten": {"handSize": 3}}
 BOT_SHARE, TIMED_SHARE = 0.25, 0.1
-REST_EVERY = 10
 CALL_SECONDS = 120
 _NO_ANSWER = {grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED}
 
@@ -39,23 +40,24 @@ class Crowd:
         self._seed, self._stall_seconds = seed, stall_seconds
         ports = [node.grpc_port for node in deployment.services]
         self._ports = itertools.cycle(ports)
-        self._play = [OverPlay(port) for port in (*ports, deployment.before_service.port)]
-        self._rest = [
-            OverRest(port)
-            for port in (*(node.http_port for node in deployment.gateways), deployment.before_gateway.port)
-        ]
+        self._play = [OverPlay(partial(by_grpc, port)) for port in (*ports, deployment.before_service.port)]
+        gateways = [*(node.http_port for node in deployment.gateways), deployment.before_gateway.port]
+        self._rest = [OverRest(port) for port in gateways]
+        self._protobuf = [OverPlay(partial(by_websocket, port, PROTO), compact=True) for port in gateways]
+        self._json = [OverPlay(partial(by_websocket, port, JSON)) for port in gateways]
         self._numbers = itertools.count()
 
     async def play(self, tables_at_once):
+        of_ten = [self._play, self._rest, self._json, self._protobuf, self._protobuf, *[self._play] * 5]
         try:
             async with asyncio.TaskGroup() as group:
                 for place in range(tables_at_once):
-                    group.create_task(self._table_after_table(over_rest=place % REST_EVERY == 1))
+                    group.create_task(self._table_after_table(of_ten[place % len(of_ten)]))
         finally:
-            for route in self._play + self._rest:
+            for route in self._play + self._rest + self._protobuf + self._json:
                 await route.close()
 
-    async def _table_after_table(self, over_rest):
+    async def _table_after_table(self, first_routes):
         games = all_games()
         guests = [
             await self._call("CreatePlayer", pb.CreatePlayerRequest())
@@ -63,12 +65,12 @@ class Crowd:
         ]
         while True:
             number = next(self._numbers)
-            await self._one_table(number, games[number % len(games)], guests, over_rest)
+            await self._one_table(number, games[number % len(games)], guests, first_routes)
             if self.stopping:
                 return
 
-    async def _one_table(self, number, rules, guests, over_rest):
-        """With `over_rest`, its first seat goes through the gateways."""
+    async def _one_table(self, number, rules, guests, first_routes):
+        """Its first seat takes `first_routes`, and the others gRPC."""
         rng = Random(f"{self._seed} table {number}")
         seats = range(rules.default_seats())
         people = [seat for seat in seats if seat == 0 or rng.random() > BOT_SHARE]
@@ -91,7 +93,7 @@ class Crowd:
         self.tables.append(table)
         async with asyncio.TaskGroup() as group:
             for notes in table.seats:
-                routes = self._rest if over_rest and notes.seat == 0 else self._play
+                routes = first_routes if notes.seat == 0 else self._play
                 seat = Seat(view.table_id, notes, routes, Random(rng.random()), self.tally, self._stall_seconds)
                 group.create_task(seat.play())
 

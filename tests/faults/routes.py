@@ -3,16 +3,19 @@
 import asyncio
 import itertools
 import json
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import grpc
 import httpx
 from google.protobuf.json_format import MessageToDict, ParseDict
+from websockets import WebSocketException
 
+from cardtable.client.compact import Expander
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from cardtable.v1.views_pb2 import View
 from tests.support.processes import HOST
+from tests.support.sockets import PlayClient
 
 _CHANNEL_OPTIONS = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_retries", 0), ("grpc.enable_http_proxy", 0)]
 _GATHER_SECONDS = 0.005  # a message costs more than a command
@@ -38,19 +41,21 @@ def _failure(status, reason):
 
 
 class OverPlay:
-    """One Play stream, opened anew by the first command after a break."""
+    """One Play stream, opened anew by the first command after a break. `connect` gives its writer and its responses."""
 
-    def __init__(self, port):
-        self._port, self._stream = port, None
+    def __init__(self, connect, *, compact=False):
+        self._connect, self._compact, self._stream = connect, compact, None
 
     async def move(self, token, request):
         with self._open().command(token=token, make_move=request) as next_view:
             return await next_view()
 
     async def watch(self, token, request):
+        request.compact, expand = self._compact, Expander().expand
         with self._open().command(token=token, watch_table=request) as next_view:
             while True:
-                yield await next_view()
+                view = await next_view()
+                yield expand(view) if self._compact else view
 
     async def close(self):
         if self._stream:
@@ -59,16 +64,32 @@ class OverPlay:
 
     def _open(self):
         if self._stream is None or self._stream.broken:
-            self._stream = _Stream(self._port)
+            self._stream = _Stream(self._connect)
         return self._stream
 
 
+@asynccontextmanager
+async def by_grpc(port):
+    async with channel_to(port) as channel:
+        call = TableServiceStub(channel).Play()
+        yield call.write, call
+
+
+@asynccontextmanager
+async def by_websocket(port, subprotocol):
+    client = await PlayClient.open(f"http://{HOST}:{port}", subprotocol)
+    try:
+        yield lambda request: client.send(*request.commands), (client.parse(each) async for each in client.socket)
+    finally:
+        client.hang_up()
+
+
 class _Stream:
-    def __init__(self, port):
+    def __init__(self, connect):
         self.broken = False
         self._ids, self._inboxes = itertools.count(1), {}
         self._unsent, self._ready = pb.PlayRequest(), asyncio.Event()
-        self.task = asyncio.create_task(self._run(port))
+        self.task = asyncio.create_task(self._run(connect))
 
     @contextmanager
     def command(self, **fields):
@@ -94,30 +115,32 @@ class _Stream:
         self._ready.set()
         return self._unsent.commands.add(id=next(self._ids), **fields).id
 
-    async def _run(self, port):
-        async with channel_to(port) as channel:
-            call = TableServiceStub(channel).Play()
-            writer = asyncio.create_task(self._write(call))
-            try:
-                async for response in call:
-                    for reply in response.replies:
-                        if inbox := self._inboxes.get(reply.id):
-                            inbox.put_nowait(reply)
-            except grpc.RpcError:
-                pass
-            finally:
-                self.broken = True
-                for inbox in self._inboxes.values():
-                    inbox.put_nowait(None)
-                writer.cancel()
-                await asyncio.gather(writer, return_exceptions=True)
+    async def _run(self, connect):
+        try:
+            with suppress(grpc.RpcError, WebSocketException, OSError):
+                async with connect() as (write, responses):
+                    await self._read(responses, asyncio.create_task(self._write(write)))
+        finally:
+            self.broken = True
+            for inbox in self._inboxes.values():
+                inbox.put_nowait(None)
 
-    async def _write(self, call):
+    async def _read(self, responses, writer):
+        try:
+            async for response in responses:
+                for reply in response.replies:
+                    if inbox := self._inboxes.get(reply.id):
+                        inbox.put_nowait(reply)
+        finally:
+            writer.cancel()
+            await asyncio.gather(writer, return_exceptions=True)
+
+    async def _write(self, write):
         while await self._ready.wait():
             await asyncio.sleep(_GATHER_SECONDS)
             self._ready.clear()
             request, self._unsent = self._unsent, pb.PlayRequest()
-            await call.write(request)
+            await write(request)
 
 
 class OverRest:

@@ -10,6 +10,7 @@ import httpx
 from cardtable.gateway import Gateway, GatewaySettings
 from tests.gateway.scripted import PATIENCE, ScriptedNode
 from tests.support.peers import until
+from tests.support.sockets import PlayClient
 
 
 class Rig(AsyncExitStack):
@@ -57,6 +58,11 @@ class Rig(AsyncExitStack):
             return Events(response)
 
         return asyncio.create_task(opened())
+
+    async def play(self, *args, **options):
+        client = await PlayClient.open(self.url, *args, **options)
+        self.callback(client.hang_up)
+        return client
 
     async def connect(self):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)

@@ -9,6 +9,7 @@ import pytest
 
 from cardtable.client.backlog import Backlog
 from cardtable.gateway import json_out, streams
+from cardtable.gateway import watching as watching_module
 from cardtable.runtime.load import CallQueue, Overloaded
 from cardtable.texts.reasons import UNAVAILABLE
 from cardtable.v1.service_pb2 import NOTICE_KIND_HEARTBEAT, NOTICE_KIND_YOUR_TURN, Error, Notice
@@ -157,7 +158,7 @@ async def test_a_watch_outlasts_a_restart_and_passes_on_a_reset(rig):
 
 
 async def test_a_stream_ends_when_the_outage_lasts(rig, monkeypatch):
-    monkeypatch.setattr(streams, "OUTAGE", 0.1)
+    monkeypatch.setattr(watching_module, "OUTAGE", 0.1)
     events, home, _ = await watching(await rig.start())
     await home.stop()
     assert await events.next() is None

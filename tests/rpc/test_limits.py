@@ -161,14 +161,14 @@ async def test_what_is_refused_before_it_is_understood_is_charged_to_its_sender(
 
 @pytest.mark.parametrize("waste", [[{"id": 1}], [{"id": 1, "cancel": 7}], []])
 async def test_a_stream_that_wastes_commands_is_read_slowly_and_its_neighbour_is_not(serve, monkeypatch, waste):
-    monkeypatch.setattr(play_budget, "WASTED_PER_SECOND", 0.001)
+    monkeypatch.setattr(waste, "WASTED_PER_SECOND", 0.001)
     served = await serve(trusted=())
     table_id, wasteful, neighbour = await pesten(served.node), served.play(), served.play()
     await wasteful.send(*waste)
     await wasteful.send(
         {"id": 2, "token": BACKEND_KEY, "player": "ada", "make_move": {"table_id": table_id, "text": "play 9H"}}
     )
-    await until(lambda: any(use.waste_paid_at for use in served.admission._playing.values()))
+    await until(lambda: any(use.waste.paid_at for use in served.admission._playing.values()))
     await neighbour.send(
         {"id": 1, "token": BACKEND_KEY, "player": "ada", "make_move": {"table_id": table_id, "text": "play 5H"}}
     )

@@ -24,19 +24,26 @@ class Admission:
         self._cors = cors
         self._queue = CallQueue(_MOVES_PER_ROUND)
 
+    async def turn(self, caller: str, *, is_move: bool, batched: bool = False) -> None:
+        """Raises Overloaded. Only the service can check who is calling, but a false claim gains just a turn."""
+        try:
+            await self._queue.turn(caller, is_move=is_move, batched=batched)
+        except Overloaded:
+            metrics.REFUSED.inc()
+            raise
+
     async def refusal(self, environ: dict[str, Any]) -> tuple[int, Headers, bytes] | None:
         """Waits for the request's turn. Returns the status, headers and body of a refusal if it gets none."""
         path = environ["PATH_INFO"]
         if not path.startswith("/v1/") or environ["REQUEST_METHOD"] == "OPTIONS":
             return None
-        # Only the service can check who is calling. A false claim gains no more than a turn of its own.
         caller = environ.get("HTTP_AUTHORIZATION") or environ.get("HTTP_X_FORWARDED_FOR") or environ["REMOTE_ADDR"]
         try:
             if environ[connection.KEY].on_reserve:
+                metrics.REFUSED.inc()
                 raise Overloaded
-            await self._queue.turn(caller, is_move=path.endswith("/moves"))
+            await self.turn(caller, is_move=path.endswith("/moves"))
         except Overloaded:
-            metrics.REFUSED.inc()
             origin = environ.get("HTTP_ORIGIN", "")
             status, headers, body = _overloaded(self._cors, language_of(environ), origin, is_event_source(environ))
             closing = [(b"connection", b"close")] if environ[connection.KEY].on_reserve else []

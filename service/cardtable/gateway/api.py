@@ -26,9 +26,9 @@ _SAME_FOR_ALL = {"ListGames", "GetGame"}
 _HOLD_NO_SECRET = {"GetRecord", "GetLeaderboard", "ListResults"}  # no hand in play, invite code or token
 
 
-def api(pool: Pool, drain: Drain) -> Blueprint:
+def api(pool: Pool, drain: Drain, spectators: Fanout) -> Blueprint:
     blueprint = Blueprint("api", __name__)
-    stream = partial(_stream, Fanout())
+    stream = partial(_stream, spectators)
     for route in ROUTES:
         view = partial(stream if route.streams else _call, pool, drain, route)
         blueprint.add_url_rule(route.path("<{}>"), route.name, view, methods=[route.verb])

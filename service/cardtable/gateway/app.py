@@ -13,12 +13,15 @@ from cardtable.gateway.asgi import STARTED, AsyncFlask
 from cardtable.gateway.cors import Cors
 from cardtable.gateway.drain import Drain
 from cardtable.gateway.failures import error_response
+from cardtable.gateway.handshake import handshake
 from cardtable.gateway.headers import request_id_of
 from cardtable.gateway.pages import pages
+from cardtable.gateway.play import Shared
 from cardtable.gateway.pool import Pool
 from cardtable.gateway.settings import GatewaySettings
 from cardtable.runtime import descriptors
 from cardtable.runtime.addresses import Proxies
+from cardtable.runtime.fanout import Fanout
 from cardtable.texts.reasons import UNAVAILABLE
 
 
@@ -29,7 +32,9 @@ def create_app(settings: GatewaySettings, pool: Pool, drain: Drain, registry: Co
     app.config["MAX_CONTENT_LENGTH"] = settings.max_body
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False  # `/v1/tables//moves` lacks an id, and must not be taken for another route
-    app.register_blueprint(api(pool, drain))
+    spectators = Fanout()
+    app.register_blueprint(api(pool, drain, spectators))
+    app.register_blueprint(handshake(Shared(pool, drain, app.admission, spectators), cors))
     app.register_blueprint(pages)
     app.register_error_handler(Exception, error_response)
     cors.add_to(app)

@@ -15,7 +15,7 @@ from typing import Any
 from flask import Flask, Response
 
 from cardtable.gateway import connection
-from cardtable.gateway.admission import Admission
+from cardtable.gateway.admission import Admission, Headers
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -23,9 +23,11 @@ Send = Callable[[Event], Awaitable[None]]
 
 STARTED = "cardtable.started"
 """In the environ: when the request's head had arrived, by `time.perf_counter`."""
+HOST = "cardtable.host"
+"""In the environ: the Host header, which Flask does not get, since no route depends on it."""
 _LINGER = 10.0  # seconds for which the rest of a refused body is read and thrown away
-_UNPREFIXED = {b"content-type": "CONTENT_TYPE", b"content-length": "CONTENT_LENGTH"}
-_NOT_PASSED_ON = (b"host", b"transfer-encoding")  # no route depends on the host, and Flask gets the body whole
+_UNPREFIXED = {b"host": HOST, b"content-type": "CONTENT_TYPE", b"content-length": "CONTENT_LENGTH"}
+_NOT_PASSED_ON = (b"upgrade", b"transfer-encoding")  # the server has dealt with both
 
 
 class StreamResponse(Response):
@@ -38,6 +40,16 @@ class StreamResponse(Response):
         self.rest = rest
 
 
+class SocketResponse(Response):
+    """Accepts a WebSocket, which `serve` then has until it returns."""
+
+    default_status = 101
+
+    def __init__(self, subprotocol: str | None, serve: Callable[[], Awaitable[None]]) -> None:
+        super().__init__()
+        self.subprotocol, self.serve = subprotocol, serve
+
+
 class AsyncFlask(Flask):
     """A Flask app whose views may be coroutines, and whose `asgi` is the application for the server."""
 
@@ -47,6 +59,10 @@ class AsyncFlask(Flask):
         return func
 
     async def asgi(self, scope: Event, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            if serve := await self._shake_hands(_environ(scope), send):
+                await serve()
+            return
         client: connection.Connection = scope["state"][connection.KEY]
         environ = _environ(scope)
         client.hang_up_in(connection.CLIENT_SECONDS)
@@ -56,8 +72,7 @@ class AsyncFlask(Flask):
         with client.answering():
             if not unread and (refusal := await self.admission.refusal(environ)):
                 client.hang_up_in(connection.CLIENT_SECONDS)
-                await send({"type": "http.response.start", "status": refusal[0], "headers": refusal[1]})
-                await send({"type": "http.response.body", "body": refusal[2]})
+                await _send_refusal(send, *refusal)
                 return
             response = await self._dispatch(environ)
             if unread or client.on_reserve:
@@ -80,6 +95,22 @@ class AsyncFlask(Flask):
                 pass
             await send({"type": "http.response.body"})
 
+    async def _shake_hands(self, environ: dict[str, Any], send: Send) -> Callable[[], Awaitable[None]] | None:
+        """A WebSocket's handshake is a request like any other, and so is its refusal."""
+
+        def refuse(event: Event) -> Awaitable[None]:
+            return send(event | {"type": f"websocket.{event['type']}"})
+
+        if refusal := await self.admission.refusal(environ):
+            await _send_refusal(refuse, *refusal)
+        elif isinstance(response := await self._dispatch(environ), SocketResponse):
+            headers = [(b"x-request-id", response.headers["X-Request-Id"].encode())]
+            await send({"type": "websocket.accept", "subprotocol": response.subprotocol, "headers": headers})
+            return response.serve
+        else:
+            await _send_start(refuse, response, more_body=False)
+        return None
+
     async def _dispatch(self, environ: dict[str, Any]) -> Response:
         """Flask's `full_dispatch_request`, with an await in the middle."""
         with self.request_context(environ):
@@ -94,7 +125,7 @@ class AsyncFlask(Flask):
 
 def _environ(scope: Event) -> dict[str, Any]:
     environ = {
-        "REQUEST_METHOD": scope["method"],
+        "REQUEST_METHOD": scope.get("method", "GET"),
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "SERVER_NAME": "gateway",
@@ -122,6 +153,11 @@ async def _read_body(environ: dict[str, Any], receive: Receive, limit: int) -> b
         size, more = len(body), event.get("more_body", False)
     environ["CONTENT_LENGTH"], environ["wsgi.input"] = str(size), io.BytesIO(body)
     return more
+
+
+async def _send_refusal(send: Send, status: int, headers: Headers, body: bytes) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 async def _send_start(send: Send, response: Response, *, more_body: bool) -> None:

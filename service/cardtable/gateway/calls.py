@@ -17,7 +17,10 @@ TIMEOUT = 15.0
 """For a node that is alive and still does not answer. A dead or frozen one is noticed sooner."""
 
 
-async def call(pool: Pool, drain: Drain, route: Route, request: Any, headers: CallHeaders) -> Any:
+async def call(
+    pool: Pool, drain: Drain, route: Route, request: Any, headers: CallHeaders, *, brief: bool = False
+) -> Any:
+    """A `brief` move gives the version in place of a view."""
     if is_long_poll(request):
         with suppress(TimeoutError):
             async with drain.interrupts():
@@ -26,7 +29,9 @@ async def call(pool: Pool, drain: Drain, route: Route, request: Any, headers: Ca
     table_id = getattr(request, "table_id", "")
     repeatable = route.verb == "GET" or bool(getattr(request, "request_id", ""))
     async with asyncio.timeout(TIMEOUT):
-        return await pool.send(lambda link: link.call(route.name, request, headers), table_id, repeatable=repeatable)
+        return await pool.send(
+            lambda link: link.call(route.name, request, headers, brief=brief), table_id, repeatable=repeatable
+        )
 
 
 async def _long_poll(pool: Pool, request: GetViewRequest, headers: CallHeaders) -> Any:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
-from typing import Any
+from typing import Any, Protocol
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -22,13 +22,19 @@ _CHECK_EVERY = 10.0
 _RESERVE_SECONDS = 1.0
 
 
+class Client(Protocol):
+    """An HTTP connection, or the WebSocket that it has become."""
+
+    def hang_up(self) -> None: ...
+
+
 class Connection(asyncio.Protocol):
     """Stands between a socket and uvicorn's protocol, of which it uses only the `asyncio.Protocol` methods.
 
     The app finds it under `KEY`, in the scope's state and the environ.
     """
 
-    def __init__(self, all_open: set["Connection"], app_state: dict[str, Any], **arguments: Any) -> None:
+    def __init__(self, all_open: set[Client], app_state: dict[str, Any], **arguments: Any) -> None:
         self.lost = False
         self._all_open = all_open
         self._server: asyncio.Protocol = HttpToolsProtocol(app_state=app_state | {KEY: self}, **arguments)
@@ -39,6 +45,11 @@ class Connection(asyncio.Protocol):
     def hang_up(self) -> None:
         """Aborts, since closing would wait for ever to flush to a client that does not read."""
         self._transport.abort()
+
+    def hand_over(self) -> None:
+        """The socket lives on as a WebSocket. Given a cause, uvicorn's protocol lets go of it without closing it."""
+        self.connection_lost(ConnectionError())
+        del self._server
 
     def hang_up_in(self, seconds: float) -> None:
         """Replaces the deadline."""

@@ -12,8 +12,9 @@ from cardtable.gateway import reasons
 from cardtable.gateway.event_source import EVENT_STREAM, come_back_later, is_event_source
 from cardtable.gateway.headers import language_of, request_id_of
 from cardtable.gateway.json_out import to_json
+from cardtable.runtime.load import Overloaded
 from cardtable.texts import Kind, Refusal
-from cardtable.texts.reasons import INTERNAL, TOO_LARGE, UNAVAILABLE
+from cardtable.texts.reasons import INTERNAL, OVERLOADED, TOO_LARGE, UNAVAILABLE
 from cardtable.v1.service_pb2 import Error
 
 WORTH_RETRYING = (Kind.TOO_MANY.http, Kind.UNAVAILABLE.http)
@@ -27,13 +28,31 @@ def error_body(error: Error) -> bytes:
     return b'{"error":%b}\n' % to_json(error)
 
 
+def as_error(failure: Exception, method: str | None, language: str, request_id: str) -> Error:
+    """Logs a failure that is the gateway's own fault."""
+    match failure:
+        case CardtableError(from_service=Error() as error):
+            # A unary call's error has only its gRPC code, which 413 and 429 share.
+            kind = Kind.TOO_LARGE if error.reason == TOO_LARGE.name else _KINDS.get(error.status, Kind.INTERNAL)
+            error.code = error.code or kind.http
+            return error
+        case Refusal():
+            refusal = failure
+        case Overloaded():
+            refusal = OVERLOADED(retry_after=1)
+        case TimeoutError() | Unavailable():
+            refusal = UNAVAILABLE()
+        case LimitExceeded():  # the link's limits, or gRPC's own, before the service saw the call
+            refusal = TOO_LARGE(**{"field": "request", "limit": failure.message} | failure.metadata)
+        case _:
+            logger.error("%s failed", method, exc_info=failure, extra={"request_id": request_id})
+            refusal = INTERNAL()
+    return refusal.to_error(language)
+
+
 def error_response(failure: Exception) -> Response:
-    if isinstance(failure, CardtableError) and (error := failure.from_service):
-        # A unary call's error has only its gRPC code, which 413 and 429 share.
-        kind = Kind.TOO_LARGE if error.reason == TOO_LARGE.name else _KINDS.get(error.status, Kind.INTERNAL)
-        error.code = error.code or kind.http
-    else:
-        error = _refusal(failure).to_error(language_of(request.environ))
+    environ = request.environ
+    error = as_error(_http_refusal(failure) or failure, request.endpoint, language_of(environ), request_id_of(environ))
     response = Response(error_body(error), error.code, content_type="application/json")
     if error.code in WORTH_RETRYING:
         if is_event_source(request.environ):
@@ -46,14 +65,8 @@ def error_response(failure: Exception) -> Response:
     return response
 
 
-def _refusal(failure: Exception) -> Refusal:
+def _http_refusal(failure: Exception) -> Refusal | None:
     match failure:
-        case Refusal():
-            return failure
-        case TimeoutError() | Unavailable():
-            return UNAVAILABLE()
-        case LimitExceeded():  # the link's limits, or gRPC's own, before the service saw the call
-            return TOO_LARGE(**{"field": "request", "limit": failure.message} | failure.metadata)
         case NotFound():
             return reasons.NO_SUCH_ROUTE(path=request.path)
         case MethodNotAllowed():
@@ -63,8 +76,7 @@ def _refusal(failure: Exception) -> Refusal:
             return TOO_LARGE(field="body", limit=f"{current_app.config['MAX_CONTENT_LENGTH']} B")
         case HTTPException(code=int(code)) if code < Kind.INTERNAL.http:
             return reasons.INVALID_HTTP()
-    logger.error("%s failed", request.endpoint, exc_info=failure, extra={"request_id": request_id_of(request.environ)})
-    return INTERNAL()
+    return None
 
 
 def _retry_after(error: Error) -> int:

@@ -8,6 +8,7 @@ from cardtable.client.transport import CallHeaders
 from cardtable.gateway import reasons
 from cardtable.gateway.scalars import invalid
 from cardtable.texts import Text, pick_language
+from cardtable.v1.service_pb2 import Command
 
 _BEARER = re.compile(r"bearer +([!-~]{1,8192})", re.IGNORECASE | re.ASCII)
 _TICKET = re.compile(r"ctt_[!-~]{1,8192}")
@@ -25,6 +26,18 @@ def call_headers(environ: dict[str, Any], ticket: str | None) -> CallHeaders:
         raise invalid("Cardtable-Player", player, _A_PLAYER)
     address = environ["REMOTE_ADDR"] if _SHORT_WORD.fullmatch(environ["REMOTE_ADDR"]) else ""
     return CallHeaders(_token(environ, ticket), player, language_of(environ), request_id_of(environ), address)
+
+
+def command_headers(command: Command, own: CallHeaders) -> CallHeaders:
+    """What a command leaves out comes from its WebSocket's handshake. Its address always does."""
+    token, language, trace_id = command.token, command.language, command.trace_id
+    return CallHeaders(
+        token or own.token,
+        command.player or ("" if token else own.player),
+        pick_language(language[:_LONGEST_LANGUAGES]) if language else own.language,
+        trace_id if trace_id and _SHORT_WORD.fullmatch(trace_id) else own.trace_id,
+        own.address,
+    )
 
 
 def language_of(environ: dict[str, Any]) -> str:

@@ -22,8 +22,9 @@ from cardtable.gateway import reasons
 from cardtable.gateway.routes import Route
 from cardtable.gateway.scalars import invalid, read_duration, read_number, read_scalar, read_text, read_time
 from cardtable.gateway.schema import is_map, map_value
-from cardtable.texts import Text
+from cardtable.texts import Refusal, Text
 from cardtable.v1.games_pb2 import GameOptions
+from cardtable.v1.service_pb2 import Command, PlayRequest
 
 Pairs = tuple[tuple[str, Any], ...]
 """A JSON object as it is parsed. A dict would hide a key that came twice."""
@@ -33,7 +34,7 @@ _LONGEST_INTEGER = 100  # digits; Python refuses to read or print a few thousand
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 _AN_OBJECT = Text("an object")
 _A_LIST = Text("a list")
-_NOTHING = Text("nothing")
+NOTHING = Text("nothing")
 
 
 def read_query(query: bytes) -> dict[str, str | None]:
@@ -56,7 +57,7 @@ def read_request(route: Route, path: Mapping[str, str], query: Mapping[str, str 
         field = _fields(descriptor).get(name)
         if field is None or (route.has_body and name != "texts") or field in route.in_path:
             allowed = [] if route.has_body else [field.json_name for field in route.elsewhere]
-            raise reasons.UNKNOWN_PARAMETER(field=name, allowed=allowed + ["ticket"] * route.streams or _NOTHING)
+            raise reasons.UNKNOWN_PARAMETER(field=name, allowed=allowed + ["ticket"] * route.streams or NOTHING)
         given += ((name, _from_query(field, text)),)
     values = _read_fields(descriptor, _with_plug_in_options_as_custom(_members(given, "")), "")
     for field in route.in_path:
@@ -65,6 +66,24 @@ def read_request(route: Route, path: Mapping[str, str], query: Mapping[str, str 
             raise invalid(field.json_name, values[field.name], value)
         values[field.name] = value
     return GetMessageClass(descriptor)(**values)
+
+
+def read_commands(message: bytes) -> list[Command | tuple[int, Refusal]]:
+    """A PlayRequest. A command that can't be read gives its id and the cause, so that it fails alone."""
+    members = _members(_parse(message), "")
+    commands = members.pop("commands", None)
+    _read_fields(PlayRequest.DESCRIPTOR, members, "")  # refuses any other field
+    if not isinstance(commands, list | None):
+        raise invalid("commands", commands, _A_LIST)
+    return [_read_command(command, f"commands[{index}]") for index, command in enumerate(commands or ())]
+
+
+def _read_command(value: object, path: str) -> Command | tuple[int, Refusal]:
+    members = _members(value, path)
+    try:
+        return Command(**_read_fields(Command.DESCRIPTOR, members, path))
+    except Refusal as refusal:
+        return _read_fields(Command.DESCRIPTOR, {"id": members.get("id")}, path).get("id", 0), refusal
 
 
 def _from_query(field: FieldDescriptor, text: str | None) -> object:
@@ -122,7 +141,7 @@ def _read_fields(descriptor: Descriptor, members: dict[str, Any], path: str) -> 
     for key, value in members.items():
         where = _join(path, key)
         if (field := _fields(descriptor).get(key)) is None:
-            raise reasons.UNKNOWN_FIELD(field=where, allowed=[f.json_name for f in descriptor.fields] or _NOTHING)
+            raise reasons.UNKNOWN_FIELD(field=where, allowed=[f.json_name for f in descriptor.fields] or NOTHING)
         if value is None:
             continue
         if field.name in values:

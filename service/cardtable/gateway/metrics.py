@@ -15,7 +15,8 @@ LATENCY = Histogram(
 )
 REFUSED = Counter("cardtable_gateway_overloaded", "HTTP requests that the gateway itself was too busy for.")
 STREAMS = Gauge("cardtable_gateway_streams", "Open event streams.")
-DROPPED = Counter("cardtable_gateway_dropped_streams", "Event streams that were cut because the client did not read.")
+SOCKETS = Gauge("cardtable_gateway_websockets", "Open WebSockets.")
+DROPPED = Counter("cardtable_gateway_dropped_streams", "Event streams and WebSockets cut for not being read.")
 NODES = Gauge("cardtable_gateway_service_nodes", "Service nodes with an open Play stream.")
 _UNCOUNTED_FOR_MOVES = {kind.http for kind in ABOUT_PLAY}
 

@@ -24,6 +24,17 @@ NOT_A_TICKET = Reason(
     Kind.UNAUTHENTICATED,
     en="Only a ticket from POST /v1/tickets may stand in a URL. Send a token in the Authorization header.",
 )
+NOT_A_WEBSOCKET = Reason(
+    "NOT_A_WEBSOCKET",
+    Kind.UNREADABLE,
+    en="{path} takes only a WebSocket, and a proxy must pass its Upgrade header on. Subprotocols: {allowed}.",
+)
+ORIGIN_NOT_ALLOWED = Reason(
+    "ORIGIN_NOT_ALLOWED", Kind.FORBIDDEN, en="Pages from {origin} may not connect. --cors-origin names those that may."
+)
+TOO_MANY_COMMANDS = Reason(
+    "TOO_MANY_COMMANDS", Kind.TOO_MANY, en="This WebSocket has {limit} commands open, which is the limit."
+)
 NO_SUCH_ROUTE = Reason(
     "NO_SUCH_ROUTE", Kind.NOT_FOUND, en="There is nothing at {path}. The routes are listed at /docs."
 )

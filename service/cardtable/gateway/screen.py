@@ -13,7 +13,9 @@ from cardtable.texts.reasons import TOO_LARGE
 
 LONGEST_HEAD = 64 * 1024
 MOST_PIPELINED = 32
+PLAY_PATH = "/v1/play"
 
+_TO_WEBSOCKET = re.compile(rb"^upgrade:[ \t]*websocket\s*$", re.IGNORECASE | re.MULTILINE)
 _UPGRADE_HEADER = re.compile(rb"^upgrade:.*\n", re.IGNORECASE | re.MULTILINE)
 
 
@@ -26,17 +28,22 @@ class Screen:
         self._parser = self._new_parser()
         self._held = bytearray()  # a head is held back until it is whole, so that it can still be changed
         self._in_head = False
+        self._upgraded = False
         self._url = b""
         self._header_bytes = 0  # since a head or a piece of body last ended
 
     def feed(self, data: bytes) -> bytes:
         """Returns what the server may have now. Raises a Refusal, after which the connection must be closed."""
+        if self._upgraded:  # and yet the server has not taken the socket over
+            raise INVALID_HTTP()
         self._held += data
         self._header_bytes += len(data)
         try:
             self._parser.feed_data(data)
         except httptools.HttpParserUpgrade as upgrade:
-            return self._without_upgrade(len(self._held) - len(data) + upgrade.args[0])
+            end_of_head = len(self._held) - len(data) + upgrade.args[0]
+            self._upgraded = self._opens_a_websocket(head := bytes(self._held[:end_of_head]))
+            return head if self._upgraded else self._without_upgrade(end_of_head)
         except httptools.HttpParserError:
             raise INVALID_HTTP() from None
         if self._header_bytes > LONGEST_HEAD:
@@ -72,6 +79,10 @@ class Screen:
         parser = httptools.HttpRequestParser(self)
         parser.set_dangerous_leniencies(lenient_data_after_close=True)  # the server ignores such data too
         return parser
+
+    def _opens_a_websocket(self, head: bytes) -> bool:
+        is_play = httptools.parse_url(self._url).path == PLAY_PATH.encode() and self._parser.get_method() == b"GET"
+        return is_play and self.unanswered == 1 and bool(_TO_WEBSOCKET.search(head))
 
     def _without_upgrade(self, end_of_head: int) -> bytes:
         """Java's client and `curl --http2` offer h2c. Starts over on their request, as if they had not."""

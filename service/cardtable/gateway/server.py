@@ -9,7 +9,7 @@ from typing import Any
 import uvicorn
 from prometheus_client import REGISTRY, CollectorRegistry
 
-from cardtable.gateway import connection
+from cardtable.gateway import connection, websocket
 from cardtable.gateway.app import create_app
 from cardtable.gateway.drain import Drain
 from cardtable.gateway.pool import Pool
@@ -27,13 +27,17 @@ class Gateway:
     def __init__(self, settings: GatewaySettings, metrics: CollectorRegistry = REGISTRY) -> None:
         self._pool = Pool(settings)
         self._drain = Drain()
-        self._connections: set[connection.Connection] = set()
+        self._connections: set[connection.Client] = set()
         config = uvicorn.Config(
             create_app(settings, self._pool, self._drain, metrics).asgi,
             interface="asgi3",
             http=partial(connection.Connection, self._connections),  # type: ignore[arg-type]
             timeout_keep_alive=connection.CLIENT_SECONDS,
-            ws="none",
+            ws=partial(websocket.WebSocket, self._connections),  # type: ignore[arg-type]
+            ws_max_size=settings.max_body,
+            ws_ping_interval=websocket.PING_SECONDS,
+            ws_ping_timeout=websocket.PING_SECONDS,
+            ws_per_message_deflate=False,  # it costs 50 KiB a socket, and a hand's compressed length tells of its cards
             lifespan="off",
             log_config=None,
             log_level="error",  # its warnings are about bad requests, with which anyone could fill the log
@@ -54,7 +58,7 @@ class Gateway:
         self._pool.start()
 
     async def stop(self) -> None:
-        """Ends streams and long polls, so that their clients resume elsewhere, and lets other requests finish."""
+        """Ends streams, sockets and long polls, whose clients resume elsewhere, and lets other requests finish."""
         self._drain.begin()
         self._server.should_exit = True
         await asyncio.wait([self._serving], timeout=_DRAIN_SECONDS)

@@ -1,31 +1,24 @@
-"""Server-sent events: a watch on the shared Play stream, which outlives the node that it began on."""
+"""A watch as server-sent events."""
 
 import asyncio
 import contextvars
 import logging
 from collections.abc import AsyncGenerator, Callable
-from contextlib import suppress
 from copy import copy
 from typing import Any
 
-from cardtable.client import CardtableError, LimitExceeded, Unavailable
-from cardtable.client.backlog import Backlog
-from cardtable.client.link import Link
-from cardtable.client.session import backoff
+from cardtable.client import CardtableError
 from cardtable.client.transport import CallHeaders
-from cardtable.gateway import calls, metrics
+from cardtable.gateway import metrics
 from cardtable.gateway.drain import Drain
 from cardtable.gateway.json_out import to_json, to_spectators_json
 from cardtable.gateway.pool import Pool
+from cardtable.gateway.watching import HEARTBEAT_EVERY, LastingWatch
 from cardtable.runtime.fanout import Fanout
 from cardtable.texts import Refusal
-from cardtable.texts.reasons import OVERLOADED
-from cardtable.v1.service_pb2 import NOTICE_KIND_HEARTBEAT, Notice, WatchTableRequest
-from cardtable.v1.views_pb2 import ROLE_SPECTATOR, View
+from cardtable.v1.service_pb2 import Notice
+from cardtable.v1.views_pb2 import View
 
-HEARTBEAT_EVERY = 15.0
-OUTAGE = 30.0
-"""How long an open stream tries to resume. Then it ends, so that its client can try another gateway."""
 MOST_MISSED_EVENTS = 2000
 MOST_MISSED_NOTICES = 500
 MOST_MISSED_BYTES = 512 * 1024
@@ -40,22 +33,18 @@ class _TooSlow(Exception):
     """The client has missed more than is kept for it."""
 
 
-class EventStream:
+class EventStream(LastingWatch):
     """One client's stream. A task keeps the watch open and queues its replies as frames, which `chunks` yields."""
 
     def __init__(
         self, method: str, request: Any, headers: CallHeaders, hang_up: Callable[[], None], spectators: Fanout
     ) -> None:
-        self._method, self._request, self._headers, self._hang_up = method, request, headers, hang_up
-        self._spectators = spectators
-        self._backlog = Backlog(request) if isinstance(request, WatchTableRequest) and not request.compact else None
+        self._news = asyncio.Event()
+        super().__init__(method, request, headers, spectators, self._news.set)
+        self._hang_up = hang_up
         self._frames: list[bytes] = []
         self._compact_bytes = 0  # in `_frames`
-        self._spectating = False
-        self._news = asyncio.Event()
-        self._began = False
         self._blocked = False  # the client has yet to take the last chunk
-        self._deadline = asyncio.timeout(calls.TIMEOUT)  # runs only while no node answers
 
     async def chunks(self, pool: Pool, drain: Drain) -> AsyncGenerator[bytes, None]:
         """The body. A watch that can't begin raises before the first chunk, so that it can be a plain HTTP error."""
@@ -87,65 +76,33 @@ class EventStream:
         return b"".join(frames)
 
     async def _keep_watching(self, pool: Pool, drain: Drain) -> None:
-        """Opens the watch, and opens it again after each break. Ends only by raising."""
-        table_id = getattr(self._request, "table_id", "")
         self._next_beat = asyncio.get_running_loop().call_later(HEARTBEAT_EVERY, self._beat)
         try:
-            async with drain.interrupts(), self._deadline:
-                link = await pool.send(self._watch, table_id, repeatable=True)
-                while True:
-                    if self._deadline.when() is None:  # an outage begins
-                        self._deadline.reschedule(asyncio.get_running_loop().time() + OUTAGE)
-                        pauses = backoff()
-                    await asyncio.sleep(next(pauses))
-                    with suppress(Refusal):  # no node is there yet
-                        link = await self._watch(await pool.pick(table_id, avoid=[link]))
+            async with drain.interrupts():
+                await self.keep_open(pool)
         finally:
             self._next_beat.cancel()
 
-    async def _watch(self, link: Link) -> Link:
-        """Watches on one node. Returns its link if the stream has begun, and may go on elsewhere or later."""
-        try:
-            await link.watch(self._method, self._request, self._headers, self._hear)
-        except (Unavailable, LimitExceeded) as failure:
-            if not self._began:
-                raise
-            if failure.reason == OVERLOADED.name:
-                await asyncio.sleep(failure.retry_after or 0)
-        return link
-
-    def _hear(self, message: View | Notice) -> None:
-        if self._deadline.when() is not None and not self._deadline.expired():
-            self._deadline.reschedule(None)
+    def _queue(self, message: View | Notice) -> None:
         too_slow = self._queue_view(message) if isinstance(message, View) else self._queue_notice(message)
         if too_slow and self._blocked:
             metrics.DROPPED.inc()
             raise _TooSlow
-        if self._began and self._spectating:
-            self._spectators.call(self._request.table_id, self._news.set)
-        else:
-            self._began = True
-            self._news.set()
 
     def _queue_view(self, view: View) -> bool:
         """Whether too much waits now."""
-        if role := view.role:  # a compact update has none, unless it has changed
-            self._spectating = role == ROLE_SPECTATOR
         if self._backlog:
             # A view that has to wait is copied, or it would keep in memory the whole batch that it came in.
             self._backlog.add(copy(view) if self._blocked else view)
             self._queue_backlog()
             return self._backlog.skipped_events > MOST_MISSED_EVENTS
-        self._request.after, self._request.stamp = view.version, view.stamp
         self._frames.append(frame := self._frame_of(view))
         self._compact_bytes += len(frame)
         return self._compact_bytes > MOST_MISSED_BYTES
 
     def _queue_notice(self, notice: Notice) -> bool:
         """Whether too many wait now."""
-        self._request.cursor = notice.cursor
-        if notice.kind != NOTICE_KIND_HEARTBEAT or not self._began:
-            self._frames.append(b"id: %b\ndata: %b\n\n" % (notice.cursor.encode(), to_json(notice)))
+        self._frames.append(b"id: %b\ndata: %b\n\n" % (notice.cursor.encode(), to_json(notice)))
         return len(self._frames) > MOST_MISSED_NOTICES
 
     def _queue_backlog(self) -> None:

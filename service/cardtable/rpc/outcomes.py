@@ -20,8 +20,8 @@ from cardtable.rpc.admission import Origin
 from cardtable.runtime.load import Overloaded
 from cardtable.runtime.logs import short_id
 from cardtable.store import StoreUnavailable
-from cardtable.texts import Kind, Reason, Refusal
-from cardtable.texts.reasons import INTERNAL, OVERLOADED, TOO_LARGE, UNAVAILABLE
+from cardtable.texts import Refusal
+from cardtable.texts.reasons import INTERNAL, OVERLOADED, TOO_LARGE, UNAVAILABLE, UNREADABLE_MESSAGE
 from cardtable.texts.refusal import ABOUT_PLAY
 from cardtable.v1.service_pb2 import Error, WatchPlayerRequest, WatchTableRequest
 
@@ -40,7 +40,6 @@ SECONDS = Histogram(
     ["method"],
     buckets=(0.002, 0.01, 0.05, 0.25, 1, 5),
 )
-UNREADABLE_MESSAGE = Reason("UNREADABLE_MESSAGE", Kind.UNREADABLE, en="The request is not a valid {message}.")
 
 
 def parse(kind: type[M], data: bytes) -> M:

@@ -1,10 +1,9 @@
 """What Play streams may cost a node: the replies that they leave unread, and the commands that they waste."""
 
-import asyncio
-import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cardtable.runtime.waste import Waste
 from cardtable.texts import Kind, Reason
 
 CALLER_BYTES = 4 * 1024 * 1024
@@ -12,9 +11,6 @@ ADDRESS_BYTES = 32 * 1024 * 1024
 LEAST_BYTES = 16 * 1024
 """What each stream and caller may hold even when their address is over its budget, so that those who read play on."""
 MESSAGE_BYTES = 512 * 1024
-WASTED_PER_SECOND = 2000
-"""Refused commands, cancels of nothing and empty messages, for each address."""
-_WASTED_BURST_SECONDS = 1
 
 TOO_MUCH_UNREAD = Reason("TOO_MUCH_UNREAD", Kind.TOO_MANY, en="Too many of your replies are unread. Read those first.")
 
@@ -24,7 +20,7 @@ class AddressUse:
     """Shared by the open Play streams of one address."""
 
     unsent: int = 0
-    waste_paid_at: float = 0
+    waste: Waste = field(default_factory=Waste)
 
 
 class PlayBudget:
@@ -61,12 +57,9 @@ class PlayBudget:
             raise TOO_MUCH_UNREAD(retry_after=1)
 
     async def pay_for_waste(self) -> None:
-        """A refusal costs CPU too, and the only way to spend less on a flood is to read it more slowly."""
         wasted, self.wasted = self.wasted, 0
         if self._paced:
-            now = time.monotonic()
-            paid_at = self._address.waste_paid_at = max(self._address.waste_paid_at, now) + wasted / WASTED_PER_SECOND
-            await asyncio.sleep(paid_at - now - _WASTED_BURST_SECONDS)
+            await self._address.waste.pay_for(wasted)
 
     def close(self) -> None:
         """What the stream holds from now on is not its address's."""

@@ -3,6 +3,7 @@
 from cardtable.texts.refusal import Kind, Reason
 
 INVALID_FIELD = Reason("INVALID_FIELD", Kind.UNREADABLE, en="{field} can't be {value}. Expected: {expected}.")
+UNREADABLE_MESSAGE = Reason("UNREADABLE_MESSAGE", Kind.UNREADABLE, en="The request is not a valid {message}.")
 TOO_LARGE = Reason("TOO_LARGE", Kind.TOO_LARGE, en="{field} is too large. The limit is {limit}.")
 UNAVAILABLE = Reason(
     "UNAVAILABLE", Kind.UNAVAILABLE, en="The service can't be reached just now. Try again in a moment."

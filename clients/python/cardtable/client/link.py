@@ -30,7 +30,7 @@ LARGEST_BATCH = 64 * 1024  # of commands, and so of one; far below the limit, so
 LARGEST_HEADERS = 15 * 1024
 MOST_COMMANDS = 1000
 
-_COMMANDS = {
+COMMANDS = {
     "MakeMove": "make_move",
     "GetView": "get_view",
     "WatchTable": "watch_table",
@@ -82,10 +82,10 @@ class Link:
         self._stream = self._stub.Play()
         self._reader = asyncio.create_task(self._read())
 
-    async def call(self, method: str, request: Any, headers: CallHeaders) -> Any:
-        """Moves and views go over the stream, and the other methods as unary calls."""
-        if method in _COMMANDS:
-            return await self._command(method, request, headers)
+    async def call(self, method: str, request: Any, headers: CallHeaders, *, brief: bool = False) -> Any:
+        """Moves and views go over the stream, and the rest as unary calls. A `brief` move gives just the version."""
+        if method in COMMANDS:
+            return await self._command(method, request, headers, brief=brief)
         pairs = headers.pairs()
         if sum(len(value) for _, value in pairs) > LARGEST_HEADERS:
             raise too_large("headers", f"{LARGEST_HEADERS} B")
@@ -129,10 +129,12 @@ class Link:
         finally:
             self._unary_calls.discard(call)
 
-    async def _command(self, method: str, request: Any, headers: CallHeaders, listener: Listener | None = None) -> Any:
+    async def _command(
+        self, method: str, request: Any, headers: CallHeaders, listener: Listener | None = None, *, brief: bool = False
+    ) -> Any:
         if self.broken.is_set():
             raise self.failure()
-        command = Command(**headers._asdict(), **{_COMMANDS[method]: request})
+        command = Command(**headers._asdict(), **{COMMANDS[method]: request}, brief=brief)
         if command.ByteSize() > LARGEST_BATCH:
             raise too_large("request", f"{LARGEST_BATCH} B")
         outcome = asyncio.get_running_loop().create_future()
@@ -202,7 +204,7 @@ class Link:
             outcome.set_exception(as_exception(reply.error))
         elif listener is None:
             del self._open_commands[reply.id]
-            outcome.set_result(reply.view)
+            outcome.set_result(reply.accepted or reply.view)
         else:
             try:
                 listener(reply.notice if reply.HasField("notice") else reply.view)
