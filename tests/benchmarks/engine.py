@@ -9,7 +9,7 @@ import time
 from random import Random
 
 from cardtable.games.registry import find_game
-from tests.benchmarks.measure import medians, peer_file, print_table, run_peer
+from tests.benchmarks.measure import PEERS, medians, print_table, run_peer
 from tests.support.programs import ROOT
 
 SECONDS = 3
@@ -36,7 +36,7 @@ def peer_python():
 
 
 def one_run(python):
-    peers = run_peer(python, peer_file("engines.py"), SECONDS)
+    peers = run_peer(python, PEERS / "engines.py", SECONDS)
     theirs = {name: float(peers[name]["steps_per_s"]) for name in ("rlcard/uno", "open_spiel/crazy_eights")}
     return {"cardtable/pesten": steps_per_second(find_game("pesten"), 4), **theirs}
 

@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -14,10 +13,9 @@ import uvloop
 
 from tests.support.nodes import BACKEND_KEY, Node
 from tests.support.processes import family
-from tests.support.programs import ROOT
 from tests.support.redis import RedisServer
 
-PEERS = Path(os.environ.get("CARDTABLE_PEERS", ROOT.parent / "shared" / "peer"))
+PEERS = Path(__file__).with_name("peers")
 
 run = uvloop.new_event_loop().run_until_complete  # one loop for all runs, since gRPC holds on to it
 
@@ -62,14 +60,8 @@ def node_on(redis, folder, *flags, **options):
     return Node(folder, "--backend-key", BACKEND_KEY, *flags, store=redis.url, **options)
 
 
-def peer_file(*parts):
-    if not PEERS.is_dir():
-        sys.exit(f"The peers' harnesses are not in {PEERS}. Set CARDTABLE_PEERS.")
-    return PEERS.joinpath(*parts)
-
-
 def boardgameio(warmup, seconds):
-    return ["bash", peer_file("boardgameio", "run"), f"--warmup={warmup}", f"--seconds={seconds}"]
+    return ["bash", PEERS / "boardgameio" / "run", f"--warmup={warmup}", f"--seconds={seconds}"]
 
 
 def run_peer(*command):

@@ -13,10 +13,12 @@ from tests.benchmarks.load import Load
 from tests.benchmarks.measure import boardgameio, durable_redis, medians, node_on, print_table, run, run_peer, warm_cost
 from tests.benchmarks.over_play import OverPlay
 from tests.benchmarks.over_rest import OverRest
+from tests.benchmarks.over_websocket import OverWebSocket
 from tests.support.nodes import Node
 
 WARMUP = 10  # seconds, as the peer has
 PATHS = {"shared": partial(OverPlay, streams=5), "each": OverPlay, "rest": OverRest}
+PATHS |= {f"socket-{name}": partial(OverWebSocket, subprotocol=name) for name in ("proto", "json")}
 """With whole views."""
 EVERY_PATH = PATHS | {f"{name}-compact": partial(path, compact=True) for name, path in PATHS.items()}
 

@@ -19,7 +19,7 @@ class _Event(msgspec.Struct):
     version: int = 0
 
 
-class _View(msgspec.Struct, rename="camel"):
+class JsonView(msgspec.Struct, rename="camel"):
     version: int
     table_id: str = ""
     sequence: int = 0
@@ -29,7 +29,7 @@ class _View(msgspec.Struct, rename="camel"):
     events: tuple[_Event, ...] = ()
 
 
-_read_view = msgspec.json.Decoder(_View).decode
+_read_view = msgspec.json.Decoder(JsonView).decode
 
 
 class Connection(asyncio.Protocol):
