@@ -52,7 +52,7 @@ def run(language, program, folder, server):
     command = {
         "sh": ["bash", "-e", script],
         "python": [sys.executable, script],
-        "js": ["node", "--input-type=module", "--eval", program],
+        "js": ["node", "--experimental-websocket", "--input-type=module", "--eval", program],
     }[language]
     for name in ("clients", "examples", "proto"):
         (folder / name).symlink_to(ROOT / name)

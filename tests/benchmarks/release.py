@@ -29,7 +29,7 @@ async def costs(path, commands, seconds):
 @click.argument("other", type=click.Path(exists=True, dir_okay=False, resolve_path=True))
 @click.option("--runs", default=3)
 @click.option("--seconds", default=6)
-@click.option("--path", "paths", type=click.Choice(list(PATHS)), multiple=True, default=list(PATHS))
+@click.option("--path", "paths", type=click.Choice(list(PATHS)), multiple=True, default=["shared", "each", "rest"])
 def main(other, runs, seconds, paths):
     rows = []
     for path in paths:

@@ -34,7 +34,8 @@ def node(tmp_path_factory):
 
 
 def command(script, *arguments):
-    return ["node", PACKAGE / script, *arguments]
+    """Node 20 has its WebSocket behind a flag."""
+    return ["node", "--experimental-websocket", PACKAGE / script, *arguments]
 
 
 def run(script, *arguments):
@@ -72,7 +73,7 @@ def test_a_real_first_deal_is_worked_out_and_a_forged_one_is_caught(node):
     }
 
 
-@pytest.mark.parametrize("transport", ["sse", "poll"])
+@pytest.mark.parametrize("transport", ["websocket", "sse", "poll"])
 def test_play_carries_on_when_the_server_is_killed_and_restarted(node, transport):
     arguments = command("test/live/outage.js", node.url, transport)
     with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as player:

@@ -3,9 +3,8 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -13,6 +12,7 @@ import pytest
 from cardtable.cli.servers import gateway, service
 from cardtable.client import Client
 from tests.support import programs
+from tests.support.balancers import PATH, answers, haproxy, program
 from tests.support.nodes import Node
 from tests.support.processes import free_port
 from tests.support.programs import ROOT
@@ -21,29 +21,10 @@ from tests.support.rest import FINISHED, Player
 
 pytestmark = pytest.mark.tools
 DEPLOY = ROOT / "deploy"
-PATH = os.pathsep.join([str(programs.TOOLS), os.environ["PATH"], "/usr/sbin"])
 
 
 def output(*command, **env):
     return programs.output(*map(str, command), env=os.environ | env | {"PATH": PATH})
-
-
-@contextmanager
-def program(folder, line, **env):
-    with (folder / f"{line.split()[0]}.log").open("w") as log:
-        process = subprocess.Popen(line.split(), cwd=folder, env=env | {"PATH": PATH}, stdout=log, stderr=log)
-    try:
-        yield
-    finally:
-        process.kill()
-        process.wait()
-
-
-def answers(url, **more):
-    try:
-        return httpx.get(url, trust_env=False, **more).status_code == 200
-    except httpx.TransportError:
-        return False
 
 
 def known_variables(tier):
@@ -107,7 +88,7 @@ def commits(metrics_port):
 
 def test_behind_the_balancer_calls_spread_and_a_game_outlives_half_the_nodes(tmp_path):
     durable = [word for line in (DEPLOY / "redis.conf").read_text().splitlines()[1:] for word in f"--{line}".split()]
-    rest, rpc, *metrics = (free_port() for _ in range(4))
+    metrics = free_port(), free_port()
     with ExitStack() as stack:
         redis = stack.enter_context(RedisServer(tmp_path, *durable))
         services = [
@@ -115,23 +96,17 @@ def test_behind_the_balancer_calls_spread_and_a_game_outlives_half_the_nodes(tmp
         ]
         env = {"CARDTABLE_SERVICE": ",".join(node.target for node in services), "CARDTABLE_TRUSTED_PROXY": "*"}
         gateways = [stack.enter_context(Node(tmp_path, tier="gateway", env=env)) for _ in range(2)]
-        addresses = {"REST_BIND": f"127.0.0.1:{rest}", "GRPC_BIND": f"127.0.0.1:{rpc}"}
-        addresses |= {f"SERVICE_{n}": node.target for n, node in enumerate(services, 1)}
-        addresses |= {f"GATEWAY_{n}": f"127.0.0.1:{node.http_port}" for n, node in enumerate(gateways, 1)}
-        stack.enter_context(program(tmp_path, f"haproxy -db -n 200 -f {DEPLOY / 'haproxy.cfg'}", **addresses))
-        wait_until(
-            lambda: all(answers(f"{url}/readyz") for url in (f"http://127.0.0.1:{rest}", *(g.url for g in gateways))),
-            "readiness",
-        )
+        url, target = stack.enter_context(haproxy(tmp_path, services, gateways))
+        wait_until(lambda: all(answers(f"{each.url}/readyz") for each in gateways), "readiness")
 
         direct = Player(gateways[0].url)
         wait_until(lambda: direct.create() and all(map(commits, metrics)), "one gateway to use both services")
-        ada = Player(f"http://127.0.0.1:{rest}")
+        ada = Player(url)
         assert direct.send("GET", "/metrics").status_code == 200
         assert {ada.send("GET", path).status_code for path in ("/metrics", "/metrics/", "/%6Detrics")} == {404}
         table = ada.create(seats=3, bots=2)
         gateways[0].kill(), services[0].kill()
         assert ada.play_out(ada.view(table))["status"] == FINISHED
-        with Client(f"127.0.0.1:{rpc}") as client:
+        with Client(target) as client:
             assert len(client.games()) >= 10
         assert "appendonly" not in services[1].log

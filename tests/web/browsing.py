@@ -59,13 +59,20 @@ class Visitor:
             locale=locale,
             has_touch=touch,
             reduced_motion="no-preference" if lively else "reduce",
-            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": entries}]},
+            storage_state={
+                "cookies": [],
+                "origins": [{"origin": "/".join(url.split("/")[:3]), "localStorage": entries}],
+            },
         )
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
         self.page.on("request", lambda request: url in request.url or self.faults.append(request.url))
+
+    def do_without_websockets(self):
+        """So that a test can stage or divert the page's requests."""
+        self.page.add_init_script("delete window.WebSocket")
 
     def open(self, route=""):
         self.page.goto(f"{self.url}/#/{route}")

@@ -186,6 +186,7 @@ def test_a_table_whose_rules_have_changed_says_so_and_only_its_host_can_end_it(v
 def test_a_move_that_a_failover_undid_before_the_stream_saw_it_goes_back_to_the_hand(visitor, tmp_path):
     with Node(tmp_path / "survivor") as node:
         ada, bob = visitor("Ada", node.url), visitor("Bob", node.url)
+        ada.do_without_websockets()
         table_for_two(ada, bob, ["4H 3H QS 9S", "6H 9H KD QC"])
         node.freeze()
         shutil.copytree(node.folder, tmp_path / "doomed")

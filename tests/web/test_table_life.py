@@ -105,6 +105,7 @@ def test_a_seeker_who_is_moved_lands_at_the_other_table(ada):
     other = ada.api.create("pesten", seats=2, bots=1)["tableId"]
     del left["seat"]
     news = f"data: {json.dumps(left | {'nextTableId': other})}\n\n"
+    ada.do_without_websockets()
     stream = re.compile(f"{left['tableId']}/updates")
     ada.page.route(stream, lambda call: call.fulfill(body=news, content_type="text/event-stream"))
     expect(ada.open(f"table/{left['tableId']}").locator(f"[data-table='{other}']")).to_be_visible()

@@ -7,6 +7,10 @@ export type Input<T> = T extends (infer Item)[]
     ? { [Field in keyof T]?: Input<T[Field]> }
     : T;
 
+export function tablePath(tableId: string, rest = ""): string {
+  return `/v1/tables/${encodeURIComponent(tableId)}${rest}`;
+}
+
 /** Unique rather than secret, since ids belong to one player. `crypto.randomUUID` is missing on plain HTTP. */
 function newRequestId(): string {
   return [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36).replace("0.", "")).join("");

@@ -1,4 +1,4 @@
-import { type Input, withRequestId } from "./calls.js";
+import { type Input, tablePath, withRequestId } from "./calls.js";
 import { CardtableError } from "./errors.js";
 import { Http } from "./http.js";
 import { watchPlayer } from "./notices.js";
@@ -19,10 +19,6 @@ export type Chooser = (view: api.View) => Move | undefined | Promise<Move | unde
 const CONFLICT = 409;
 /** How long a watch may trail a move's reply, before `play` asks if a failover undid the move. */
 const LONGEST_LAG_MS = 2000;
-
-function tablePath(tableId: string, rest = ""): string {
-  return `/v1/tables/${encodeURIComponent(tableId)}${rest}`;
-}
 
 /** Play is waiting for the viewer, who therefore has a move that is not optional. */
 export function isMyTurn(view: api.View): boolean {
@@ -141,7 +137,14 @@ export class Cardtable extends PlayerCalls {
   ): Promise<api.View> {
     const { tableId, prompt } = typeof table === "string" ? { tableId: table, prompt: undefined } : table;
     const what = typeof move === "string" ? { text: move } : "text" in move ? { text: move.text } : move;
-    const reply = this.postOnce(tablePath(tableId, "/moves"), { ...what, prompt, ...guards });
+    const fields = withRequestId({ ...what, prompt, ...guards });
+    const reply = this.http.retrying<api.View>({
+      method: "POST",
+      path: tablePath(tableId, "/moves"),
+      fields,
+      takesTexts: true,
+      command: { makeMove: { tableId, texts: this.options.texts, ...fields } },
+    });
     for (const watch of this.watches) {
       const before = watch.moved;
       if (watch.tableId === tableId) watch.moved = reply.then(({ version }) => version).catch(() => before);
@@ -179,7 +182,7 @@ export class Cardtable extends PlayerCalls {
     this.watches.add(watch);
     try {
       let last: api.View | undefined;
-      for await (const view of watchTable(this.http, tablePath(tableId), { ...options, presence: true })) {
+      for await (const view of watchTable(this.http, tableId, { ...options, presence: true })) {
         if (view.reset) watch.moved = Promise.resolve(0);
         if (sameVersion(view, last) && (await watch.moved) > view.version) continue;
         yield (last = view);
@@ -209,7 +212,7 @@ export class Cardtable extends PlayerCalls {
       lag.pause();
       try {
         const watching = { ...options, after: moved, signal: lag.signal, presence: false };
-        for await (const view of watchTable(this.http, tablePath(tableId), watching)) {
+        for await (const view of watchTable(this.http, tableId, watching)) {
           if (wasMoved(view)) return this.play(view.nextTableId, choose, options);
           if (view.status === "STATUS_FINISHED") return view;
           if (moved && view.version < moved.version && !view.reset) continue;

@@ -42,3 +42,8 @@ export function tokenUnavailable(cause: unknown): CardtableError {
   const body = { code: 0, status: "UNAVAILABLE", reason: "TOKEN_UNAVAILABLE", message, metadata: {} };
   return Object.assign(new CardtableError(body), { cause });
 }
+
+/** A stream or a socket did not begin, perhaps since `fetch` or a proxy does not let it through. */
+export class CannotStream {
+  constructor(readonly cause: unknown) {}
+}

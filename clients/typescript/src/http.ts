@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
-import { CardtableError, tokenUnavailable, unreachable } from "./errors.js";
-import { backOff, sleep, Watchdog } from "./timing.js";
+import { CannotStream, CardtableError, tokenUnavailable, unreachable } from "./errors.js";
+import { type Command, PlaySocket } from "./socket.js";
+import { backOff, SILENCE_MS, sleep, Watchdog } from "./timing.js";
 
 export interface ClientOptions {
   /** A guest's token from an earlier `createPlayer`, or your app's own JWT. A function is asked before each request. */
@@ -15,8 +16,8 @@ export interface ClientOptions {
   retryForMs?: number;
   /** How long one attempt may take. 10,000 if absent. */
   timeoutMs?: number;
-  /** How `watch` and `notices` hear of changes. If absent, `sse` wherever `fetch` can stream, and else `poll`. */
-  transport?: "sse" | "poll";
+  /** How `watch` and `notices` hear of changes. If absent, the first of these that gets through. */
+  transport?: "websocket" | "sse" | "poll";
   fetch?: typeof fetch;
 }
 
@@ -27,6 +28,8 @@ export interface Call {
   fields?: object;
   /** The operation has the field `texts`, which the client's option of that name then sets. */
   takesTexts?: boolean;
+  /** The same call for a WebSocket. A first attempt goes that way if a watch has one open. */
+  command?: Command;
   signal?: AbortSignal;
 }
 
@@ -34,13 +37,6 @@ const TOO_MANY = 429;
 const NOT_CARRIED_OUT = ["OVERLOADED", "TOKEN_UNAVAILABLE"];
 const RETRY_FOR_MS = 30_000;
 const TIMEOUT_MS = 10_000;
-/** The gateway sends a heartbeat every 15 s, so this is two missed ones and some slack. */
-export const SILENCE_MS = 35_000;
-
-/** A stream did not begin, perhaps since `fetch` or a proxy holds a reply back until it is complete. */
-export class CannotStream {
-  constructor(readonly cause: unknown) {}
-}
 
 function query(fields: object = {}): string {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
@@ -49,10 +45,16 @@ function query(fields: object = {}): string {
 
 /** The gateway's wire format: JSON calls, event streams and error replies. */
 export class Http {
+  readonly socket: PlaySocket = new PlaySocket(this);
+
   constructor(
     readonly url: string,
     readonly options: ClientOptions,
   ) {}
+
+  get timeoutMs(): number {
+    return this.options.timeoutMs ?? TIMEOUT_MS;
+  }
 
   /** Sends the very same request until it is answered or the time for retries is up. */
   async retrying<T>(call: Call): Promise<T> {
@@ -60,7 +62,8 @@ export class Http {
     let lostReply = false;
     for (let failures = 0; ; failures++) {
       try {
-        return await this.once<T>(call, this.options.timeoutMs ?? TIMEOUT_MS);
+        if (call.command && !failures && this.socket.isOpen) return await this.socket.once<T>(call.command);
+        return await this.once<T>(call, this.timeoutMs);
       } catch (error) {
         if (!(error instanceof CardtableError)) throw error;
         error.afterLostReply = lostReply;
@@ -89,7 +92,7 @@ export class Http {
 
   /** The messages of one event stream, until the server ends it. */
   async *stream<T>(call: Call, onOpen?: () => void): AsyncGenerator<T> {
-    const watchdog = new Watchdog(this.options.timeoutMs ?? TIMEOUT_MS, call.signal);
+    const watchdog = new Watchdog(this.timeoutMs, call.signal);
     try {
       const bearer = await this.bearer(watchdog);
       const response = await this.open(call, bearer, watchdog, "text/event-stream").catch((error) => {

@@ -1,7 +1,7 @@
 import type { Http } from "./http.js";
 import type { Notice } from "./schema.js";
 import { sleep } from "./timing.js";
-import { POLL_SECONDS, reconnecting, type StreamOptions, streamOrPoll } from "./watch.js";
+import { bestTransport, POLL_SECONDS, reconnecting, type StreamOptions } from "./watch.js";
 
 /** What fits in a URL. With more tables than this waiting, a poll may end with no news, and the next one waits. */
 const MOST_SEEN = 100;
@@ -15,7 +15,9 @@ export async function* watchPlayer(http: Http, options: StreamOptions & { cursor
   const call = { method: "GET", path: "/v1/players/me/updates", signal: options.signal } as const;
   let { cursor } = options;
 
-  const stream = (onOpen: () => void) => http.stream<Notice>({ ...call, fields: { cursor } }, onOpen);
+  const websocket = (onOpen: () => void) =>
+    http.socket.stream<Notice>({ watchPlayer: { cursor } }, onOpen, call.signal);
+  const sse = (onOpen: () => void) => http.stream<Notice>({ ...call, fields: { cursor } }, onOpen);
 
   /** Each poll tells again of the tables that wait for the player, which is left out here. */
   async function* poll(onOpen: () => void): AsyncGenerator<Notice> {
@@ -33,7 +35,7 @@ export async function* watchPlayer(http: Http, options: StreamOptions & { cursor
     }
   }
 
-  for await (const notice of reconnecting(streamOrPoll(http, stream, poll), options)) {
+  for await (const notice of reconnecting(bestTransport(http, { websocket, sse, poll }), options)) {
     cursor = notice.cursor || cursor;
     if (isNews(notice)) yield notice;
   }

@@ -3,6 +3,8 @@ import type { CardtableError } from "./errors.js";
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 3000;
+/** The gateway sends a heartbeat every 15 s, so this is two missed ones and some slack. */
+export const SILENCE_MS = 35_000;
 
 /** Resolves after a time, or as soon as the signal is aborted. */
 export function sleep(ms: number, signal?: AbortSignal): Promise<void> {

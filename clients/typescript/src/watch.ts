@@ -1,8 +1,9 @@
+import { tablePath } from "./calls.js";
 import { type CompactMessage, expanded } from "./compact.js";
-import { CardtableError } from "./errors.js";
-import { CannotStream, type Http, SILENCE_MS } from "./http.js";
+import { CannotStream, CardtableError } from "./errors.js";
+import type { Http } from "./http.js";
 import type { View } from "./schema.js";
-import { backOff, sleep } from "./timing.js";
+import { backOff, SILENCE_MS, sleep } from "./timing.js";
 
 export interface StreamOptions {
   /** Ends the loop, without an error. */
@@ -19,6 +20,9 @@ export interface WatchOptions extends StreamOptions {
 /** One connection's items. It calls `onOpen` whenever it hears from the service. */
 type Connect<T> = (onOpen: () => void) => AsyncIterable<T>;
 
+const TRANSPORTS = ["websocket", "sse", "poll"] as const;
+type Transport = (typeof TRANSPORTS)[number];
+
 export const POLL_SECONDS = 25;
 const NO_CURSOR = "none";
 
@@ -27,17 +31,23 @@ function fetchCanStream(): boolean {
   return typeof Response === "function" && "body" in Response.prototype && typeof TextDecoder === "function";
 }
 
-/** The transport that the options name, or else a stream wherever one gets through. */
-export function streamOrPoll<T>(http: Http, stream: Connect<T>, poll: Connect<T>): Connect<T> {
+/** The transport that the options name, or else the first that gets through. */
+export function bestTransport<T>(http: Http, ways: Record<Transport, Connect<T>>): Connect<T> {
   return async function* (onOpen) {
     const { transport } = http.options;
-    try {
-      if (transport ? transport === "sse" : fetchCanStream()) return yield* stream(onOpen);
-    } catch (error) {
-      if (!(error instanceof CannotStream)) throw error;
-      if (transport) throw error.cause;
+    const fit = { websocket: http.socket.isWorthTrying, sse: fetchCanStream(), poll: true };
+    for (const way of transport ? [transport] : TRANSPORTS.filter((each) => fit[each])) {
+      try {
+        return yield* ways[way](() => {
+          if (fit.websocket && way !== "websocket") http.socket.noteBlocked();
+          fit.websocket = false;
+          onOpen();
+        });
+      } catch (error) {
+        if (!(error instanceof CannotStream)) throw error;
+        if (transport) throw error.cause;
+      }
     }
-    yield* poll(onOpen);
   };
 }
 
@@ -82,15 +92,16 @@ function keepingPresence(view: View, last: View | undefined): View {
 }
 
 /**
- * The present view of the table at this path, then each new one, with no event missed or repeated. With `presence`,
+ * The present view of a table, then each new one, with no event missed or repeated. With `presence`,
  * a change of who is connected or of the messages brings a view too.
  */
 export async function* watchTable(
   http: Http,
-  path: string,
+  tableId: string,
   options: WatchOptions & { presence: boolean },
 ): AsyncGenerator<View> {
   const { signal, presence } = options;
+  const path = tablePath(tableId);
   const call = { method: "GET", takesTexts: true, signal } as const;
   let last = options.after;
   let shown: View | undefined;
@@ -100,7 +111,12 @@ export async function* watchTable(
     cursor: presence ? last?.cursor || NO_CURSOR : undefined,
   });
 
-  const stream = (onOpen: () => void) =>
+  const websocket = (onOpen: () => void) => {
+    const watchTable = { tableId, ...position(), compact: true, texts: http.options.texts };
+    return expanded(http.socket.stream<CompactMessage>({ watchTable }, onOpen, signal));
+  };
+
+  const sse = (onOpen: () => void) =>
     expanded(
       http.stream<CompactMessage>(
         { ...call, path: `${path}/updates`, fields: { ...position(), compact: true } },
@@ -117,7 +133,7 @@ export async function* watchTable(
     }
   }
 
-  for await (const view of reconnecting(streamOrPoll(http, stream, poll), options)) {
+  for await (const view of reconnecting(bestTransport(http, { websocket, sse, poll }), options)) {
     if (shown && sameVersion(view, last) && (!presence || view.cursor === last?.cursor)) continue;
     last = shown = keepingPresence(view, shown);
     yield shown;

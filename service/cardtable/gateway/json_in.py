@@ -134,7 +134,7 @@ def _camel_case(name: str) -> str:
     return re.sub("_(.)", lambda found: found[1].upper(), name)
 
 
-def _read_fields(descriptor: Descriptor, members: dict[str, Any], path: str) -> dict[str, Any]:
+def _read_fields(descriptor: Any, members: dict[str, Any], path: str) -> dict[str, Any]:
     """The arguments for the message's constructor. Null is the same as absent."""
     values: dict[str, Any] = {}
     chosen: dict[str, str] = {}

@@ -76,6 +76,9 @@ class PlaySocket:
     def queue(self, command_id: int, answer: Message | int) -> None:
         self._replies.append(self._subprotocol.reply(command_id, answer))
 
+    def queue_for_spectator(self, command_id: int, view: View) -> None:
+        self._replies.append(self._subprotocol.spectators_reply(command_id, view))
+
     def flush_soon(self) -> None:
         if not self._flush_due:
             self._flush_due = True
@@ -196,4 +199,7 @@ class _Watch(watching.LastingWatch):
             self._backlog.add(message)
             if not self._backlog.take():
                 return
-        self._play.queue(self._id, message)
+        if self._spectating and isinstance(message, View):
+            self._play.queue_for_spectator(self._id, message)
+        else:
+            self._play.queue(self._id, message)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from google.protobuf.message import DecodeError, Message
 
 from cardtable.gateway.json_in import read_commands
-from cardtable.gateway.json_out import to_json
+from cardtable.gateway.json_out import to_json, to_spectators_json
 from cardtable.texts import Refusal
 from cardtable.texts.reasons import UNREADABLE_MESSAGE
 from cardtable.v1.service_pb2 import Command, PlayRequest, PlayResponse, Reply
+from cardtable.v1.views_pb2 import View
 from cardtable.views.wire import framed
 
 _FIELD_OF = {field.message_type: field for field in Reply.DESCRIPTOR.fields if field.message_type}
@@ -21,6 +22,7 @@ class Subprotocol(NamedTuple):
     """Gives each command, or the id of one that can't be read and the cause. Raises if the whole message can't."""
     reply: Callable[[int, Message | int], bytes]
     """Encodes a command's view, notice or error, or the version at which its move was accepted."""
+    spectators_reply: Callable[[int, View], bytes]
     join: Callable[[list[bytes]], bytes]
     """Makes one message of encoded replies."""
 
@@ -29,6 +31,10 @@ def _json_reply(command_id: int, answer: Message | int) -> bytes:
     if isinstance(answer, int):
         return b'{"id":%d,"accepted":%d}' % (command_id, answer)
     return b'{"id":%d,"%b":%b}' % (command_id, _FIELD_OF[answer.DESCRIPTOR].name.encode(), to_json(answer))
+
+
+def _json_spectators_reply(command_id: int, view: View) -> bytes:
+    return b'{"id":%d,"view":%b}' % (command_id, to_spectators_json(view))
 
 
 def _json_join(replies: list[bytes]) -> bytes:
@@ -51,8 +57,8 @@ def _proto_reply(command_id: int, answer: Message | int) -> bytes:
     return framed(PlayResponse.REPLIES_FIELD_NUMBER, reply)
 
 
-JSON = Subprotocol(True, read_commands, _json_reply, _json_join)
+JSON = Subprotocol(True, read_commands, _json_reply, _json_spectators_reply, _json_join)
 SUBPROTOCOLS = {
     "cardtable.v1.json": JSON,
-    "cardtable.v1.proto": Subprotocol(False, _proto_read, _proto_reply, b"".join),
+    "cardtable.v1.proto": Subprotocol(False, _proto_read, _proto_reply, _proto_reply, b"".join),
 }
