@@ -4,7 +4,6 @@ import asyncio
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
 from websockets.protocol import State
 
 from cardtable.gateway import connection, metrics
@@ -57,8 +56,18 @@ class WebSocket(WebSocketsSansIOProtocol):
     def shutdown(self) -> None:
         """The app closes the socket, once it has answered the moves under way."""
 
-    def handle_text(self, event: Frame) -> None:
-        self.handle_bytes(event)  # or uvicorn logs a traceback for each message that is not UTF-8
+    def send_receive_event_to_app(self) -> None:
+        """Stops reading only when a message is left unread, where uvicorn spends two system calls on each message.
+
+        Text is not decoded, since uvicorn would log a traceback for each message that is not UTF-8.
+        """
+        message, self.frames = b"".join(self.frames), []
+        if self.close_sent:
+            return
+        if not (self.read_paused or self.queue.empty()):
+            self.read_paused = True
+            self.transport.pause_reading()
+        self.queue.put_nowait({"type": "websocket.receive", "bytes": message})
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
