@@ -3,11 +3,15 @@
 import re
 import signal
 
+import pytest
+
+from cardtable.client.compact import Expander
 from cardtable.gateway.openapi import document
 from tests.gateway.schemas import check
-from tests.support.nodes import Node
+from tests.support.nodes import BACKEND_KEY, Node
 from tests.support.redis import wait_until
 from tests.support.rest import Player, at, required
+from tests.support.sockets import JSON, PROTO, PlayClient
 
 
 def table_for_two(url):
@@ -120,3 +124,29 @@ def test_the_openapi_document_requires_the_bodies_and_fields_that_the_service_do
             assert body["required"] == (reply.status_code == 400) or reply.status_code == 403, (path, error)
             for field in document()["components"]["schemas"][name].get("required", ()):
                 assert error["metadata"]["field"] == field
+
+
+@pytest.mark.parametrize("subprotocol", [JSON, PROTO])
+async def test_over_a_websocket_a_repeated_move_applies_once_and_a_ban_ends_the_watch(node, subprotocol):
+    ada, bob = Player(node.url), Player(node.url, "Bob")
+    table = bob.join(ada.create(seats=2, practice={"hands": ["4H 9S 6C", "3H 6D 9D"], "stock": "5H"}))
+    player, spectator = [await PlayClient.open(node.url, subprotocol) for _ in range(2)]
+    watch = {"id": 1, "watch_table": {"table_id": table["tableId"], "compact": True}}
+    await spectator.send(watch)
+    await player.send(watch | {"token": ada.token})
+    expand = Expander().expand
+    assert not expand((await spectator.reply()).view).HasField("seat")
+    assert (await player.reply()).view.legal_moves
+
+    move = {"id": 2, "token": ada.token, "brief": True}
+    move["make_move"] = {"table_id": table["tableId"], "text": "play 4H", "request_id": "once"}
+    await player.send(move, move)
+    replies = [await player.reply() for _ in range(3)]
+    assert [reply.accepted or reply.view.version for reply in replies] == [table["version"] + 1] * 3
+    assert expand((await spectator.reply()).view).waiting_for == [1]
+
+    Player(node.url, token=BACKEND_KEY).ok("POST", f"/v1/players/{ada.id}/ban", {})
+    assert ((ended := await player.reply()).id, ended.error.reason) == (1, "BANNED")
+    await player.send(move)
+    assert (await player.reply()).error.reason == "BANNED"
+    player.hang_up(), spectator.hang_up()
