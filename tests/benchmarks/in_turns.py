@@ -10,6 +10,7 @@ import signal
 import subprocess
 import time
 from contextlib import suppress
+from operator import sub
 
 from tests.benchmarks.measure import boardgameio, cpu_seconds
 
@@ -29,27 +30,29 @@ async def side_by_side(pids_by_load, seconds):
     return [(cpu - old[0]) * 1e6 / (moves - old[1]) for old, (cpu, moves) in zip(before, totals(), strict=True)]
 
 
-async def beside_the_peer(load, warmup, seconds, **pids):
-    """Each named process's CPU per move, and the peer's, when each side has had so many seconds of turns."""
-    command = boardgameio(warmup=2 * warmup, seconds=2 * seconds)
-    marks = []
-    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as peer:
+async def beside_the_peer(pids_by_load, warmup, seconds):
+    """The peer's CPU per move, and for each load that of each of its processes, after so many seconds of turns each."""
+    sides, marks = len(pids_by_load) + 1, []
+    command = boardgameio(warmup=sides * warmup, seconds=sides * seconds)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, process_group=0) as peer:
         try:
             while peer.poll() is None:
-                marks.append((time.monotonic(), len(load.latencies), {n: cpu_seconds(pid) for n, pid in pids.items()}))
+                totals = [(len(load.latencies), *map(cpu_seconds, pids)) for load, pids in pids_by_load.items()]
+                marks.append((time.monotonic(), totals))
                 _signal(peer, signal.SIGCONT)
                 await asyncio.sleep(TURN)
                 _signal(peer, signal.SIGSTOP)
-                await load.play(TURN)
+                for load in pids_by_load:
+                    await load.play(TURN)
         finally:
             _signal(peer, signal.SIGKILL)
         if peer.returncode:
             raise subprocess.CalledProcessError(peer.returncode, command)
         peer_us = json.load(peer.stdout)["server_cpu_us_per_move"]
-    ended, moves, used = marks[-1]
-    _, moves_before, used_before = next(mark for mark in marks if mark[0] >= ended - 2 * seconds)
-    costs = {name: (used[name] - used_before[name]) * 1e6 / (moves - moves_before) for name in pids}
-    return costs | {"cpu_us": sum(costs.values()), "peer_us": peer_us, "ratio": sum(costs.values()) / peer_us}
+    ended, last = marks[-1]
+    first = next(totals for at, totals in marks if at >= ended - sides * seconds)
+    used = [list(map(sub, now, before)) for now, before in zip(last, first, strict=True)]
+    return peer_us, [[cpu * 1e6 / moves for cpu in times] for moves, *times in used]
 
 
 def _signal(peer, number):

@@ -1,10 +1,9 @@
 """Server CPU per move beside boardgame.io: python -m tests.benchmarks.moves"""
 
 import sys
+from contextlib import AsyncExitStack
 from functools import partial
-from operator import itemgetter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -21,6 +20,8 @@ PATHS = {"shared": partial(OverPlay, streams=5), "each": OverPlay, "rest": OverR
 PATHS |= {f"socket-{name}": partial(OverWebSocket, subprotocol=name) for name in ("proto", "json")}
 """With whole views."""
 EVERY_PATH = PATHS | {f"{name}-compact": partial(path, compact=True) for name, path in PATHS.items()}
+FLOOR = "each-floor"
+"""A gRPC stream for each seat, to a handler that does nothing."""
 
 
 def ours(path, warmup, seconds, *flags, **table):
@@ -30,28 +31,29 @@ def ours(path, warmup, seconds, *flags, **table):
         return run(Load(node, EVERY_PATH.get(path, path)(node), **table).run(measure))
 
 
-def in_turns(path, seconds):
-    with durable_redis() as (redis, folder), node_on(redis, folder) as node:
-        measure = partial(beside_the_peer, warmup=WARMUP, seconds=seconds, node_us=node.pid, redis_us=redis.pid)
-        return run(Load(node, EVERY_PATH[path](node)).run(measure))
-
-
-def floor(seconds):
-    """A stream for each seat, to a handler that does nothing."""
-    command = [sys.executable, Path(__file__).with_name("floor.py")]
-    with TemporaryDirectory() as folder, Node(folder, tier="service", command=command) as node:
-        measure = partial(beside_the_peer, warmup=WARMUP, seconds=seconds, node_us=node.pid)
-        return run(Load(node, OverPlay(node)).run(measure)) | {"redis_us": ""}
+async def in_turns(paths, seconds):
+    """One run, in which every path has a node and a Redis of its own. Gives a row for each path."""
+    async with AsyncExitStack() as stack:
+        pids = {}
+        for path in paths:
+            redis, folder = stack.enter_context(durable_redis())
+            floor = Node(folder, tier="service", command=[sys.executable, Path(__file__).with_name("floor.py")])
+            node = stack.enter_context(floor if path == FLOOR else node_on(redis, folder))
+            load = Load(node, EVERY_PATH.get(path, OverPlay)(node))
+            pids[await stack.enter_async_context(load.seated())] = node.pid, redis.pid
+        peer_us, costs = await beside_the_peer(pids, WARMUP, seconds)
+    return [
+        (sum(cost) / peer_us, sum(cost), cost[1], peer_us, load.update_bytes / load.updates)
+        for load, cost in zip(pids, costs, strict=True)
+    ]
 
 
 def print_costs(runs, seconds, paths):
     rows = []
-    for path in (*paths, "floor of each"):
-        costs = [in_turns(path, seconds) if path in EVERY_PATH else floor(seconds) for _ in range(runs)]
-        costs.sort(key=itemgetter("ratio"))
-        middle, spread = costs[runs // 2], f"{costs[0]['ratio']:.2f} to {costs[-1]['ratio']:.2f}"
-        rows.append([path, *itemgetter("cpu_us", "redis_us", "peer_us", "ratio")(middle), spread])
-    print_table(["Path", "µs a move", "Redis's µs", "Peer's µs", "× peer", "All runs"], rows)
+    for path, *found in zip(paths, *(run(in_turns(paths, seconds)) for _ in range(runs)), strict=True):
+        found.sort()
+        rows.append([path, *found[runs // 2], f"{found[0][0]:.2f} to {found[-1][0]:.2f}"])
+    print_table(["Path", "× peer", "µs a move", "Redis's µs", "Peer's µs", "Bytes an update", "All runs"], rows)
 
 
 def print_speeds(runs, seconds, paths):
@@ -73,10 +75,13 @@ def print_speeds(runs, seconds, paths):
 @click.command()
 @click.option("--runs", default=3)
 @click.option("--seconds", default=10)
-@click.option("--path", "paths", type=click.Choice(list(EVERY_PATH)), multiple=True, default=list(EVERY_PATH))
-def main(runs, seconds, paths):
-    print_costs(runs, seconds, paths)
-    print_speeds(runs, seconds, paths)
+@click.option("--path", "paths", type=click.Choice([*EVERY_PATH, FLOOR]), multiple=True, default=[*EVERY_PATH, FLOOR])
+@click.option("--only", type=click.Choice(["cpu", "latency"]))
+def main(runs, seconds, paths, only):
+    if only != "latency":
+        print_costs(runs, seconds, paths)
+    if only != "cpu":
+        print_speeds(runs, seconds, [path for path in paths if path != FLOOR])
 
 
 if __name__ == "__main__":
