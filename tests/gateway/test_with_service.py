@@ -146,7 +146,7 @@ async def test_over_a_websocket_a_repeated_move_applies_once_and_a_ban_ends_the_
     assert expand((await spectator.reply()).view).waiting_for == [1]
 
     Player(node.url, token=BACKEND_KEY).ok("POST", f"/v1/players/{ada.id}/ban", {})
-    assert ((ended := await player.reply()).id, ended.error.reason) == (1, "BANNED")
+    assert ((ended := await player.reply()).id, ended.error.reason) == (1, "PLAYER_BANNED")
     await player.send(move)
-    assert (await player.reply()).error.reason == "BANNED"
+    assert (await player.reply()).error.reason == "PLAYER_BANNED"
     player.hang_up(), spectator.hang_up()
