@@ -9,6 +9,7 @@ docker-compose
 kubectl:kubernetes-client
 kube-apiserver:kubernetes-server
 etcd
+actionlint
 '
 
 tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
@@ -34,6 +35,5 @@ for entry in openapi-python-client==0.29.1 schemathesis==4.32.5; do
     program=${entry%%==*}
     [ -x "$tools/bin/$program" ] && continue
     echo "Getting $program, into $tools"
-    PATH="$tools/../.venv/bin:$PATH" UV_TOOL_DIR="$tools/uv" UV_TOOL_BIN_DIR="$tools/bin" \
-        uv tool install --quiet --force "$entry"
+    UV_TOOL_DIR="$tools/uv" UV_TOOL_BIN_DIR="$tools/bin" "${UV:-$tools/../.venv/bin/uv}" tool install --quiet --force "$entry"
 done

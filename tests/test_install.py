@@ -1,5 +1,6 @@
 """The package works outside the checkout, with only the dependencies that it declares."""
 
+import re
 import subprocess
 import sys
 
@@ -12,6 +13,10 @@ from tests.support.rest import Player
 
 def uv(*arguments):
     subprocess.run([sys.executable, "-m", "uv", "--quiet", *map(str, arguments)], check=True)
+
+
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"}
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -29,3 +34,8 @@ def test_an_installed_server_plays_a_game(tmp_path, source):
         ada = Player(node.url)
         assert ada.play_out(ada.create(seats=3, bots=2))["result"]["winners"]
         assert [ada.send("GET", page).status_code for page in ("/", "/docs", "/openapi.json")] == [200] * 3
+        russian = ada.ok("GET", "/v1/games/pesten", headers={"Accept-Language": "ru"}, texts="true")
+        assert re.search("[а-я]", str(russian["howToPlay"]))
+    (installed,) = tmp_path.glob("env/lib/*/site-packages/cardtable")
+    if source == "wheel":  # git has only what is committed
+        assert files_in(installed) == files_in(ROOT / "service/cardtable") | files_in(ROOT / "clients/python/cardtable")
