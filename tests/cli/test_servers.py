@@ -3,8 +3,10 @@
 import os
 import random
 import signal
+import socket
 import subprocess
 
+import httpx
 import pytest
 from click.testing import CliRunner
 
@@ -121,3 +123,28 @@ def test_free_ports_that_are_picked_together_all_differ():
 def test_nan_is_no_rate(flag):
     done = CliRunner().invoke(service, [flag, "nan", "--store", "none"])
     assert done.exit_code == 2 and "nan is not a number" in done.stderr
+
+
+@pytest.mark.parametrize("value", ["0.5s", "2d", "never"])
+def test_a_keep_alive_is_between_a_second_and_a_day(value):
+    done = CliRunner().invoke(service, ["--grpc-keep-alive", value, "--store", "none"])
+    assert done.exit_code == 2 and f"'--grpc-keep-alive': '{value}' is not" in done.stderr
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_on_a_wildcard_every_port_takes_both_families_and_grpc_pings_as_set(tmp_path):
+    metrics_port = free_port()
+    with Node(tmp_path, "--host", "0.0.0.0", "--metrics-port", metrics_port, "--grpc-keep-alive", "1s") as node:
+        for host in HOST, "[::1]":
+            assert Player(f"http://{host}:{node.http_port}").create()["tableId"]
+            assert httpx.get(f"http://{host}:{metrics_port}/metrics", trust_env=False).status_code == 200
+        with socket.create_connection(("::1", node.grpc_port), timeout=30) as quiet, quiet.makefile("rb") as frames:
+            settings, their_settings_taken, ping = bytes([0, 0, 0, 4, 0, *[0] * 4]), bytes([0, 0, 0, 4, 1, *[0] * 4]), 6
+            quiet.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + settings + their_settings_taken)
+            while (head := frames.read(9))[3] != ping:
+                frames.read(int.from_bytes(head[:3]))
+
+
+def test_without_ipv6_a_wildcard_is_that_of_ipv4(monkeypatch):
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: False)
+    assert [ports.widened(host) for host in ("0.0.0.0", "::", "::1")] == ["0.0.0.0", "0.0.0.0", "::1"]

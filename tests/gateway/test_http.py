@@ -185,6 +185,25 @@ async def test_a_client_that_takes_no_reply_loses_its_connection(rig, monkeypatc
     await until(lambda: not rig.gateway._connections)
 
 
+async def test_an_idle_connection_is_kept_for_as_long_as_set_but_half_a_request_is_not(rig, monkeypatch):
+    monkeypatch.setattr(connection, "CLIENT_SECONDS", 0.5)
+    monkeypatch.setattr(connection, "_CHECK_EVERY", 0.1)
+    reader, writer = await (await rig.start(http_keep_alive=620)).connect()
+    for pause in 1, 0:
+        writer.write(b"GET /healthz HTTP/1.1\r\n\r\n")
+        assert b" 200 " in await reader.readuntil(b"}\n")
+        await asyncio.sleep(pause)
+    writer.write(b"GET /hea")
+    with suppress(ConnectionResetError):
+        assert await asyncio.wait_for(reader.read(), 30) == b""
+
+
+async def test_a_short_keep_alive_closes_an_idle_connection(rig):
+    reader, writer = await (await rig.start(http_keep_alive=1)).connect()
+    writer.write(b"GET /healthz HTTP/1.1\r\n\r\n")
+    assert b" 200 " in await asyncio.wait_for(reader.read(), 30)
+
+
 async def test_a_stream_outlasts_the_deadline_for_a_request(rig, monkeypatch):
     monkeypatch.setattr(connection, "CLIENT_SECONDS", 0.5)
     opening = (await rig.start()).listen("/v1/tables/t/updates")

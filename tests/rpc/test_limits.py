@@ -8,6 +8,7 @@ import pytest
 from cardtable.rpc import outcomes, play_budget
 from cardtable.rpc.play_budget import ADDRESS_BYTES, CALLER_BYTES, LEAST_BYTES, AddressUse, PlayBudget
 from cardtable.rpc.quotas import HOUR_MS
+from cardtable.runtime import logs
 from cardtable.texts import Refusal
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
@@ -176,7 +177,7 @@ async def test_a_stream_that_wastes_commands_is_read_slowly_and_its_neighbour_is
 
 
 async def test_a_flood_of_refusals_is_counted_whole_but_logged_in_part(serve, caplog, monkeypatch, clock):
-    monkeypatch.setattr(outcomes, "monotonic", clock.elapsed)
+    monkeypatch.setattr(logs, "monotonic", clock.elapsed)
     caplog.set_level(logging.INFO, outcomes.log.name)
     play, counter = (await serve()).play(), outcomes.FAILURES.labels("Play", "INVALID_FIELD")
     before = counter._value.get()

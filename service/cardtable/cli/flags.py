@@ -43,6 +43,13 @@ class Seconds(click.ParamType):  # type: ignore[type-arg]
         return float(found[1]) * _UNITS[found[2]]
 
 
+class KeepAlive(Seconds):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        if not 1 <= (seconds := super().convert(value, param, ctx)) <= _UNITS["d"]:
+            self.fail(f"{value!r} is not between 1s and 1d.", param, ctx)
+        return seconds
+
+
 def flag(name: str, help: str, *, into: str = "", **more: Any) -> Flag:
     """In the variable, the values of a flag that may be repeated stand between commas."""
     variable = "CARDTABLE_" + name.partition("/")[0].removeprefix("--").upper().replace("-", "_")
@@ -86,6 +93,12 @@ PROCESS = [
 ]
 SERVICE = [
     flag("--grpc-port", "0 takes a free one.", type=PORT, default=ServiceSettings.grpc_port),
+    flag(
+        "--grpc-keep-alive",
+        "Between pings on a quiet connection. Keep it below a balancer's idle timeout.",
+        type=KeepAlive(),
+        default=f"{ServiceSettings.grpc_keep_alive}s",
+    ),
     flag(
         "--store",
         "A redis://, rediss://, redis+sentinel://, redis+cluster:// or sqlite:/// URL. "
@@ -189,6 +202,12 @@ SERVICE = [
 ]
 GATEWAY = [
     flag("--http-port", "0 takes a free one.", type=PORT, default=8080),
+    flag(
+        "--http-keep-alive",
+        "How long an idle connection stays open. Keep it above a balancer's idle timeout.",
+        type=KeepAlive(),
+        default=f"{GatewaySettings.http_keep_alive}s",
+    ),
     flag(
         "--cors-origin",
         "An origin whose pages may call the API, or *. May be repeated.",

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
-from prometheus_client import REGISTRY, CollectorRegistry, Metric, start_http_server
+from prometheus_client import REGISTRY, CollectorRegistry, Metric, disable_created_metrics, start_http_server
 from prometheus_client.registry import Collector
 
 MOST_CONNECTIONS = 8
@@ -21,6 +21,7 @@ def registry_of(*, service: bool, gateway: bool) -> CollectorRegistry:
         def collect(self) -> Iterator[Metric]:
             return (metric for metric in REGISTRY.collect() if belongs(metric.name))
 
+    disable_created_metrics()  # type: ignore[no-untyped-call]  # they would double the series of each counter
     registry = CollectorRegistry(auto_describe=True)
     registry.register(OwnMetrics())
     return registry

@@ -8,12 +8,21 @@ from contextlib import ExitStack
 import click
 
 
+def widened(host: str) -> str:
+    """gRPC takes either wildcard for every address of both families, so the other ports do too."""
+    if host not in ("0.0.0.0", "::"):
+        return host
+    return "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
+
+
 def bind(host: str, port: int, flag: str, *, shared: bool = False) -> socket.socket:
     """A bound socket. A `shared` port can be bound again by other workers."""
     try:
-        family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        family, kind, protocol, _, address = socket.getaddrinfo(widened(host), port, type=socket.SOCK_STREAM)[0]
         sock = socket.socket(family, kind, protocol)
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6:
+            sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         if shared:
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
         sock.bind(address)

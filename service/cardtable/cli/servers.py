@@ -2,11 +2,10 @@
 
 import asyncio
 import gc
-import resource
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from typing import Any
 
 import click
@@ -47,8 +46,7 @@ def gateway(**given: Any) -> None:
 
 def _run(given: dict[str, Any]) -> None:
     logs.configure(given["log_level"], given["log_format"] or ("text" if sys.stderr.isatty() else "json"))
-    with suppress(ValueError, OSError):  # raise the limit on open files, since each watcher holds a socket
-        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    descriptors.raise_limit()
     if not uvloop.run(_main(given)):
         sys.exit(1)
 
@@ -90,7 +88,7 @@ async def _serve(given: dict[str, Any], stop: asyncio.Event, ready: Callable[[],
                 stack.push_async_callback(front.stop)
             if given["metrics_port"]:
                 ports.check_free(given["host"], {"--metrics-port": given["metrics_port"]})
-                serve_metrics(given["host"], given["metrics_port"], metrics)
+                serve_metrics(ports.widened(given["host"]), given["metrics_port"], metrics)
         except (StartError, ValueError, OSError) as error:
             raise click.ClickException(str(error)) from None
         checking = Periodic("descriptors", descriptors.check, every=0.5)

@@ -14,11 +14,12 @@ from cardtable.gateway.cors import Cors
 from cardtable.gateway.drain import Drain
 from cardtable.gateway.failures import error_response
 from cardtable.gateway.handshake import handshake
-from cardtable.gateway.headers import request_id_of
+from cardtable.gateway.headers import request_id_of, traceparent_of
 from cardtable.gateway.pages import pages
 from cardtable.gateway.play import Shared
 from cardtable.gateway.pool import Pool
 from cardtable.gateway.settings import GatewaySettings
+from cardtable.gateway.traces import log_traced
 from cardtable.runtime import descriptors
 from cardtable.runtime.addresses import Proxies
 from cardtable.runtime.fanout import Fanout
@@ -62,11 +63,16 @@ def create_app(settings: GatewaySettings, pool: Pool, drain: Drain, registry: Co
 
     @app.after_request
     def finish(response: Response) -> Response:
-        response.headers.add("X-Request-Id", request_id_of(request.environ))
+        environ, status = request.environ, response.status_code
+        response.headers.add("X-Request-Id", request_id := request_id_of(environ))
         response.headers.add("X-Content-Type-Options", "nosniff")
         if "Cache-Control" not in response.headers:
             response.headers.add("Cache-Control", "no-store")  # a view shows a player's cards
-        metrics.count_request(request.endpoint, response.status_code, time.perf_counter() - request.environ[STARTED])
+        metrics.count_request(request.endpoint, status, seconds := time.perf_counter() - environ[STARTED])
+        if traceparent := traceparent_of(environ):
+            method = metrics.route_of(request.endpoint)
+            log_traced("Answered", request_id, traceparent, method=method, status=status, ms=round(seconds * 1000, 1))
         return response
 
+    metrics.start_counting(map(metrics.route_of, app.view_functions))
     return app

@@ -16,7 +16,7 @@ from cardtable.runtime import descriptors
 from cardtable.texts import Refusal
 
 CLIENT_SECONDS = 75
-"""For a request's head, for its body, and for taking the reply. A balancer closes an idle connection sooner."""
+"""For a request's head, for its body, and for taking the reply."""
 KEY = "cardtable.connection"
 _CHECK_EVERY = 10.0
 _RESERVE_SECONDS = 1.0
@@ -34,12 +34,15 @@ class Connection(asyncio.Protocol):
     The app finds it under `KEY`, in the scope's state and the environ.
     """
 
-    def __init__(self, all_open: set[Client], app_state: dict[str, Any], **arguments: Any) -> None:
+    def __init__(self, all_open: set[Client], keep_alive: float, app_state: dict[str, Any], **arguments: Any) -> None:
         self.lost = False
         self._all_open = all_open
         self._server: asyncio.Protocol = HttpToolsProtocol(app_state=app_state | {KEY: self}, **arguments)
         self._screen = Screen()
         self._deadline = time.monotonic() + CLIENT_SECONDS
+        self._keep_alive = keep_alive
+        self._idle_until = 0.0
+        """Between requests, it stands in for the deadline once the client has taken the reply."""
         self._cancel_if_lost: asyncio.Task[Any] | None = None
 
     def hang_up(self) -> None:
@@ -53,7 +56,7 @@ class Connection(asyncio.Protocol):
 
     def hang_up_in(self, seconds: float) -> None:
         """Replaces the deadline."""
-        self._deadline = time.monotonic() + seconds
+        self._deadline, self._idle_until = time.monotonic() + seconds, 0
 
     @contextmanager
     def answering(self) -> Iterator[None]:
@@ -69,6 +72,7 @@ class Connection(asyncio.Protocol):
             self._cancel_if_lost = None
             self._screen.unanswered -= 1
             self.hang_up_in(CLIENT_SECONDS)
+            self._idle_until = time.monotonic() + self._keep_alive
 
     def connection_made(self, transport: Any) -> None:
         self._transport: asyncio.Transport = transport
@@ -90,6 +94,8 @@ class Connection(asyncio.Protocol):
             self._cancel_if_lost.cancel()
 
     def data_received(self, data: bytes) -> None:
+        if self._idle_until:
+            self.hang_up_in(CLIENT_SECONDS)
         try:
             passed = self._screen.feed(data)
         except Refusal as refusal:
@@ -108,7 +114,8 @@ class Connection(asyncio.Protocol):
 
     def _check_deadline(self) -> None:
         """The deadline moves several times a request, and a new timer for each move would cost more than this."""
-        left = self._deadline - time.monotonic()
+        idle_until = 0 if self._transport.get_write_buffer_size() else self._idle_until
+        left = max(self._deadline, idle_until) - time.monotonic()
         then = self._check_deadline if left > 0 else self.hang_up
         self._next_check = asyncio.get_running_loop().call_later(min(left, _CHECK_EVERY), then)
 

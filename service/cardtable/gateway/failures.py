@@ -10,9 +10,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, Reque
 from cardtable.client import CardtableError, LimitExceeded, Unavailable
 from cardtable.gateway import reasons
 from cardtable.gateway.event_source import EVENT_STREAM, come_back_later, is_event_source
-from cardtable.gateway.headers import language_of, request_id_of
+from cardtable.gateway.headers import language_of, request_id_of, traceparent_of
 from cardtable.gateway.json_out import to_json
 from cardtable.runtime.load import Overloaded
+from cardtable.runtime.tracing import log_fields
 from cardtable.texts import Kind, Refusal
 from cardtable.texts.reasons import INTERNAL, OVERLOADED, TOO_LARGE, UNAVAILABLE
 from cardtable.v1.service_pb2 import Error
@@ -28,7 +29,7 @@ def error_body(error: Error) -> bytes:
     return b'{"error":%b}\n' % to_json(error)
 
 
-def as_error(failure: Exception, method: str | None, language: str, request_id: str) -> Error:
+def as_error(failure: Exception, method: str | None, language: str, request_id: str, traceparent: str) -> Error:
     """Logs a failure that is the gateway's own fault."""
     match failure:
         case CardtableError(from_service=Error() as error):
@@ -45,14 +46,15 @@ def as_error(failure: Exception, method: str | None, language: str, request_id: 
         case LimitExceeded():  # the link's limits, or gRPC's own, before the service saw the call
             refusal = TOO_LARGE(**{"field": "request", "limit": failure.message} | failure.metadata)
         case _:
-            logger.error("%s failed", method, exc_info=failure, extra={"request_id": request_id})
+            logger.error("%s failed", method, exc_info=failure, extra=log_fields(request_id, traceparent))
             refusal = INTERNAL()
     return refusal.to_error(language)
 
 
 def error_response(failure: Exception) -> Response:
     environ = request.environ
-    error = as_error(_http_refusal(failure) or failure, request.endpoint, language_of(environ), request_id_of(environ))
+    call = request.endpoint, language_of(environ), request_id_of(environ), traceparent_of(environ)
+    error = as_error(_http_refusal(failure) or failure, *call)
     response = Response(error_body(error), error.code, content_type="application/json")
     if error.code in WORTH_RETRYING:
         if is_event_source(request.environ):

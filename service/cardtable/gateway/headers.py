@@ -7,6 +7,7 @@ from typing import Any
 from cardtable.client.transport import CallHeaders
 from cardtable.gateway import reasons
 from cardtable.gateway.scalars import invalid
+from cardtable.runtime.tracing import read_traceparent
 from cardtable.texts import Text, pick_language
 from cardtable.v1.service_pb2 import Command
 
@@ -25,7 +26,8 @@ def call_headers(environ: dict[str, Any], ticket: str | None) -> CallHeaders:
     if not _PLAYER.fullmatch(player):
         raise invalid("Cardtable-Player", player, _A_PLAYER)
     address = environ["REMOTE_ADDR"] if _SHORT_WORD.fullmatch(environ["REMOTE_ADDR"]) else ""
-    return CallHeaders(_token(environ, ticket), player, language_of(environ), request_id_of(environ), address)
+    token = _token(environ, ticket)
+    return CallHeaders(token, player, language_of(environ), request_id_of(environ), address, traceparent_of(environ))
 
 
 def command_headers(command: Command, own: CallHeaders) -> CallHeaders:
@@ -37,6 +39,7 @@ def command_headers(command: Command, own: CallHeaders) -> CallHeaders:
         pick_language(language[:_LONGEST_LANGUAGES]) if language else own.language,
         trace_id if trace_id and _SHORT_WORD.fullmatch(trace_id) else own.trace_id,
         own.address,
+        read_traceparent(command.traceparent) or own.traceparent,
     )
 
 
@@ -49,6 +52,10 @@ def request_id_of(environ: dict[str, Any]) -> str:
     if not _SHORT_WORD.fullmatch(environ.get("HTTP_X_REQUEST_ID", "")):
         environ["HTTP_X_REQUEST_ID"] = random.randbytes(8).hex()
     return str(environ["HTTP_X_REQUEST_ID"])
+
+
+def traceparent_of(environ: dict[str, Any]) -> str:
+    return read_traceparent(environ.get("HTTP_TRACEPARENT", ""))
 
 
 def read_event_id(last_event_id: str) -> tuple[int, str]:

@@ -1,10 +1,11 @@
 """The gateway's own metrics. They join the service's in the default registry when both run in one process."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from cardtable.texts.refusal import ABOUT_PLAY
+from cardtable.texts.refusal import ABOUT_PLAY, Kind
 
 REQUESTS = Counter("cardtable_gateway_requests", "HTTP requests answered.", ["route", "status"])
 LATENCY = Histogram(
@@ -21,6 +22,18 @@ NODES = Gauge("cardtable_gateway_service_nodes", "Service nodes with an open Pla
 _UNCOUNTED_FOR_MOVES = {kind.http for kind in ABOUT_PLAY}
 
 
+def start_counting(routes: Iterable[str]) -> None:
+    """So that an alert sees the first failure as an increase."""
+    LATENCY.labels("MakeMove")
+    for route in routes:
+        for kind in Kind.INTERNAL, Kind.UNAVAILABLE:
+            REQUESTS.labels(route, kind.http)
+
+
+def route_of(endpoint: str | None) -> str:
+    return (endpoint or "unknown").rpartition(".")[2]
+
+
 def count_request(endpoint: str | None, status: int, seconds: float) -> None:
     if endpoint == "api.MakeMove" and status in _UNCOUNTED_FOR_MOVES:
         return
@@ -31,5 +44,5 @@ def count_request(endpoint: str | None, status: int, seconds: float) -> None:
 
 @cache
 def _of_requests(endpoint: str | None, status: int) -> tuple[Counter, Histogram]:
-    route = (endpoint or "unknown").rpartition(".")[2]
+    route = route_of(endpoint)
     return REQUESTS.labels(route, status), LATENCY.labels(route)

@@ -21,6 +21,7 @@ from cardtable.gateway.headers import command_headers
 from cardtable.gateway.pool import Pool
 from cardtable.gateway.routes import ROUTES, Route
 from cardtable.gateway.subprotocols import Subprotocol
+from cardtable.gateway.traces import log_traced
 from cardtable.gateway.websocket import WebSocket
 from cardtable.runtime.addresses import subscriber
 from cardtable.runtime.fanout import Fanout
@@ -165,6 +166,8 @@ class PlaySocket:
 
     async def _answer(self, command_id: int, route: Route, request: Any, headers: CallHeaders, brief: bool) -> None:
         shared = self._shared
+        if headers.traceparent:
+            log_traced("Took a command", headers.trace_id, headers.traceparent, method=route.name)
         try:
             await shared.admission.turn(headers.token or headers.address, is_move=route.has_body, batched=True)
             if route.streams:
@@ -181,7 +184,7 @@ class PlaySocket:
                 del self._open[command_id]
 
     def _refuse(self, command_id: int, failure: Exception, headers: CallHeaders) -> None:
-        error = as_error(failure, "Play", headers.language, headers.trace_id)
+        error = as_error(failure, "Play", headers.language, headers.trace_id, headers.traceparent)
         self._wasted += error.code != Kind.UNAVAILABLE.http  # the service's own trouble is not the caller's waste
         self.queue(command_id, error)
         self.flush_soon()

@@ -1,6 +1,7 @@
 """Starts and stops the gateway: uvicorn on the caller's loop and socket, with a drain at the end."""
 
 import asyncio
+import math
 import socket
 from contextlib import nullcontext
 from functools import partial
@@ -31,8 +32,8 @@ class Gateway:
         config = uvicorn.Config(
             create_app(settings, self._pool, self._drain, metrics).asgi,
             interface="asgi3",
-            http=partial(connection.Connection, self._connections),  # type: ignore[arg-type]
-            timeout_keep_alive=connection.CLIENT_SECONDS,
+            http=partial(connection.Connection, self._connections, settings.http_keep_alive),  # type: ignore[arg-type]
+            timeout_keep_alive=math.ceil(settings.http_keep_alive),
             ws=partial(websocket.WebSocket, self._connections),  # type: ignore[arg-type]
             ws_max_size=settings.max_body,
             ws_ping_interval=websocket.PING_SECONDS,

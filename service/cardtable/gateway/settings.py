@@ -14,5 +14,7 @@ class GatewaySettings:
     """A PEM file that vouches for the service's certificate, and so turns TLS on."""
     max_body: int = 65536
     """The largest request body, in bytes."""
+    http_keep_alive: float = 75
+    """Seconds for which an idle connection stays open."""
     trusted_proxies: tuple[str, ...] = ()
     """Addresses or networks whose X-Forwarded-For is believed; "*" is any."""

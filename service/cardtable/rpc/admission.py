@@ -22,6 +22,7 @@ from cardtable.rpc.rates import RateLimiter
 from cardtable.rpc.settings import ServiceSettings
 from cardtable.runtime.addresses import Proxies, subscriber
 from cardtable.runtime.clock import Clock
+from cardtable.runtime.tracing import read_traceparent
 from cardtable.store import Values
 from cardtable.texts import Kind, Reason, Refusal, pick_language
 from cardtable.v1.service_pb2 import GetViewRequest
@@ -46,6 +47,7 @@ class Origin(msgspec.Struct, frozen=True, gc=False):
     language: str
     address: str
     trace_id: str
+    traceparent: str = ""
     from_gateway: bool = False
     """Whether its commands may say whose they are. A balancer passes on its caller's commands, which may not."""
 
@@ -63,6 +65,7 @@ class Origin(msgspec.Struct, frozen=True, gc=False):
             headers.get("accept-language", "")[:_LONGEST_HEADER],
             proxies.client(peer, forwarded_for),
             headers.get("x-request-id", "")[:_LONGEST_HEADER],
+            read_traceparent(headers.get("traceparent", "")),
             from_gateway=not forwarded_for and proxies.trusts(peer),
         )
 

@@ -1,13 +1,12 @@
 """How a call ended: its error, its metrics and its line in the log."""
 
 import asyncio
-import itertools
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, lru_cache
-from time import monotonic, perf_counter
+from functools import cache
+from time import perf_counter
 from typing import Any, NoReturn, TypeVar
 
 import grpc
@@ -18,7 +17,8 @@ from prometheus_client import Counter, Histogram
 from cardtable.client.long_polls import is_long_poll
 from cardtable.rpc.admission import Origin
 from cardtable.runtime.load import Overloaded
-from cardtable.runtime.logs import short_id
+from cardtable.runtime.logs import lines_this_second, short_id
+from cardtable.runtime.tracing import level_for, log_fields
 from cardtable.store import StoreUnavailable
 from cardtable.texts import Refusal
 from cardtable.texts.reasons import INTERNAL, OVERLOADED, TOO_LARGE, UNAVAILABLE, UNREADABLE_MESSAGE
@@ -56,9 +56,19 @@ def _stays_open(request: Message) -> bool:
     return is_long_poll(request) or isinstance(request, WatchTableRequest | WatchPlayerRequest)
 
 
+def start_counting(methods: Iterable[str]) -> None:
+    """Prometheus sees no increase in a series that is born at 1, so what is alerted on starts at 0."""
+    _timer("MakeMove")
+    for method in methods:
+        for reason in INTERNAL, OVERLOADED, UNAVAILABLE:
+            _failures(method, reason.name)
+
+
 def succeeded(method: str, origin: Origin, began: float, table_id: str = "", level: int = logging.INFO) -> None:
     seconds = perf_counter() - began
     _timer(method).observe(seconds)
+    if origin.traceparent and level < logging.INFO:
+        level = level_for(origin.traceparent)
     if log.isEnabledFor(level):
         log.log(level, "Served", extra=_fields(method, origin, table_id) | {"ms": round(seconds * 1000, 1)})
 
@@ -71,14 +81,14 @@ def failed(method: str, origin: Origin, failure: Exception, table_id: str = "") 
         refusal = OVERLOADED(retry_after=1)
     elif isinstance(failure, StoreUnavailable):
         refusal = UNAVAILABLE(retry_after=1)
-        if not next(_lines_so_far(StoreUnavailable, int(monotonic()))):
+        if not lines_this_second(StoreUnavailable):
             log.warning("The store failed a call: %s", failure, extra=_fields(method, origin, table_id))
     else:
         refusal = INTERNAL()
         log.error("A call failed", exc_info=failure, extra=_fields(method, origin, table_id))
     if method != "MakeMove" or refusal.reason.kind not in ABOUT_PLAY:
         _failures(method, refusal.reason.name).inc()
-    if next(_lines_so_far(refusal.reason, int(monotonic()))) < LINES_PER_SECOND:
+    if lines_this_second(refusal.reason) < LINES_PER_SECOND:
         log.info("Refused", extra=_fields(method, origin, table_id) | {"reason": refusal.reason.name})
     return refusal.to_error(origin.language)
 
@@ -109,10 +119,6 @@ def _failures(method: str, reason: str) -> Counter:
     return FAILURES.labels(method, reason)
 
 
-@lru_cache(256)
-def _lines_so_far(kind: object, second: int) -> Iterator[int]:
-    return itertools.count()
-
-
 def _fields(method: str, origin: Origin, table_id: str) -> dict[str, object]:
-    return {"request_id": origin.trace_id or os.urandom(8).hex(), "method": method, "table": short_id(table_id)}
+    call = log_fields(origin.trace_id or os.urandom(8).hex(), origin.traceparent)
+    return call | {"method": method, "table": short_id(table_id)}

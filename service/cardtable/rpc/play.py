@@ -17,6 +17,7 @@ from cardtable.rpc.handlers import Handlers
 from cardtable.rpc.play_budget import PlayBudget
 from cardtable.rpc.watches import HEARTBEAT_SECONDS, Watch
 from cardtable.runtime.outage import Outage
+from cardtable.runtime.tracing import read_traceparent
 from cardtable.texts import Refusal
 from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE, UNAVAILABLE
 from cardtable.v1 import service_pb2 as pb
@@ -182,6 +183,7 @@ class PlayStream:
             command.language[:200] or own.language,
             command.address[:200] if own.from_gateway and command.address else own.address,
             command.trace_id[:200] or own.trace_id,
+            read_traceparent(command.traceparent) or own.traceparent,
         )
         if kind == "make_move":
             task = self._loop.create_task(self._move(command, origin))

@@ -4,14 +4,15 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from prometheus_client import Gauge
 
-from cardtable.games.registry import load_failures
+from cardtable.games.registry import all_games, load_failures
 from cardtable.identity import Identity
+from cardtable.rpc import outcomes
 from cardtable.rpc.admission import Admission
 from cardtable.rpc.handlers import Handlers
 from cardtable.rpc.node import ServiceNode
@@ -26,6 +27,7 @@ from cardtable.runtime.periodic import Periodic
 from cardtable.runtime.tasks import Tasks
 from cardtable.runtime.tls import read_key_pair
 from cardtable.store import StoreUnavailable, open_store
+from cardtable.tables.failures import RULE_FAILURES
 from cardtable.tables.uptime import BEAT_SECONDS
 from cardtable.webhooks.delivery import Webhooks
 
@@ -40,7 +42,6 @@ GRPC_OPTIONS = {
     "grpc.enable_channelz": 0,
     "grpc.http2.bdp_probe": 0,  # its pings cost CPU on every stream, and requests are small
     "grpc.http2.lookahead_bytes": 8192,  # what a stream may send ahead is a backlog that the node can't see
-    "grpc.keepalive_time_ms": 60_000,
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.http2.min_ping_interval_without_data_ms": 1000,
     "grpc.server_max_unrequested_time_in_server": int(LONGEST_WAIT),  # for calls that come too fast even to refuse
@@ -71,10 +72,11 @@ async def running(settings: ServiceSettings) -> AsyncIterator[Service]:
         except (ValueError, StoreUnavailable) as error:
             raise StartError(str(error)) from None
         handlers, readiness = Handlers(node, admission), _Readiness(node)
-        listeners = [public := _Listener(Servicer(handlers, admission, proxies), readiness, settings.share_port)]
+        listeners = [public := _Listener(Servicer(handlers, admission, proxies), readiness, settings)]
         port, local_port = public.listen(settings.host, settings.grpc_port, credentials), None
         if settings.local_port:  # a server of its own, since a call does not tell at which port it came in
-            listeners.append(local := _Listener(Servicer(handlers, admission, Proxies(["*"])), readiness))
+            alone = replace(settings, share_port=False)
+            listeners.append(local := _Listener(Servicer(handlers, admission, Proxies(["*"])), readiness, alone))
             local_port = local.listen("127.0.0.1", 0)
         await readiness.start()
         for listener in listeners:
@@ -103,6 +105,9 @@ async def _open(settings: ServiceSettings, stack: AsyncExitStack) -> tuple[Servi
     await clock.follow(store.time)
     for failure in load_failures():
         log.error("%s", failure)
+    outcomes.start_counting(method.name for method in SERVICE.methods)
+    for game in all_games():
+        RULE_FAILURES.labels(game.id)
     stack.push_async_callback(admission.stop)
     await admission.start()
     stack.push_async_callback(node.stop)
@@ -120,9 +125,13 @@ def _credentials(settings: ServiceSettings) -> grpc.ServerCredentials | None:
 class _Listener:
     """One gRPC server, on one port."""
 
-    def __init__(self, servicer: Servicer, readiness: "_Readiness", share_port: bool = False) -> None:
+    def __init__(self, servicer: Servicer, readiness: "_Readiness", settings: ServiceSettings) -> None:
         self._servicer = servicer
-        own = {"grpc.so_reuseport": int(share_port), "grpc.max_allowed_incoming_connections": descriptors.for_clients()}
+        own = {
+            "grpc.so_reuseport": int(settings.share_port),
+            "grpc.max_allowed_incoming_connections": descriptors.for_clients(),
+            "grpc.keepalive_time_ms": int(settings.grpc_keep_alive * 1000),
+        }
         self.server = server = grpc.aio.server(options=list((GRPC_OPTIONS | own).items()))
         methods = servicer.methods()
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, methods)])

@@ -17,6 +17,8 @@ class ServiceSettings:
     """Other workers listen on the same port."""
     local_port: bool = False
     """Also listen on a free loopback port without TLS, for a gateway in the same process."""
+    grpc_keep_alive: float = 60
+    """Seconds between pings on a quiet connection."""
     tls_cert: Path | None = None
     tls_key: Path | None = None
     trusted_proxies: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """One line for each record, on stderr. Never an exception's message, which may hold a hidden card or a token."""
 
+import itertools
 import json
 import logging
 import re
@@ -8,6 +9,10 @@ import threading
 import traceback
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import lru_cache
+from time import monotonic
+
+from prometheus_client import Counter
 
 from cardtable.runtime.outage import Outage
 
@@ -21,6 +26,8 @@ _LONGEST_TEXT = 2000
 _MOST_FRAMES = 40
 _MOST_EXCEPTIONS = 10
 
+ERRORS = Counter("cardtable_process_errors", "Errors in the log, also those of work that no call waits for")
+
 
 def configure(level: str, format: str) -> None:
     """Takes over the process's logging, including warnings and uncaught exceptions. Raises ValueError."""
@@ -29,7 +36,7 @@ def configure(level: str, format: str) -> None:
             raise ValueError(f"{flag} can't be {value!r}. Choose from {', '.join(choices)}.")
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_JsonLines() if format.lower() == "json" else _TextLines())
-    logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
+    logging.basicConfig(level=level.upper(), handlers=[handler, _ErrorCounter(logging.ERROR)], force=True)
     logging.captureWarnings(True)
     for name in _TELL_OF_URLS:
         logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))
@@ -40,6 +47,21 @@ def configure(level: str, format: str) -> None:
 def short_id(table_id: str) -> str:
     """A table's whole id lets anyone watch it, so the log has only its start."""
     return table_id[:8]
+
+
+def lines_this_second(kind: object) -> int:
+    """Counts a line of this kind, and says how many came before it."""
+    return next(_line_counter(kind, int(monotonic())))
+
+
+@lru_cache(256)
+def _line_counter(kind: object, second: int) -> Iterator[int]:
+    return itertools.count()
+
+
+class _ErrorCounter(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        ERRORS.inc()
 
 
 class _JsonLines(logging.Formatter):

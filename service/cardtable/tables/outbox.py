@@ -51,6 +51,7 @@ class Consumer(ABC, Generic[M]):
         self._backlog = False
         self._claiming = Periodic(self.name, self.claim, every=POLL_SECONDS, rest=_REST_SECONDS)
         self._counting = Periodic(f"{self.name} backlog", self.count, every=COUNT_SECONDS)
+        self._counted = BACKLOG.labels(self.name)
 
     @abstractmethod
     def messages(self, before: Table, table: Table | None, now: int) -> Sequence[M]:
@@ -98,7 +99,7 @@ class Consumer(ABC, Generic[M]):
         await asyncio.gather(*(self._outbox.settle(each, 0) for each in unfinished.values()), return_exceptions=True)
 
     async def count(self) -> None:
-        BACKLOG.labels(self.name).set(await self._outbox.count(self.name))
+        self._counted.set(await self._outbox.count(self.name))
 
     async def claim(self) -> None:
         room, now = self._concurrency - len(self._under_way), self._clock.now_ms()

@@ -39,6 +39,7 @@ _SECRET = re.compile(r"whsec_[A-Za-z0-9+/]+=*")
 
 log = logging.getLogger(__name__)
 _outcomes = Counter("cardtable_webhooks", "Webhook deliveries: delivered, retried or dropped.", ["outcome"])
+_DELIVERED, _RETRIED, _DROPPED = map(_outcomes.labels, ("delivered", "retried", "dropped"))
 
 
 def retry_delay(age: float) -> float:
@@ -73,7 +74,7 @@ class Webhooks(Consumer[Payload]):
     async def handle(self, message: Payload) -> int | None:
         age = self._clock.now_ms() / 1000 - datetime.fromisoformat(message.timestamp).timestamp()
         if age >= LATE_SECONDS and await self._is_out_of_date(message):
-            _outcomes.labels("dropped").inc()
+            _DROPPED.inc()
             return None
         if message.type == WAITING:  # as it is now, and not at the commit, which would have had to read it
             room = await self._rooms.read(message.data["tableId"])
@@ -81,7 +82,7 @@ class Webhooks(Consumer[Payload]):
         answer = await self._post(message)
         if isinstance(answer, httpx.Response) and answer.is_success:
             self.speed_up()
-            _outcomes.labels("delivered").inc()
+            _DELIVERED.inc()
             return None
         now, pause = self._clock.now_ms(), _pause_asked(answer, self._clock.now_ms() / 1000)
         if pause:
@@ -94,7 +95,7 @@ class Webhooks(Consumer[Payload]):
             cause = type(answer).__name__ if isinstance(answer, Exception) else f"HTTP {answer.status_code}"
             details = {"type": message.type, "table": short_id(message.data["tableId"]), "cause": cause}
             log.warning("A webhook failed and will be sent again", extra=details)
-        _outcomes.labels("retried").inc()
+        _RETRIED.inc()
         return now + int(max(retry_delay(age), pause) * 1000)
 
     async def _is_out_of_date(self, message: Payload) -> bool:

@@ -7,6 +7,7 @@ ANSWER_WITHIN = 10.0
 """Seconds after which an attempt counts as lost."""
 DEAD_AFTER = 35.0
 """Seconds of silence after which a stream counts as dead: two heartbeats are missing by then."""
+_NAMES = "authorization", "cardtable-player", "accept-language", "x-request-id", "x-forwarded-for", "traceparent"
 
 
 class CallHeaders(NamedTuple):
@@ -19,11 +20,11 @@ class CallHeaders(NamedTuple):
     trace_id: str = ""
     address: str = ""
     """Of the client that a gateway acts for."""
+    traceparent: str = ""
 
     def pairs(self) -> list[tuple[str, str]]:
-        names = ("authorization", "cardtable-player", "accept-language", "x-request-id", "x-forwarded-for")
         values = self._replace(token=self.token and f"Bearer {self.token}")
-        return [(name, value) for name, value in zip(names, values, strict=True) if value]
+        return [(name, value) for name, value in zip(_NAMES, values, strict=True) if value]
 
 
 @runtime_checkable

@@ -540,7 +540,7 @@ class PlayRequest(_message.Message):
     def __init__(self, commands: _Optional[_Iterable[_Union[Command, _Mapping]]] = ...) -> None: ...
 
 class Command(_message.Message):
-    __slots__ = ("id", "token", "player", "language", "brief", "trace_id", "address", "make_move", "get_view", "watch_table", "watch_player", "cancel")
+    __slots__ = ("id", "token", "player", "language", "brief", "trace_id", "address", "traceparent", "make_move", "get_view", "watch_table", "watch_player", "cancel")
     ID_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
@@ -548,6 +548,7 @@ class Command(_message.Message):
     BRIEF_FIELD_NUMBER: _ClassVar[int]
     TRACE_ID_FIELD_NUMBER: _ClassVar[int]
     ADDRESS_FIELD_NUMBER: _ClassVar[int]
+    TRACEPARENT_FIELD_NUMBER: _ClassVar[int]
     MAKE_MOVE_FIELD_NUMBER: _ClassVar[int]
     GET_VIEW_FIELD_NUMBER: _ClassVar[int]
     WATCH_TABLE_FIELD_NUMBER: _ClassVar[int]
@@ -560,12 +561,13 @@ class Command(_message.Message):
     brief: bool
     trace_id: str
     address: str
+    traceparent: str
     make_move: MakeMoveRequest
     get_view: GetViewRequest
     watch_table: WatchTableRequest
     watch_player: WatchPlayerRequest
     cancel: int
-    def __init__(self, id: _Optional[int] = ..., token: _Optional[str] = ..., player: _Optional[str] = ..., language: _Optional[str] = ..., brief: _Optional[bool] = ..., trace_id: _Optional[str] = ..., address: _Optional[str] = ..., make_move: _Optional[_Union[MakeMoveRequest, _Mapping]] = ..., get_view: _Optional[_Union[GetViewRequest, _Mapping]] = ..., watch_table: _Optional[_Union[WatchTableRequest, _Mapping]] = ..., watch_player: _Optional[_Union[WatchPlayerRequest, _Mapping]] = ..., cancel: _Optional[int] = ...) -> None: ...
+    def __init__(self, id: _Optional[int] = ..., token: _Optional[str] = ..., player: _Optional[str] = ..., language: _Optional[str] = ..., brief: _Optional[bool] = ..., trace_id: _Optional[str] = ..., address: _Optional[str] = ..., traceparent: _Optional[str] = ..., make_move: _Optional[_Union[MakeMoveRequest, _Mapping]] = ..., get_view: _Optional[_Union[GetViewRequest, _Mapping]] = ..., watch_table: _Optional[_Union[WatchTableRequest, _Mapping]] = ..., watch_player: _Optional[_Union[WatchPlayerRequest, _Mapping]] = ..., cancel: _Optional[int] = ...) -> None: ...
 
 class PlayResponse(_message.Message):
     __slots__ = ("replies",)
