@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
@@ -46,6 +47,8 @@ def full(rules):
     record = played(rules, 3, people=[0], entropy=["mine"], givers=[{"seat": 0}], seed=seed_from_text("text"))
     record.table_id, record.practice.seed, record.labels["league"], record.shuffle_seats = "table", "text", "één", True
     record.label_seals["league"].salt = "00ff"
+    for number, time in enumerate([record.start_time, *(move.time for move in record.moves[1:]), record.end_time]):
+        time.FromSeconds(1_800_000_000 + number)
     for seat in record.seats[1:]:
         seat.bot_level = BOT_LEVEL_EASY
     return with_new_digest(rules, record)
@@ -128,8 +131,11 @@ def test_swapped_teams_fail_in_both_formats():
 
 
 def digest_by_the_manual(record):
-    chain = b""
+    chain = times = b""
     for move in record["moves"]:
+        if "time" in move:
+            times = sha256(times + b"%d" % (datetime.fromisoformat(move["time"]).timestamp() * 1000)).digest()
+            record["moveTimes"] = times.hex()
         chain = sha256(chain + f"{move['seat']} {int(move.get('byBot', 0))} {move['text']}".encode()).digest()
     for seat, seals in zip(record["seats"], record.pop("seals"), strict=True):
         for name, seal in seals.items():

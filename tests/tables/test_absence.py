@@ -14,7 +14,7 @@ from cardtable.v1.events_pb2 import SEAT_STATE_OUT, STATUS_PLAYING
 from cardtable.v1.views_pb2 import ROLE_PLAYER
 from tests.support.in_process import BACKEND
 from tests.support.node_calls import refusal
-from tests.support.records import with_new_digest
+from tests.support.records import as_format_1, with_new_digest
 from tests.tables.people import (
     ADA,
     BOB,
@@ -149,9 +149,8 @@ async def test_a_record_of_format_1_may_have_a_winner_and_no_notes_there_but_no_
         await api.MakeMove(ADA, table_id=table_id, text=text)
     await api.EndTable(BACKEND, table_id=table_id)
     record = await api.GetRecord(BACKEND, table_id=table_id)
-    for name in "seals", "first_dealer":
-        record.ClearField(name)
-    record.format, record.result.winners[:], record.result.notes[:] = 1, [0], []
+    as_format_1(Patience, record).ClearField("first_dealer")
+    record.result.winners[:], record.result.notes[:] = [0], []
     assert any("ranks it otherwise" in line for line in verify(Patience, with_new_digest(Patience, record)).unchecked)
     record.result.notes.append("cheated")
     with pytest.raises(BadRecord, match=r"result\.notes"):

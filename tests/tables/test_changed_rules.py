@@ -286,7 +286,7 @@ async def test_tables_of_a_game_that_no_node_has_leave_nothing_behind(deploy, cl
     api = await deploy(CHANGES["no such game"][1])
     redis = scratch_redis.client()
     assert redis.keys("*:lobby") and redis.keys("*:p:*")
-    for seconds in 60, 3600, 15 * DAY, 8 * DAY:
+    for seconds in 60, 3600, 15 * DAY, DAY, 60 * DAY:
         clock.advance(seconds)
         await api.attend()
         assert bool(redis.keys("*:lobby")) == (seconds == 60)

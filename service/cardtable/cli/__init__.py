@@ -17,6 +17,7 @@ _COMMANDS = {
     "admin": "admin:command",
     "games": "games:command",
     "play": "play:command",
+    "replay": "replay:command",
     "simulate": "simulate:command",
     "store": "store:command",
     "translate": "translate:command",

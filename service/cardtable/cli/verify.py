@@ -10,7 +10,7 @@ from google.protobuf import json_format
 from cardtable.engine import Game
 from cardtable.games.registry import find_game
 from cardtable.records.replay import BadRecord, OtherRules
-from cardtable.records.verification import Kept, listed, verify
+from cardtable.records.verification import NOTHING_KEPT, Kept, Verdict, listed, verify
 from cardtable.texts import Refusal
 from cardtable.v1.records_pb2 import Record
 
@@ -26,13 +26,7 @@ MAX_VALUES = 2_000_000
 @click.option("--digest", help="The digest that your finished view showed.")
 def command(record_file: BinaryIO, commitment: str | None, entropy: tuple[str, ...], digest: str | None) -> None:
     """Replay a record, and say what was and was not checked. Exit 0 only if all that was checked holds."""
-    try:
-        record = read_record(record_file.read(MAX_FILE_BYTES + 1))
-        verdict = verify(_rules_of(record), record, Kept(commitment, entropy, digest))
-    except (BadRecord, Refusal) as error:
-        line = "".join(letter if letter.isprintable() else " " for letter in str(error))
-        what = "is of other rules, so it can't be checked here" if isinstance(error, OtherRules) else "does not hold"
-        raise click.ClickException(f"The record {what}. {line}") from None
+    record, verdict = verified(record_file, Kept(commitment, entropy, digest))
     extent = ", as far as it was checked" if verdict.unchecked else ""
     outline = f"{verdict.game.id}, {len(record.moves)} moves, won by {listed(record.result.winners)}"
     click.echo(f"The record holds{extent}: {outline}.")
@@ -43,6 +37,16 @@ def command(record_file: BinaryIO, commitment: str | None, entropy: tuple[str, .
     ):
         if lines:
             click.echo("\n  - ".join([f"{heading}:", *lines]))
+
+
+def verified(record_file: BinaryIO, kept: Kept = NOTHING_KEPT) -> tuple[Record, Verdict]:
+    try:
+        record = read_record(record_file.read(MAX_FILE_BYTES + 1))
+        return record, verify(_rules_of(record), record, kept)
+    except (BadRecord, Refusal) as error:
+        line = "".join(letter if letter.isprintable() else " " for letter in str(error))
+        what = "is of other rules, so it can't be checked here" if isinstance(error, OtherRules) else "does not hold"
+        raise click.ClickException(f"The record {what}. {line}") from None
 
 
 def _rules_of(record: Record) -> type[Game]:

@@ -30,6 +30,10 @@ def find_game(name: str) -> type[Game]:
     return rules
 
 
+def is_built_in(rules: type[Game]) -> bool:
+    return rules.__module__.startswith(f"{__package__}.")
+
+
 def load_failures() -> list[str]:
     """A line for each game that could not be loaded."""
     return _load()[1]

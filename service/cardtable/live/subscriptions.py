@@ -181,8 +181,10 @@ class Subscriptions:
         if table.stamp == latest.stamp:
             return
         stamps = [entry.stamp for entry in entries]
-        if latest.stamp in stamps:
-            self._advance(subscription, table, entries[stamps.index(latest.stamp) + 1 :])
+        if latest.shown_stamp == table.shown_stamp:  # it was packed
+            self._advance(subscription, table, [])
+        elif latest.shown_stamp in stamps:
+            self._advance(subscription, table, entries[stamps.index(latest.shown_stamp) + 1 :])
         elif latest is known:  # the log no longer has the known version: a failover undid it, or it was lost
             self._advance(subscription, table, None)
         else:

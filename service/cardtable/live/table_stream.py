@@ -126,11 +126,14 @@ class TableStream:
 async def _since(repository: Repository, table: Table, after: int, stamp: str) -> list[Entry] | None:
     """The entries from a client's version to this one. None if they are too many, or it does not lead here."""
     if after == table.version:
-        return [] if stamp in ("", table.stamp.hex()) else None
+        return [] if stamp in ("", table.shown_stamp.hex()) else None
     if not 0 < table.version - after <= MOST_MISSED:
         return None
-    entries = await repository.log(table, max(after - 1, 0), table.version)
-    if entries is None:
+    try:
+        entries = list(await repository.log(table, max(after - 1, 0), table.version) or ())
+    except Refusal:  # the table is packed, and this node lacks its rules
         return None
-    known_stamp = next(entries).stamp.hex() if after else stamp
-    return list(entries) if stamp in ("", known_stamp) else None
+    if not entries:
+        return None
+    known_stamp = entries.pop(0).stamp.hex() if after else stamp
+    return entries if stamp in ("", known_stamp) else None

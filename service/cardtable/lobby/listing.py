@@ -104,7 +104,7 @@ class Listing:
 
     async def own_table(self, player_id: str, entry: str) -> Table | None:
         try:
-            table = await self._repository.find(table_of(entry))
+            table = await self._repository.find(table_of(entry), cards=False)
         except ShardDown:
             return None
         if table and player_id in table.setup.people:
@@ -116,7 +116,7 @@ class Listing:
     async def listed_table(self, names: list[str], entry: str) -> Table | None:
         """For an entry of one of these lists, which are no player's."""
         try:
-            table = await self._repository.find(table_of(entry))
+            table = await self._repository.find(table_of(entry), cards=False)
         except ShardDown:
             return None
         if table:

@@ -59,7 +59,7 @@ class PlayerLists(Consumer[ListChange]):
         """Make these entries agree with the table. Each write is checked afterwards, as a later one may have won."""
         while listed:
             try:
-                wanted = list_names.of_table(await self._repository.read(table_id))
+                wanted = list_names.of_table(await self._repository.read(table_id, cards=False))
             except Refusal as refusal:
                 if refusal.reason is not TABLE_NOT_FOUND:  # this node can't open the table, so it can't tell
                     return

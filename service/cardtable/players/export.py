@@ -94,7 +94,7 @@ class Exports:
         table_ids, versions_left = sorted(named | {after} if version else named), VERSIONS_PER_PAGE
         for table_id in table_ids[:TABLES_PER_PAGE]:
             start = version if table_id == after else 0
-            if (table := await self._repository.find(table_id)) is None:
+            if (table := await self._repository.find(table_id, cards=False)) is None:
                 continue
             page.tables.append(await self._exported(table, ids))
             players = {*table.setup.seat_of, *(old.player_id for old in replaced_at(table.setup.stored))}
@@ -136,7 +136,7 @@ class Exports:
     async def _names(self, table: Table, ids: list[str]) -> list[str]:
         names: dict[str, None] = {}
         for player_id in ids:
-            for entry in await self._mentions.entries_naming(player_id, table.setup.id, 0, table.version):
+            for entry in await self._mentions.entries_naming(player_id, table, 0):
                 own = (e for e in entry.events if isinstance(e, SeatChanged) and e.player_id == player_id)
                 names.update(dict.fromkeys(event.display_name for event in own))
         return list(names)[-_NAMES_KEPT:]
@@ -145,11 +145,10 @@ class Exports:
         stored = table.setup.stored
         try:
             index = await history.count_moves(self._repository, table, after) if replaced_at(stored) else 0
-            async for entry in history.entries(self._repository, table, after, until):
-                if move := entry.move:
-                    if holder(stored, move.seat, index) in ids:
-                        exported.moves.add(seat=move.seat, text=move.text, by_bot=move.by_bot)
-                    index += 1
+            async for move in history.moves(self._repository, table, after, until):
+                if holder(stored, move.seat, index) in ids:
+                    exported.moves.append(move)
+                index += 1
         except Refusal as refusal:  # a log that the store has lost is not held any more
             if refusal.reason is UNAVAILABLE:
                 raise

@@ -1,5 +1,6 @@
 """A record's digest. docs/fair-deals.md states it for other languages; stored records depend on it never changing."""
 
+from functools import reduce
 from hashlib import sha256
 from typing import Any
 
@@ -21,9 +22,20 @@ def chained(chain: bytes, seat: int, text: str, by_bot: bool) -> bytes:
     return sha256(chain + f"{seat} {by_bot:d} {text}".encode()).digest()
 
 
-def digest_of(rules: type[Game], record: Record, chain: bytes) -> str:
-    """`chain` stands for the moves, so a table that finishes need not read its log."""
+def chained_time(chain: bytes, time_ms: int) -> bytes:
+    """The same for the moves' times. It stays empty up to the first move that has one."""
+    return sha256(chain + b"%d" % time_ms).digest() if chain or time_ms else b""
+
+
+def time_chain_of(record: Record) -> bytes:
+    return reduce(chained_time, (move.time.ToMilliseconds() for move in record.moves), b"")
+
+
+def digest_of(rules: type[Game], record: Record, chain: bytes, time_chain: bytes | None = None) -> str:
+    """The chains stand for the moves, so a table that finishes need not read its log."""
     covered = _covered_in_format_1(rules, record, chain) if record.format == 1 else _covered(record, chain)
+    if record.format > 1 and (times := time_chain_of(record) if time_chain is None else time_chain):
+        covered["moveTimes"] = times.hex()
     return sha256(msgspec.json.encode(covered, order="sorted")).hexdigest()
 
 

@@ -33,7 +33,7 @@ class Kept(NamedTuple):
     digest: str | None = None
 
 
-_NOTHING_KEPT = Kept()
+NOTHING_KEPT = Kept()
 
 
 class Verdict(NamedTuple):
@@ -47,7 +47,7 @@ class Verdict(NamedTuple):
     """What the record says, for a player to compare with what they saw."""
 
 
-def verify(rules: type[Game], record: Record, kept: Kept = _NOTHING_KEPT) -> Verdict:
+def verify(rules: type[Game], record: Record, kept: Kept = NOTHING_KEPT) -> Verdict:
     """Raises `BadRecord` at the first place that does not hold."""
     _check_heading(rules, record)
     for name, value in (("commitment", kept.commitment), ("digest", kept.digest)):
@@ -61,7 +61,7 @@ def verify(rules: type[Game], record: Record, kept: Kept = _NOTHING_KEPT) -> Ver
     replayed = result_of(game, record)
     _check_result(record, replayed)
     if not record.erased and digest_of(rules, record, chain) != record.digest:
-        raise BadRecord("digest: it is not that of this record, so a move, a name or an option was altered.")
+        raise BadRecord("digest: it is not that of this record, so a move, a time, a name or an option was altered.")
 
     deal_doubts = list(_doubts_about_the_deal(record, kept, unconfirmed))
     checked = ["Every move is legal on the deal that the record's seed and entropy give."]
@@ -85,12 +85,17 @@ def _check_heading(rules: type[Game], record: Record) -> None:
         for field, _ in record.ListFields():
             if field.number > Record.LABELS_FIELD_NUMBER and field.name != "erased":
                 raise BadRecord(f"{field.json_name}: format 1 has no such field.")
+        if any(move.HasField("time") for move in record.moves):
+            raise BadRecord("moves: format 1 has no times.")
         if any(seat.unconfirmed or seat.away or seat.bot_played or seat.connected for seat in record.seats):
             raise BadRecord("seats: format 1 has no unconfirmed, away, botPlayed or connected.")
         if record.practice.moves:
             raise BadRecord("practice.moves: format 1 has no such field.")
     elif record.erased:
         raise BadRecord("erased: only format 1 has this field.")
+    for index, move in enumerate(record.moves):
+        if move.HasField("time") and (move.time.nanos or move.time.seconds <= 0):
+            raise BadRecord(f"moves[{index}].time: it must be a whole second after 1970.")
     try:
         seed = bytes.fromhex(record.seed)
     except ValueError:

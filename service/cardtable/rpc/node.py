@@ -34,6 +34,7 @@ from cardtable.runtime.tasks import Tasks
 from cardtable.store import Store
 from cardtable.tables.mentions import TableMentions
 from cardtable.tables.outbox import Consumer
+from cardtable.tables.packing import Packer
 from cardtable.tables.repository import Repository
 from cardtable.tables.roll_calls import RollCalls
 from cardtable.tables.scheduler import Scheduler
@@ -65,10 +66,20 @@ class ServiceNode:
         self.repository = repository = Repository(store.tables, store.lobby, self.uptime, settings, clock)
         self.rooms = Rooms(store.rooms, store.pubsub, self.tasks, clock)
         self.chat = Chat(repository, store.rooms, clock)
-        self.mentions = TableMentions(repository, store.tables, store.rooms, store.mentions, store.values, self.tasks)
+        self.mentions = TableMentions(
+            repository, store.tables, store.rooms, store.mentions, store.lists, store.values, self.tasks
+        )
         self.subscriptions = Subscriptions(repository, store.tables, store.pubsub, self.rooms, self.tasks, clock)
+        self.packer = Packer(repository, store.tables, store.lists, clock)
         self.scheduler = Scheduler(
-            repository, store.due, self.bots, self.tasks, clock, self.subscriptions.count, lambda: self.calls.busy
+            repository,
+            store.due,
+            self.packer,
+            self.bots,
+            self.tasks,
+            clock,
+            self.subscriptions.count,
+            lambda: self.calls.busy,
         )
         self.profiles = Profiles(store.players, store.leaderboards, identity.gate, clock)
         deals = Deals(repository, store.values, ids, clock)

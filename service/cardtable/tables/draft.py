@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from cardtable import bots
 from cardtable.engine import EndReason, Move, snapshot
-from cardtable.engine.events import MoveMade, SeatChanged, TableChanged
+from cardtable.engine.events import Event, MoveMade, SeatChanged, TableChanged
 from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.shuffle import deal_key
-from cardtable.records.digest import chained, digest_of
+from cardtable.records.digest import chained, chained_time, digest_of
 from cardtable.records.opening import begin
 from cardtable.records.replay import draw_seats, impose_end, result_of, side_of
 from cardtable.records.seals import new_seal, new_seals
@@ -21,6 +21,7 @@ from cardtable.store import OutboxMessage
 from cardtable.tables.desertion import leavers
 from cardtable.tables.log import (
     CHECKPOINT_EVERY,
+    TICK_MS,
     Change,
     ControlsSet,
     Dealt,
@@ -31,7 +32,7 @@ from cardtable.tables.log import (
     SeatsSet,
 )
 from cardtable.tables.record import record_heading
-from cardtable.tables.settings import TableSettings
+from cardtable.tables.settings import PACKED_AFTER_MS, TableSettings
 from cardtable.tables.setup import Setup, set_controls, teams_of
 from cardtable.tables.table import SavedGame, Table
 from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING
@@ -62,6 +63,8 @@ class Draft:
     def __init__(self, before: Table, now: int) -> None:
         self.before = before
         self.now = now
+        self.time = now - now % TICK_MS
+        """As events and records tell it."""
         self.setup = before.setup
         self.game = before.saved.take()
         self.mover: int | None = None
@@ -70,7 +73,7 @@ class Draft:
         self.rewritten: Rewritten | None = None
         self._guard = before.setup.judging_guard
         self._changes: list[Change] = []
-        self._chain = before.chain
+        self._chain, self._time_chain = before.chain, before.time_chain
         self._answered = self._new_question = False
         self._waited: Sequence[int] = ()
 
@@ -87,6 +90,7 @@ class Draft:
         if by_bot and seat not in self.setup.bots:
             game.events[0] = replace(made, timed_out=True)
         self._chain = chained(self._chain, seat, made.text, by_bot)
+        self._time_chain = chained_time(self._time_chain, self.time)
 
     def apply(self, change: Change) -> None:
         self._changes.append(change)
@@ -121,14 +125,16 @@ class Draft:
                     stored.next_table_id = table_id
                 self.game.events.append(TableChanged(STATUS_FINISHED, table_id))
 
-    def replay(self, entry: Entry) -> None:
-        """Make an entry's move or changes again. They were accepted once, so a refusal is a fault of the rules."""
+    def replay(self, entry: Entry) -> list[Event]:
+        """Make an entry's move or changes again, and give their events. A refusal now is a fault of the rules."""
         with self.setup.guard:
             if move := entry.move:
                 self.play(move.seat, move.text, by_bot=move.by_bot)
             for change in entry.changes:
                 self.apply(change)
+        events = self.game.events[:]
         self.game.events.clear()
+        return events
 
     @contextmanager
     def editing(self) -> Iterator[StoredSetup]:
@@ -157,6 +163,8 @@ class Draft:
         if stored.shuffle_seats:
             seats = draw_seats(seats, deal_key(stored.seed, stored.entropy))
         self.set_seats(dict(enumerate(seats)))
+        with self.editing() as stored:
+            stored.started_at = self.time
         self.apply(Dealt())
 
     def drop_leavers_entropy(self) -> None:
@@ -220,18 +228,20 @@ class Draft:
             version=version,
             stamp=os.urandom(STAMP_BYTES),
             chain=self._chain,
+            time_chain=self._time_chain,
             expires_at=self._expiry(settings, by_person),
             touched=version if by_person else before.touched,
             credited_until=before.credited_until,
             mover=self.mover,
             moved_at=before.moved_at if self.mover is None else self.now,
+            packs_at=self.now + PACKED_AFTER_MS if game.outcome and not before.packed else 0,
         )
         if self.setup.bots and game.in_play and not self.setup.paused:
             table = replace(table, speaks_at=tuple(self._speaks_at(table, seat) for seat in game.seats), memo={})
             if self.mover is not None and game.can_be_caught(self.mover):
                 table = self._leaving_time_to_catch(table)
         checkpoint = None if version % CHECKPOINT_EVERY else table.checkpoint()
-        entry = Entry(version, table.stamp, game.events[:], tuple(self._changes), checkpoint)
+        entry = Entry(version, table.stamp, game.events[:], tuple(self._changes), checkpoint, self.time)
         game.events.clear()
         return table, entry
 
@@ -250,7 +260,7 @@ class Draft:
 
     def _store_result(self) -> None:
         with self.editing() as stored:
-            stored.forbids_help = self.setup.forbids_help
+            stored.forbids_help, stored.ended_at = self.setup.forbids_help, self.time
             with self.setup.guard:
                 stored.result.CopyFrom(result_of(self.game, stored))
                 stored.teams.update(teams_of(self.game))
@@ -258,7 +268,7 @@ class Draft:
             for key in stored.labels:
                 stored.label_seals[key].CopyFrom(new_seal())
             heading = record_heading(Setup(stored), self.game)
-            stored.digest = digest_of(self.setup.rules, heading, self._chain)
+            stored.digest = digest_of(self.setup.rules, heading, self._chain, self._time_chain)
         self.game.events.append(TableChanged(STATUS_FINISHED))
 
     def _expiry(self, settings: TableSettings, by_person: bool) -> int:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator
 
 from cardtable.engine.reasons import NOT_STARTED
+from cardtable.runtime.clock import timestamp
 from cardtable.runtime.logs import short_id
 from cardtable.tables.draft import Draft
 from cardtable.tables.log import CHECKPOINT_EVERY, Entry
@@ -13,7 +14,7 @@ from cardtable.tables.repository import Repository
 from cardtable.tables.setup import Setup
 from cardtable.tables.table import Table, Update
 from cardtable.texts.reasons import TOO_LARGE, UNAVAILABLE
-from cardtable.v1.records_pb2 import Record
+from cardtable.v1.records_pb2 import Record, RecordedMove
 
 MAX_RECORD_BYTES = 4_000_000
 """A gRPC client refuses a reply of more than 4 MiB, with an error that names no cause."""
@@ -23,10 +24,12 @@ _MOVE_FRAME_BYTES = 2
 log = logging.getLogger(__name__)
 
 
-async def entries(repository: Repository, table: Table, after: int, until: int) -> AsyncIterator[Entry]:
+async def entries(
+    repository: Repository, table: Table, after: int, until: int, *, thin: bool = False
+) -> AsyncIterator[Entry]:
     """Every entry from version `after + 1` to `until`, or a refusal. A page is read only when it is wanted."""
     for start in range(after, min(until, table.version), _PAGE):
-        page = await repository.log(table, start, min(start + _PAGE, until))
+        page = await repository.log(table, start, min(start + _PAGE, until), thin=thin)
         if page is None:
             if await repository.has_whole_log(table.setup.id):  # so a failover has just undone this version
                 raise UNAVAILABLE(retry_after=0)
@@ -36,22 +39,29 @@ async def entries(repository: Repository, table: Table, after: int, until: int) 
             yield entry
 
 
+async def moves(repository: Repository, table: Table, after: int, until: int) -> AsyncIterator[RecordedMove]:
+    """The moves of those versions. They need no rules."""
+    async for entry in entries(repository, table, after, until, thin=True):
+        if move := entry.move:
+            yield RecordedMove(seat=move.seat, text=move.text, by_bot=move.by_bot, time=timestamp(entry.time or None))
+
+
 async def record(repository: Repository, table: Table) -> Record:
     if not table.dealt:
         raise NOT_STARTED()
     whole = record_heading(table.setup, table.game)
     size = whole.ByteSize()
-    async for entry in entries(repository, table, 0, table.version):
-        if move := entry.move:
-            size += whole.moves.add(seat=move.seat, text=move.text, by_bot=move.by_bot).ByteSize() + _MOVE_FRAME_BYTES
-            if size > MAX_RECORD_BYTES:
-                raise TOO_LARGE(field="record", limit=f"{MAX_RECORD_BYTES} B")
+    async for move in moves(repository, table, 0, table.version):
+        whole.moves.append(move)
+        size += move.ByteSize() + _MOVE_FRAME_BYTES
+        if size > MAX_RECORD_BYTES:
+            raise TOO_LARGE(field="record", limit=f"{MAX_RECORD_BYTES} B")
     return whole
 
 
 async def count_moves(repository: Repository, table: Table, until: int) -> int:
     """How many were made up to a version."""
-    return sum([entry.move is not None async for entry in entries(repository, table, 0, until)])
+    return sum([entry.move is not None async for entry in entries(repository, table, 0, until, thin=True)])
 
 
 async def version_at(repository: Repository, table: Table, version: int) -> Update:

@@ -12,6 +12,8 @@ from cardtable.engine.events import Event, MoveMade
 
 CHECKPOINT_EVERY = 64
 """Each entry whose version is a multiple of this has a checkpoint. Stored logs rely on the number."""
+TICK_MS = 1000
+"""Entries' times are rounded down to this, since finer ones would be much of a packed table. Those rely on it too."""
 
 
 class _Change(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -71,13 +73,15 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     changes: tuple[Change, ...] = ()
     """A move is not among them. It comes first in its version, and stands whole in the first event."""
     checkpoint: Checkpoint | None = None
+    time: int = 0
+    """0 if format 1 stored it."""
 
     @property
     def move(self) -> MoveMade | None:
         return self.events[0] if self.events and isinstance(self.events[0], MoveMade) else None
 
     def encode(self) -> bytes:
-        return _encode(_StoredEntry(self.stamp, self.events, self.changes, self.checkpoint))
+        return _encode(_StoredEntry(self.stamp, self.events, self.changes, self.checkpoint, self.time))
 
 
 class _StoredEntry(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
@@ -85,6 +89,7 @@ class _StoredEntry(msgspec.Struct, array_like=True, omit_defaults=True, gc=False
     events: list[Event]
     changes: tuple[Change, ...] = ()
     checkpoint: Checkpoint | None = None
+    time: int = 0
 
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -93,4 +98,4 @@ _decode = msgspec.msgpack.Decoder(_StoredEntry).decode
 
 def read_entries(after: int, encoded: Iterable[bytes]) -> Iterator[Entry]:
     for version, stored in enumerate(map(_decode, encoded), after + 1):
-        yield Entry(version, stored.stamp, stored.events, stored.changes, stored.checkpoint)
+        yield Entry(version, stored.stamp, stored.events, stored.changes, stored.checkpoint, stored.time)

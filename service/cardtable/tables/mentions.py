@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+from bisect import bisect
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
@@ -11,11 +12,12 @@ from msgspec.structs import replace
 
 from cardtable.runtime.logs import short_id
 from cardtable.runtime.tasks import Tasks
-from cardtable.store import MentionChange, Mentions, RoomStore, StoreUnavailable, TableStore, Values
+from cardtable.store import Lists, MentionChange, Mentions, RoomStore, StoreUnavailable, TableStore, Values
 from cardtable.tables.draft import Draft, Rewritten
 from cardtable.tables.log import CHECKPOINT_EVERY, Entry, read_entries
 from cardtable.tables.marks import difference, mark, speaker_mark
 from cardtable.tables.naming import Renaming, named_in_entry, named_in_setup
+from cardtable.tables.packed import read_past
 from cardtable.tables.reasons import TABLE_NOT_FOUND
 from cardtable.tables.repository import Command, Repository
 from cardtable.tables.room import Conversation
@@ -25,7 +27,7 @@ from cardtable.texts.reasons import UNAVAILABLE
 from cardtable.v1.storage_pb2 import StoredSetup, StoredTable
 
 _COMPLETE = "mentions-complete"
-_TABLES_AT_ONCE, _ENTRIES_AT_ONCE = 200, 1000
+_TABLES_AT_ONCE, _ENTRIES_AT_ONCE, _LISTED_AT_ONCE = 200, 1000, 1000
 _MOST_TRIES = 50
 _WAIT_SECONDS = 3
 
@@ -37,7 +39,10 @@ class _LogIsLonger(Exception):
 
 
 class TableMentions:
-    """A table names a player if they sit, sat or speak there, host it, were invited or removed, or are in a label."""
+    """A table names a player if they sit, sat or speak there, host it, were invited or removed, or are in a label.
+
+    The index has them all, except the packed tables that are on the player's own list.
+    """
 
     def __init__(
         self,
@@ -45,6 +50,7 @@ class TableMentions:
         tables: TableStore,
         rooms: RoomStore,
         index: Mentions,
+        lists: Lists,
         values: Values,
         tasks: Tasks,
     ) -> None:
@@ -52,6 +58,7 @@ class TableMentions:
         self._tables = tables
         self._rooms = rooms
         self._index = index
+        self._lists = lists
         self._values = values
         self._tasks = tasks
         self._completing = asyncio.Lock()
@@ -61,6 +68,15 @@ class TableMentions:
 
     async def page(self, player_id: str, after: str, limit: int) -> list[str]:
         """The ids of such tables, in text order. Raises if a shard is down, rather than miss one."""
+        return await self._page(player_id, await self._own_tables(player_id), after, limit)
+
+    async def _own_tables(self, player_id: str) -> list[str]:
+        rows: list[tuple[str, int]] = []
+        while page := await self._lists.newest(player_id, _LISTED_AT_ONCE, rows[-1] if rows else None):
+            rows += page
+        return sorted(table_id for table_id, _ in rows)
+
+    async def _page(self, player_id: str, own: list[str], after: str, limit: int) -> list[str]:
         if not self._complete.is_set():
             self.start()
             try:
@@ -69,11 +85,12 @@ class TableMentions:
                 raise UNAVAILABLE() from None
         marks = mark(player_id), speaker_mark(player_id)
         named, spoke = await asyncio.gather(*(self._index.tables(each, after, limit) for each in marks))
-        return sorted({*named, *spoke})[:limit]
+        first = bisect(own, after)
+        return sorted({*named, *spoke, *own[first : first + limit]})[:limit]
 
     async def pages(self, player_id: str) -> AsyncIterator[list[str]]:
-        after = ""
-        while table_ids := await self.page(player_id, after, _TABLES_AT_ONCE):
+        after, own = "", await self._own_tables(player_id)
+        while table_ids := await self._page(player_id, own, after, _TABLES_AT_ONCE):
             yield table_ids
             after = table_ids[-1]
 
@@ -102,6 +119,8 @@ class TableMentions:
         if not (loaded := await self._tables.load(table_id)):
             return
         stored = StoredTable.FromString(loaded.state)
+        if stored.packed:  # packing has indexed it
+            return
         named = named_in_setup(StoredSetup.FromString(stored.setup))
         for after in range(0, stored.version, CHECKPOINT_EVERY):
             entries = list(read_entries(after, await self._tables.log(table_id, after, CHECKPOINT_EVERY)))
@@ -110,11 +129,13 @@ class TableMentions:
                 break
         await self._index.change(table_id, MentionChange(add=sorted(map(mark, named))))
 
-    async def entries_naming(self, player_id: str, table_id: str, after: int, until: int) -> list[Entry]:
-        """Those of these versions that hold the id. The others are not decoded."""
+    async def entries_naming(self, player_id: str, table: Table, after: int) -> list[Entry]:
+        """Those of the table's later versions that hold the id. A packed table's are thin."""
+        if table.packed:
+            return [entry for entry in read_past(table.packed).entries[after:] if player_id.encode() in entry.encode()]
         found: list[Entry] = []
-        for start in range(after, until, _ENTRIES_AT_ONCE):
-            page = await self._tables.log(table_id, start, min(_ENTRIES_AT_ONCE, until - start))
+        for start in range(after, table.version, _ENTRIES_AT_ONCE):
+            page = await self._tables.log(table.setup.id, start, min(_ENTRIES_AT_ONCE, table.version - start))
             for before, encoded in enumerate(page, start):
                 if player_id.encode() in encoded:
                     found += read_entries(before, [encoded])
@@ -132,6 +153,8 @@ class TableMentions:
             await self._rename_in_table(table_id, renaming, then)
         except Refusal as refusal:
             if refusal.reason is not TABLE_NOT_FOUND:
+                # The next try must find the table, even if the player's own list is gone by then.
+                await self._index.change(table_id, MentionChange(add=[mark(renaming.old)]))
                 raise
             await self._repository.clear_if_lost(table_id)
             await self._index.change(table_id, MentionChange(remove=[mark(renaming.old), speaker_mark(renaming.old)]))
@@ -145,9 +168,10 @@ class TableMentions:
 
         async def prepare(table: Table) -> Command | None:
             nonlocal read, entries
-            if read and (read.setup.stored.renamings != table.setup.stored.renamings or read.version >= table.version):
+            renamed = read and read.setup.stored.renamings != table.setup.stored.renamings
+            if read and (renamed or table.packed or read.version >= table.version):
                 read, entries = None, []
-            entries += await self.entries_naming(renaming.old, table_id, read.version if read else 0, table.version)
+            entries += await self.entries_naming(renaming.old, table, read.version if read else 0)
             read = table
             if entries or renaming.old in named_in_setup(table.setup.stored):
                 return partial(_rename, renaming, table, entries, then)

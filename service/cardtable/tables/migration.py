@@ -24,6 +24,7 @@ from cardtable.tables.log import (
     SeatsSet,
     read_entries,
 )
+from cardtable.tables.settings import PACKED_AFTER_MS
 from cardtable.tables.setup import Setup, lobby_prefix, read_setup, teams_of
 from cardtable.tables.table import TABLE_FORMAT, Table
 from cardtable.texts import Refusal
@@ -41,7 +42,7 @@ def decode_format_1(stamp: bytes, stored: StoredTable) -> Table:
     return Table.decode(stamp, stored)
 
 
-async def migrate(tables: TableStore, lobby: Lobby, table_id: str) -> None:
+async def migrate(tables: TableStore, lobby: Lobby, table_id: str, now: int) -> None:
     """Rewrite the table in the store, unless it changes meanwhile. Its stamp stays, so streams resume as they were."""
     loaded = await tables.load(table_id)
     if loaded is None or (table := StoredTable.FromString(loaded.state)).format >= TABLE_FORMAT:
@@ -61,7 +62,9 @@ async def migrate(tables: TableStore, lobby: Lobby, table_id: str) -> None:
         stored.lobby_prefix = await _listed_prefix(lobby, setup)
     rewritten = {entry.version: entry.encode() async for entry in _new_entries(tables, setup, game, table.version)}
     table.format, table.setup = TABLE_FORMAT, Setup(stored).encoded
-    await tables.rewrite(table_id, loaded.stamp, table.SerializeToString(), rewritten)
+    table.packs_at = now + PACKED_AFTER_MS if game.outcome else 0
+    due = min(table.packs_at, table.expires_at) if game.outcome else None
+    await tables.rewrite(table_id, loaded.stamp, table.SerializeToString(), rewritten, due)
 
 
 def _origin(setup: Setup) -> Origin:

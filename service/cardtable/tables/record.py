@@ -31,6 +31,8 @@ def record_heading(setup: Setup, game: Game) -> Record:
         label_seals=stored.label_seals,
         reveal_time=timestamp(stored.reveal_at or None),
         replaced=replaced_at(stored),
+        start_time=timestamp(stored.started_at or None),
+        end_time=timestamp(stored.ended_at or None),
     )
     for listed, seat in zip(record.seats, stored.seats, strict=True):
         listed.display_name = seat.display_name or listed.display_name  # as stored, since the digest covers it

@@ -10,6 +10,7 @@ from hashlib import blake2b
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from prometheus_client import Counter
 
 from cardtable.runtime.clock import Clock
@@ -25,7 +26,7 @@ from cardtable.store import (
     StoreUnavailable,
     TableStore,
 )
-from cardtable.tables import reasons
+from cardtable.tables import packed, reasons, thinning
 from cardtable.tables.draft import Draft
 from cardtable.tables.log import Entry, read_entries
 from cardtable.tables.marks import mark
@@ -85,7 +86,8 @@ def _note_names(draft: Draft, commit: Commit) -> None:
     known = named_in_setup(draft.before.setup.stored) if draft.before.version else set()
     new, gone = named_in_setup(draft.setup.stored) - known, []
     if rewritten := draft.rewritten:
-        commit.rewritten = [(entry.version, entry.encode()) for entry in rewritten.entries]
+        if not draft.before.packed:
+            commit.rewritten = [(entry.version, entry.encode()) for entry in rewritten.entries]
         new.update(*map(named_in_entry, rewritten.entries))
         gone.append(mark(rewritten.old_id))
     if new or gone:
@@ -211,11 +213,15 @@ class Repository:
         if not draft.changed:
             return None
         table, entry = draft.seal(self._settings, by_person)
+        if before.packed:
+            entries = [*(draft.rewritten.entries if draft.rewritten else ()), replace(entry, checkpoint=None)]
+            table = replace(table, packed=packed.amended(before.packed, table.as_stored(), entries))
         for check in self.before_commit:
             check(draft, table)
         due = table.due.at
         moved = due if not before.version or due != before.due.at else None
-        commit = Commit(table.setup.id, before.stamp, table.stamp, table.encode(), entry.encode(), moved, key)
+        logged = b"" if table.packed else entry.encode()
+        commit = Commit(table.setup.id, before.stamp, table.stamp, table.encode(), logged, moved, key)
         if not before.dealt and before.lobby_entry != table.lobby_entry:
             commit.lobby_add, commit.lobby_remove = table.lobby_entry, before.lobby_entry
         if table.setup is not before.setup:
@@ -242,36 +248,52 @@ class Repository:
 
     # Reading
 
-    async def read(self, table_id: str) -> Table:
-        return (await self._load(table_id))[0]
+    async def read(self, table_id: str, *, cards: bool = True) -> Table:
+        """Without `cards` a packed table is not replayed. It then serves for its setup, scores and moves alone."""
+        return (await self._load(table_id, cards=cards))[0]
 
-    async def find(self, table_id: str) -> Table | None:
+    async def find(self, table_id: str, *, cards: bool = True) -> Table | None:
         """None if there is no such table, or none that this node can open."""
         try:
-            return await self.read(table_id)
+            return await self.read(table_id, cards=cards)
         except Refusal:
             return None
 
     async def read_since(self, table_id: str, after: int) -> Update:
         """The table and its entries after a version, as they were at one instant; none if the log has a gap."""
         table, loaded = await self._load(table_id, log_after=after)
+        if table.packed:
+            with suppress(Refusal):
+                return Update(table, list(thinning.whole_entries(table, max(after, 0), table.version)))
+            return Update(table)
         whole = after + len(loaded.entries) == table.version
         return Update(table, list(read_entries(after, loaded.entries)) if whole else [])
 
     async def has_whole_log(self, table_id: str) -> bool:
         table = await self.read(table_id)
-        return bool((await self.read_since(table_id, table.version - 1)).entries)
+        return bool(table.packed or (await self.read_since(table_id, table.version - 1)).entries)
 
-    async def log(self, table: Table, after: int, until: int) -> Iterator[Entry] | None:
-        """Entries that led to this version. None if the log lacks any, as after an expiry, a failover or a loss."""
+    async def log(self, table: Table, after: int, until: int, *, thin: bool = False) -> Iterator[Entry] | None:
+        """Entries that led to this version. None if the log lacks any, as after an expiry, a failover or a loss.
+
+        With `thin`, a packed table's come as `Past` describes them, which needs no rules.
+        """
         table_id, until = table.setup.id, min(until, table.version)
+        if table.packed and thin:
+            return iter(packed.read_past(table.packed).entries[after:until])
+        if table.packed:
+            return thinning.whole_entries(table, after, until)
         encoded = await self._store.log(table_id, after, until - after)
         own_entry = await self._store.log(table_id, table.version - 1, 1)  # last, so that it vouches for the others
         if after + len(encoded) != until or [entry.stamp for entry in read_entries(0, own_entry)] != [table.stamp]:
-            return None
+            latest = await self.find(table_id) if table.finished else None
+            was_packed = latest and latest.packed_stamp == table.stamp
+            return await self.log(latest, after, until, thin=thin) if latest and was_packed else None
         return read_entries(after, encoded)
 
-    async def _load(self, table_id: str, key: bytes = b"", log_after: int | None = None) -> tuple[Table, Loaded]:
+    async def _load(
+        self, table_id: str, key: bytes = b"", log_after: int | None = None, cards: bool = True
+    ) -> tuple[Table, Loaded]:
         check_table_id(table_id)
         while (loaded := await self._store.load(table_id, idempotency_key=key, log_after=log_after)) and loaded.state:
             cached = self._cache.get(table_id)
@@ -279,12 +301,18 @@ class Repository:
                 return self._remember(self.uptime.credit(cached)), loaded
             try:
                 stored = StoredTable.FromString(loaded.state)
-                table = (Table.decode if stored.format >= TABLE_FORMAT else decode_format_1)(loaded.stamp, stored)
+                if stored.format > TABLE_FORMAT:
+                    raise reasons.GAME_UNAVAILABLE(game=f"(format {stored.format})")
+                if stored.packed:
+                    table = thinning.open_packed(table_id, loaded.stamp, stored, cards=cards)
+                    return self._remember(table) if cards else table, loaded
+                table = (Table.decode if stored.format == TABLE_FORMAT else decode_format_1)(loaded.stamp, stored)
                 if not table.setup.playable and self._is_played_elsewhere(table, stored):
                     raise reasons.GAME_UNAVAILABLE(game=table.setup.stored.game)
                 if stored.format == TABLE_FORMAT:
                     return self._remember(self.uptime.credit(table)), loaded
-                await self._locks.run(f"migrate {table_id}", migrate, self._store, self._lobby, table_id)
+                now = self._clock.now_ms()
+                await self._locks.run(f"migrate {table_id}", migrate, self._store, self._lobby, table_id, now)
             except (Refusal, StoreUnavailable):
                 raise
             except Exception as error:

@@ -1,4 +1,4 @@
-"""Does what tables are due for: bots' moves, timeouts, filling seats and expiry.
+"""Does what tables are due for: bots' moves, timeouts, filling seats, packing and expiry.
 
 Time is data. The node that made a commit sets a timer of its own, which is only a short cut: every node also claims
 overdue tables from the store, and the commit lets just one of them act.
@@ -26,6 +26,7 @@ from cardtable.store import DueQueue
 from cardtable.tables import absence
 from cardtable.tables.draft import Draft, interjection
 from cardtable.tables.log import Ended, Entry
+from cardtable.tables.packing import Packer
 from cardtable.tables.reasons import RULES_FAILED
 from cardtable.tables.repository import Command, Repository
 from cardtable.tables.table import Due, Job, Table
@@ -54,6 +55,7 @@ class Scheduler:
         self,
         repository: Repository,
         queue: DueQueue,
+        packer: Packer,
         bots: BotPool,
         tasks: Tasks,
         clock: Clock,
@@ -64,6 +66,7 @@ class Scheduler:
         self.claiming = Periodic("claims", self.claim, every=POLL_SECONDS)
         self._repository = repository
         self._queue = queue
+        self._packer = packer
         self._bots = bots
         self._tasks = tasks
         self._clock = clock
@@ -83,10 +86,10 @@ class Scheduler:
 
         async def take_on(table_id: str, lease: int) -> None:
             with suppress(Outage):  # it comes back when its lease ends
-                table = await self._repository.find(table_id)
+                table = await self._repository.find(table_id, cards=False)
                 if table and self._set_timer(table):
                     return
-                if table and table.setup.playable:  # an outage has put it off
+                if table and (table.setup.playable or table.finished):  # an outage has put it off
                     await self._queue.release(table_id, lease, table.due.at)
                 elif table or not await self._repository.clear_if_lost(table_id):
                     since = self._declined[table_id] = declined_before.get(table_id, overdue)
@@ -121,7 +124,7 @@ class Scheduler:
         if (setup.id, due) in self._busy:
             return
         self._busy.add((setup.id, due))
-        if table.unattended and due.job is not Job.EXPIRE:
+        if table.unattended and due.job not in (Job.EXPIRE, Job.PACK):
             # A backend hosts everybody's tables, so those with people at them don't queue behind its bots' own.
             account = f"{setup.host_id} {bool(setup.attended)}"
             start = partial(self._start, table, due)
@@ -143,7 +146,7 @@ class Scheduler:
             self._set_timer(latest)
 
     async def _do_or_give_up(self, table: Table, due: Due) -> Table | None:
-        """Returns the table afterwards, unless it is removed."""
+        """Returns the table afterwards, unless it is packed or removed."""
         for pause in PAUSES_AFTER_FAILURE:
             try:
                 return await self._do(table, due)
@@ -154,6 +157,9 @@ class Scheduler:
         return await self._commit_if_due(table, due, lambda draft: draft.apply(Ended(EndReason.RULES_FAILED)))
 
     async def _do(self, table: Table, due: Due) -> Table | None:
+        if due.job is Job.PACK and table.expires_at > self._clock.now_ms():
+            await self._packer.pack(table)
+            return None
         command = await self._decide(table, due)
         # Wait out the bot's full delay: an instant move would show others that it had no choice.
         if (early := due.at - self._clock.now_ms()) > 0:
@@ -168,7 +174,7 @@ class Scheduler:
     async def _decide(self, table: Table, due: Due) -> Command | None:
         """The command that is due, or None to remove the table."""
         match due.job:
-            case Job.EXPIRE:
+            case Job.EXPIRE | Job.PACK:
                 return None if table.finished else Draft.abandon
             case Job.FILL:
                 return Draft.start

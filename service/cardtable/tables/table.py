@@ -15,7 +15,6 @@ from cardtable.engine import Game, snapshot
 from cardtable.runtime.logs import short_id
 from cardtable.store import Period
 from cardtable.tables.log import Checkpoint, Entry
-from cardtable.tables.reasons import GAME_UNAVAILABLE
 from cardtable.tables.setup import Setup, read_setup, set_controls
 from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING, Status
 from cardtable.v1.storage_pb2 import StoredSetup, StoredTable
@@ -28,6 +27,7 @@ IDLE_MOVES = 50_000
 SET_IN_PLAY: Final = (
     *("paused", "waited_ms", "forfeits", "tied_forfeits", "resigned"),
     *("result", "forbids_help", "digest", "seals", "label_seals", "erased", "teams", "next_table_id"),
+    *("started_at", "ended_at"),
 )
 """The fields of a `StoredSetup` that no table begins with."""
 
@@ -42,6 +42,7 @@ class Job(IntEnum):
     INTERJECT = 2
     BOT_MOVE = 3
     TIME_OUT = 4
+    PACK = 5
 
 
 class Due(NamedTuple):
@@ -92,6 +93,11 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     touched: int = 0
     credited_until: int = 0
     moved_at: int = 0
+    packs_at: int = 0
+    time_chain: bytes = b""
+    packed: bytes = b""
+    packed_stamp: bytes = b""
+    """Packing changes the store's stamp but not the version, so viewers go on getting this one."""
     mover: int | None = None
     """Whose move made this version. It is not stored, so only what runs at the commit can rely on it."""
     memo: dict[str, Any] = {}
@@ -118,10 +124,8 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         return cls.of(Setup(stored), game)
 
     @classmethod
-    def decode(cls, stamp: bytes, stored: StoredTable) -> Self:
-        if stored.format > TABLE_FORMAT:
-            raise GAME_UNAVAILABLE(game=f"(format {stored.format})")
-        setup = read_setup(stored.setup)
+    def decode(cls, stamp: bytes, stored: StoredTable, setup: Setup | None = None) -> Self:
+        setup = setup or read_setup(stored.setup)
         saved = SavedGame(setup, stored.game)
         try:
             saved.read()
@@ -129,14 +133,22 @@ class Table(msgspec.Struct, frozen=True, eq=False):
             log.error("The rules can't read a stored game", exc_info=error, extra={"table": short_id(setup.id)})
             setup = Setup(setup.stored, playable=False)
             saved = SavedGame(setup, stored.game)
+        return cls.around(stamp, stored, setup, saved)
+
+    @classmethod
+    def around(cls, stamp: bytes, stored: StoredTable, setup: Setup, saved: SavedGame) -> Self:
+        """A stored table whose setup and game have been read."""
         clocks = tuple(stored.prompts), tuple(stored.asked_at), tuple(stored.speaks_at)
         if not setup.playable:  # so nobody is asked, and nothing but expiry comes due
             clocks = ((0,) * len(stored.prompts),) * 3
         dealt = saved.read().round > 0
-        idleness = stored.expires_at, stored.touched, stored.credited_until
-        return cls(setup, saved, dealt, *clocks, stored.version, stamp, stored.chain, *idleness, stored.moved_at)
+        times = stored.expires_at, stored.touched, stored.credited_until, stored.moved_at, stored.packs_at
+        return cls(setup, saved, dealt, *clocks, stored.version, stamp, stored.chain, *times, stored.time_chain)
 
     def encode(self) -> bytes:
+        return packed_state(self.version, self.packed) if self.packed else self.as_stored().SerializeToString()
+
+    def as_stored(self) -> StoredTable:
         return StoredTable(
             format=TABLE_FORMAT,
             version=self.version,
@@ -150,7 +162,9 @@ class Table(msgspec.Struct, frozen=True, eq=False):
             touched=self.touched,
             credited_until=self.credited_until,
             moved_at=self.moved_at,
-        ).SerializeToString()
+            packs_at=self.packs_at,
+            time_chain=self.time_chain,
+        )
 
     def checkpoint(self) -> Checkpoint:
         stored = self.setup.stored
@@ -173,6 +187,10 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     def game(self) -> Game:
         """Only to be read, and never kept across an `await`, since a draft may `take` it meanwhile."""
         return self.saved.read()
+
+    @property
+    def shown_stamp(self) -> bytes:
+        return self.packed_stamp or self.stamp
 
     @property
     def finished(self) -> bool:
@@ -226,6 +244,8 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         if self.version - self.touched > IDLE_MOVES and not self.finished:
             return [Due(0, Job.EXPIRE)]
         setup, dues = self.setup, [Due(self.expires_at, Job.EXPIRE)]
+        if self.packs_at:
+            dues.append(Due(self.packs_at, Job.PACK))
         if self.waiting and setup.stored.fill_at and setup.playable:
             dues.append(Due(setup.stored.fill_at, Job.FILL))
         for seat in setup.bots:
@@ -251,6 +271,10 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         """The same on every node, and apart from the shuffles. In a shared deal, the same moves give the same."""
         stored, moment = self.setup.stored, self.chain.hex() if self.setup.reveal_at else self.version
         return Random(sha256(f"cardtable bot {moment} {seat} {list(stored.entropy)}".encode() + stored.seed).digest())
+
+
+def packed_state(version: int, packed: bytes) -> bytes:
+    return StoredTable(format=TABLE_FORMAT, version=version, packed=packed).SerializeToString()
 
 
 class Update(msgspec.Struct, frozen=True, gc=False):

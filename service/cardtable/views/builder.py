@@ -142,7 +142,7 @@ class _VersionPieces:
     __slots__ = ("_changes", "_deadline", "_shown", "moves", "name", "people", "scene", "sights")
 
     def __init__(self, table: Table, people: _People) -> None:
-        self.name = _version(table.version) + framed(pb.View.STAMP_FIELD_NUMBER, hexlify(table.stamp))
+        self.name = _version(table.version) + framed(pb.View.STAMP_FIELD_NUMBER, hexlify(table.shown_stamp))
         self.people = people
         self.sights: dict[int | None, Sight] = {}
         self.scene: Scene | None = None
@@ -175,7 +175,7 @@ class _VersionPieces:
         if table.version - entry.version >= _MOVES_KEPT:
             return _encoded_events(entry, viewer, number)
         if not entry.changes:
-            move = self.moves[number] = EventPieces(table.setup.rules, number, entry.events)
+            move = self.moves[number] = EventPieces(table.setup.rules, number, entry.events, entry.time)
             return move.seen_from(viewer.seat)
         if (key := (number, viewer.kind, viewer.seat)) not in self._changes:
             self._changes[key] = _encoded_events(entry, viewer, number)
@@ -205,7 +205,7 @@ def told_events(table: Table, entry: Entry, viewer: Viewer) -> bytes:
 def _encoded_events(entry: Entry, viewer: Viewer, number: int) -> bytes:
     """A piece of a `View`. A move's events name no player and no other table."""
     events = list(map(viewer.event, entry.events)) if entry.changes else entry.events
-    return EventPieces(viewer.setup.rules, number, events).seen_from(viewer.seat)
+    return EventPieces(viewer.setup.rules, number, events, entry.time).seen_from(viewer.seat)
 
 
 def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from cardtable.engine import events as ev
@@ -9,29 +10,32 @@ from cardtable.engine.actions import to_action
 from cardtable.engine.audience import EVERYONE, NOBODY, SPECTATORS, Audience, unlike_spectators, viewer
 from cardtable.engine.game import Game
 from cardtable.engine.moves import Move
+from cardtable.runtime.clock import timestamp
 from cardtable.v1.events_pb2 import Event
 from cardtable.v1.views_pb2 import View
 from cardtable.views.wire import framed, kept
 
 _EVENTS = View.EVENTS_FIELD_NUMBER
+_DATED = ev.MoveMade, ev.TableChanged
 
 
 class EventPieces:
     """The events of one version, for any viewer. `exceptions` are the seats that see them otherwise than spectators."""
 
-    __slots__ = ("_exceptions", "_pieces", "_public", "_secrets", "_version")
+    __slots__ = ("_exceptions", "_pieces", "_public", "_secrets")
 
-    def __init__(self, rules: type[Game], version: int, events: Sequence[ev.Event]) -> None:
-        self._version = _version_piece(version)
+    def __init__(self, rules: type[Game], version: int, events: Sequence[ev.Event], time: int = 0) -> None:
+        undated = _version_piece(version)
         self._pieces: list[bytes] = []
-        self._secrets: list[tuple[int, _EncodedEvent]] = []
+        self._secrets: list[tuple[int, bytes, _EncodedEvent]] = []
         self._exceptions = NOBODY
         for event in events:
             encoded = _encoded(rules, event)
+            head = undated + _time_piece(time) if type(event) in _DATED else undated
             if encoded.exceptions:
                 self._exceptions |= encoded.exceptions
-                self._secrets.append((len(self._pieces), encoded))
-            self._pieces.append(encoded.public and framed(_EVENTS, self._version + encoded.public))
+                self._secrets.append((len(self._pieces), head, encoded))
+            self._pieces.append(encoded.public and framed(_EVENTS, head + encoded.public))
         self._public = b"".join(self._pieces)
 
     def seen_from(self, seat: int | None) -> bytes:
@@ -39,10 +43,10 @@ class EventPieces:
         if not self._exceptions or not self._exceptions & (me := viewer(seat)):
             return self._public
         pieces = self._pieces[:]
-        for number, encoded in self._secrets:
+        for number, head, encoded in self._secrets:
             if encoded.exceptions & me:
                 body = encoded.to(me)
-                pieces[number] = body and framed(_EVENTS, self._version + body)
+                pieces[number] = body and framed(_EVENTS, head + body)
         return b"".join(pieces)
 
 
@@ -76,6 +80,11 @@ def _encoded(rules: type[Game], event: ev.Event) -> _EncodedEvent:
 @kept
 def _version_piece(version: int) -> bytes:
     return Event(version=version).SerializeToString()
+
+
+@lru_cache(16)
+def _time_piece(time: int) -> bytes:
+    return Event(time=timestamp(time or None)).SerializeToString()
 
 
 def _audiences(event: ev.Event) -> tuple[Audience, Audience]:

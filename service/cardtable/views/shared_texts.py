@@ -31,6 +31,7 @@ class SharedTexts(GameTexts):
         view, said = View.FromString(piece), self._said
         for event in view.events:
             event.version = 0
+            event.ClearField("time")
             if event.HasField("cards_moved"):  # no sentence tells of positions, and they seldom recur
                 event.cards_moved.from_position = event.cards_moved.to_position = 0
         told = said.events.get(key := view.SerializeToString())

@@ -108,7 +108,7 @@ class Webhooks(Consumer[Payload]):
         table, seat = StoredTable.FromString(loaded.state), message.data["seat"]
         if table.format > TABLE_FORMAT:
             return False
-        return not table.asked_at[seat] or table.prompts[seat] > int(message.data["version"])
+        return bool(table.packed) or not table.asked_at[seat] or table.prompts[seat] > int(message.data["version"])
 
     async def _post(self, message: Payload) -> httpx.Response | Exception:
         """The status decides, even if the call then fails: the body is read only to keep the connection."""

@@ -11,7 +11,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class StoredTable(_message.Message):
-    __slots__ = ("format", "version", "setup", "game", "prompts", "asked_at", "speaks_at", "chain", "expires_at", "touched", "credited_until", "moved_at", "packs_at", "packed")
+    __slots__ = ("format", "version", "setup", "game", "prompts", "asked_at", "speaks_at", "chain", "expires_at", "touched", "credited_until", "moved_at", "time_chain", "packs_at", "packed")
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     SETUP_FIELD_NUMBER: _ClassVar[int]
@@ -24,6 +24,7 @@ class StoredTable(_message.Message):
     TOUCHED_FIELD_NUMBER: _ClassVar[int]
     CREDITED_UNTIL_FIELD_NUMBER: _ClassVar[int]
     MOVED_AT_FIELD_NUMBER: _ClassVar[int]
+    TIME_CHAIN_FIELD_NUMBER: _ClassVar[int]
     PACKS_AT_FIELD_NUMBER: _ClassVar[int]
     PACKED_FIELD_NUMBER: _ClassVar[int]
     format: int
@@ -38,9 +39,10 @@ class StoredTable(_message.Message):
     touched: int
     credited_until: int
     moved_at: int
+    time_chain: bytes
     packs_at: int
     packed: bytes
-    def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ..., credited_until: _Optional[int] = ..., moved_at: _Optional[int] = ..., packs_at: _Optional[int] = ..., packed: _Optional[bytes] = ...) -> None: ...
+    def __init__(self, format: _Optional[int] = ..., version: _Optional[int] = ..., setup: _Optional[bytes] = ..., game: _Optional[bytes] = ..., prompts: _Optional[_Iterable[int]] = ..., asked_at: _Optional[_Iterable[int]] = ..., speaks_at: _Optional[_Iterable[int]] = ..., chain: _Optional[bytes] = ..., expires_at: _Optional[int] = ..., touched: _Optional[int] = ..., credited_until: _Optional[int] = ..., moved_at: _Optional[int] = ..., time_chain: _Optional[bytes] = ..., packs_at: _Optional[int] = ..., packed: _Optional[bytes] = ...) -> None: ...
 
 class StoredSetup(_message.Message):
     __slots__ = ("id", "game", "rules_version", "options", "preset", "seed", "entropy", "entropy_from", "practice", "host_id", "invite_code", "invited", "public", "hints", "start_mode", "shuffle_seats", "labels", "turn_timeout_ms", "on_timeout", "bot_delay_ms", "bot_level", "created_at", "matched", "fill_at", "seats", "forfeits", "next_table_id", "digest", "lobby_prefix", "result", "counted_for", "seals", "teams", "origin", "rematch_of", "aliases", "minds_absence", "no_rematch", "by_backend", "first_dealer", "tied_forfeits", "forbids_help", "paused", "waited_ms", "removed", "host_left", "chat", "seekers", "resigned", "moving_to", "moved_to", "rated", "leavers", "no_gain", "erased", "label_seals", "renamings", "started_at", "ended_at", "reveal_at", "fence")

@@ -43,6 +43,11 @@ SEAT_STATES = {events_pb2.SEAT_STATE_LEFT: Text("left"), events_pb2.SEAT_STATE_O
 ONLINE, OFFLINE, AWAY, UNCONFIRMED = Text("online"), Text("offline"), Text("away"), Text("unconfirmed")
 TIME_LEFT = Text("{time} left")
 
+# `cardtable replay`
+
+BEGAN, ENDED = Text("Play began at {time}."), Text("Play ended at {time}.")
+BY_A_BOT, SUBSTITUTED = Text("(by a bot)"), Text("{new} takes over from {old}.")
+
 # What to type
 
 HOW_TO_MOVE = Text("(a number, a move, or `help`)")
