@@ -55,7 +55,7 @@ async def of_150_moves(api, people, rng, game, host):
 
 
 def with_large_indexes(client, game):
-    """Redis keeps a sorted set of up to 128 members in a third of the room. In a busy store the shared ones are larger."""
+    """Redis keeps a sorted set of up to 128 members in a third of the room. A busy store has larger ones."""
     names = list_names.ALL, list_names.all_of_game(game), *list_names.of_player(BACKEND.player_id, [game])
     shared = [partition_of(name).list + name for name in names]
     with client.pipeline(transaction=False) as pipeline:
