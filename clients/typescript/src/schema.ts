@@ -252,7 +252,7 @@ export interface TableEvent {
   seatChanged?: SeatChanged;
   tableChanged?: TableChanged;
   clockChanged?: ClockChanged;
-  /** When a move was made or the table changed, by the server's clock, rounded down to a tenth of a second. Other events have none, nor have those that release 0.1 stored. */
+  /** When a move was made or the table changed, by the server's clock, rounded down to a second. Other events have none, nor have those that release 0.1 stored. */
   time?: Timestamp;
   /** With `texts`: its line in a log. Absent if another event of the version says it all, as a move does of its cards. */
   sentence?: string;
@@ -1834,7 +1834,7 @@ export interface RecordedMove {
   seat?: number;
   text: string;
   byBot: boolean;
-  /** By the server's clock, rounded down to a tenth of a second. Absent if release 0.1 took the move. */
+  /** By the server's clock, rounded down to a second. Absent if release 0.1 took the move. */
   time?: Timestamp;
 }
 
