@@ -27,6 +27,8 @@ async def test_a_records_moves_less_the_last_take_that_move_back(club, rules):
     now = await club.GetView(ADA._replace(language="nl"), table_id=again, at=1)
     assert [zone.cards for zone in now.zones] == [zone.cards for zone in then.zones]
     assert now.details == then.details
+    told = (await club.ListEvents(ADA._replace(language="nl"), table_id=played, page_size=version - 1)).events
+    assert [(each.sentence, each.cry) for each in now.events] == [(each.sentence, each.cry) for each in told]
     assert [bool(event.sentence) for event in now.events if event.HasField("move_made")] == [True, True]
     await club.play(again, 1)
     await club.EndTable(BACKEND, table_id=again)

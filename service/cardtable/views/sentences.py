@@ -1,6 +1,7 @@
 """Events as sentences. They are made from what the viewer was told, after the cards are hidden, and never stored."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from cardtable.engine import Card, Game, Move, Suit
 from cardtable.engine.events import RoundScored
@@ -42,8 +43,13 @@ class Sentences:
         self._card = cards_by_number(rules)
 
     def add_to(self, events: Sequence[pb.Event]) -> None:
-        """Give the events of one version their sentences and cries."""
+        """Give the events of one version their sentences and cries. A lesson's deal comes with several moves."""
         kinds = [event.WhichOneof("kind") for event in events]
+        starts = [at for at, kind in enumerate(kinds) if at == 0 or kind == "move_made"]
+        for start, end in pairwise([*starts, len(kinds)]):
+            self._add_to_step(events[start:end], kinds[start:end])
+
+    def _add_to_step(self, events: Sequence[pb.Event], kinds: Sequence[str]) -> None:
         step = self._step(events, kinds)
         transfers = iter(step.transfers)
         for event, kind in zip(events, kinds, strict=True):
