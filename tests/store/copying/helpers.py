@@ -37,7 +37,7 @@ class Place:
     def contents(self):
         """By table or key. An expiry that the store's clock gave is rounded."""
         if not self.path:
-            return {key.decode(): _value(client, key) for client in self.clients for key in client.keys()}
+            return {key.decode(): _value(client, key) for client in self.clients for key in client.scan_iter()}
         with closing(sqlite3.connect(self.path)) as db:
             ids = dict(db.execute("SELECT number, id FROM tables"))
             names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]

@@ -143,7 +143,9 @@ async def test_a_full_redis_of_format_1_is_read_with_the_manuals_acl_and_not_cha
         source, client, webhook = Place(server), server.client(), format_1_webhook("old", 1)
         client.zadd(partition_of("old").format_1_outbox, {webhook: 5, b"unreadable": 6})
         client.set(partition_of("request").value + "request", "id", pxat=4_000_000_000_000)
-        client.execute_command(*["ACL", "SETUSER", "app", "on", ">pw", "~ct:*", "&ct:*", "+@all", "-@dangerous", "+info"])
+        client.execute_command(
+            *["ACL", "SETUSER", "app", "on", ">pw", "~ct:*", "&ct:*", "+@all", "-@dangerous", "+info"]
+        )
         client.config_set("maxmemory", 1)
         before = source.contents()
         found = [item async for item in open_store(server.url.replace("//", "//app:pw@")).dump()]
