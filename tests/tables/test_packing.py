@@ -15,6 +15,7 @@ from cardtable.tables import packing
 from cardtable.tables.packed import read_past
 from cardtable.tables.settings import DAY, PACKED_AFTER_MS
 from cardtable.tables.thinning import LONGEST_REPLAY
+from cardtable.testing.suite import random_move
 from cardtable.v1.admin_pb2 import SearchTablesRequest
 from cardtable.v1.players_pb2 import LinkGuestRequest
 from tests.live.watching import settled, watchers_on
@@ -86,9 +87,15 @@ async def test_a_long_game_with_bots_a_pause_and_a_resignation_reads_the_same(ap
     table_id = view.table_id
     for call in api.StartTable, api.PauseTable, api.ResumeTable:
         await call(ADA, table_id=table_id)
-    while (await api.node.repository.read(table_id)).version < LONGEST_REPLAY + 9:
-        clock.advance(6)
-        await settled(api.node)
+    rng = Random(1)
+    while (table := await api.node.repository.read(table_id)).version < LONGEST_REPLAY + 9:
+        assert not table.finished
+        seat, choice = random_move(table.game, rng)
+        if seat in table.setup.bots or not table.version % 50:  # a person then runs out of time
+            clock.advance((table.due.at - clock.now_ms()) / 1000)
+            await settled(api.node)
+        else:
+            await move(api.node, table_id, (ADA, BOB)[seat], str(choice))
     await api.Resign(BOB, table_id=table_id)
     before = await all_seen(api, table_id, [ADA], every=128)
     await an_hour_later(api)
@@ -144,7 +151,7 @@ async def test_request_ids_last_an_hour_and_the_table_sixty_days(every_store, cl
     assert (await move(api.node, table_id, ADA, "play 5H", "winning")).table.finished
     clock.advance(21)
     await api.attend()
-    assert await refusal(move(api.node, table_id, ADA, "play 5H", "winning")) == (409, "GAME_OVER")
+    assert await refusal(move(api.node, table_id, ADA, "play 5H", "winning")) == (409, "ALREADY_FINISHED")
     clock.advance(60 * DAY - 3700)
     await api.attend()
     assert await is_packed(api, table_id)
