@@ -15,7 +15,10 @@ from tests.support.manual import tokens
 from tests.support.nodes import BACKEND_KEY, Node
 from tests.support.programs import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [
+    *(ROOT / name for name in ("README.md", "CONTRIBUTING.md", "SECURITY.md")),
+    *sorted((ROOT / "docs").rglob("*.md")),
+]
 EXAMPLE_PAGES = sorted(ROOT.glob("examples/*/README.md"))
 LANGUAGES = ("sh", "python", "js")
 
