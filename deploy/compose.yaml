@@ -1,10 +1,11 @@
-# REDIS_PASSWORD=$(openssl rand -hex 16) docker compose -f deploy/compose.yaml up --build
+# In this folder, where every later command finds the password too:
+#   (umask 077; echo "REDIS_PASSWORD=$(openssl rand -hex 16)" > .env)
+#   docker compose up --build --detach
 name: cardtable
 
 x-node: &node
   image: cardtable
   pull_policy: never
-  build: {context: .., dockerfile: deploy/Dockerfile}
   restart: unless-stopped
   read_only: true
   cap_drop: [ALL]
@@ -16,7 +17,7 @@ x-service: &service
   <<: *node
   command: [service]
   environment:
-    CARDTABLE_STORE: redis://:${REDIS_PASSWORD:?Set REDIS_PASSWORD}@redis:6379
+    CARDTABLE_STORE: redis://:${REDIS_PASSWORD:?Put it in deploy/.env}@redis:6379
     CARDTABLE_METRICS_PORT: "9090"
     # Only the gateways and the balancer can reach a service node.
     CARDTABLE_TRUSTED_PROXY: "*"
@@ -52,7 +53,10 @@ services:
       nofile: 65536
   gateway-1: *gateway
   gateway-2: *gateway
-  service-1: *service
+  service-1:
+    <<: *service
+    # For all four nodes: Compose builds before it makes any container.
+    build: {context: .., dockerfile: deploy/Dockerfile}
   service-2: *service
   redis:
     image: redis:8-alpine

@@ -7,6 +7,7 @@ resources:
   - kubernetes/service.yaml
   - kubernetes/gateway.yaml
   - kubernetes/ingress.yaml
+  - kubernetes/network.yaml
 configMapGenerator:
   - name: cardtable-redis
     files: [redis.conf]

@@ -2,19 +2,25 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from contextlib import ExitStack
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
+import grpc
 import httpx
 import pytest
 
 from cardtable.cli.servers import gateway, service
 from cardtable.client import Client
+from cardtable.v1.service_pb2 import WatchTableRequest
+from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.support import programs
 from tests.support.balancers import PATH, answers, haproxy, program
 from tests.support.nodes import Node
-from tests.support.processes import free_port
+from tests.support.processes import HOST, free_port
 from tests.support.programs import ROOT
 from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import FINISHED, Player
@@ -23,22 +29,58 @@ pytestmark = pytest.mark.tools
 DEPLOY = ROOT / "deploy"
 
 
-def output(*command, **env):
-    return programs.output(*map(str, command), env=os.environ | env | {"PATH": PATH})
+def output(*command):
+    return programs.output(*map(str, command), env=os.environ | {"PATH": PATH})
 
 
 def known_variables(tier):
     return {parameter.envvar for parameter in {"service": service, "gateway": gateway}[tier].params}
 
 
-def test_compose_reads_its_file_and_the_nodes_know_their_settings():
-    config = output("docker-compose", "-f", DEPLOY / "compose.yaml", "config", "--format", "json", REDIS_PASSWORD="x")
-    nodes = [each for each in json.loads(config)["services"].values() if each["image"] == "cardtable"]
+@pytest.fixture
+def compose(tmp_path):
+    """Runs Compose on a copy that was prepared as its first lines say, against an engine with no containers."""
+
+    class EmptyEngine(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b"[]" if re.search(r"/(containers/json|networks)(\?|$)", self.path) else b"{}")
+
+        do_HEAD = do_GET
+
+    folder = shutil.copytree(DEPLOY, tmp_path / "deploy", ignore=shutil.ignore_patterns(".env"))
+    prepare, start = re.findall(r"^#   (.*)", (folder / "compose.yaml").read_text(), re.MULTILINE)
+    programs.output("sh", "-c", prepare, cwd=folder)
+    assert start.startswith("docker compose up") and (folder / ".env").stat().st_mode & 0o077 == 0
+    with HTTPServer((HOST, 0), EmptyEngine) as engine:
+        Thread(target=engine.serve_forever, args=[0.01], daemon=True).start()
+        env = {"PATH": PATH, "HOME": str(tmp_path), "DOCKER_HOST": f"tcp://{HOST}:{engine.server_port}"}
+        yield lambda *words: programs.output("docker-compose", *words, cwd=folder, env=env)
+        engine.shutdown()
+
+
+def test_later_compose_commands_find_the_password(compose):
+    assert "STATUS" in compose("ps")
+    compose("down")
+    assert len(set(re.findall(r"\b[0-9a-f]{32}\b", compose("config")))) == 1
+
+
+def test_compose_builds_one_image_and_the_nodes_know_their_settings(compose):
+    services = json.loads(compose("config", "--format", "json"))["services"].values()
+    nodes = [each for each in services if each["image"] == "cardtable"]
     assert sorted(each["command"][0] for each in nodes) == ["gateway", "gateway", "service", "service"]
-    published = [port for each in json.loads(config)["services"].values() for port in each.get("ports", ())]
+    assert sum("build" in each for each in nodes) == 1 and {each["pull_policy"] for each in nodes} == {"never"}
+    published = [port for each in services for port in each.get("ports", ())]
     assert [port["host_ip"] for port in published] == ["127.0.0.1"] * 2
     assert all(set(each["environment"]) <= known_variables(each["command"][0]) for each in nodes)
     assert all("CARDTABLE_TRUSTED_PROXY" in each["environment"] for each in nodes)
+
+
+def test_actionlint_accepts_the_workflow_that_runs_ci():
+    (workflow,) = (ROOT / ".github/workflows").iterdir()
+    output("actionlint", workflow)
+    assert "run: .ci/run" in workflow.read_text()
 
 
 def test_the_images_build_context_holds_all_that_the_package_needs(tmp_path):
@@ -79,6 +121,31 @@ def test_a_kubernetes_api_server_accepts_the_manifests(tmp_path):
     assert sorted(pod["args"][0] for pod in pods) == ["gateway", "service"]
     assert all({variable["name"] for variable in pod["env"]} <= known_variables(pod["args"][0]) for pod in pods)
     assert all("CARDTABLE_TRUSTED_PROXY" in {variable["name"] for variable in pod["env"]} for pod in pods)
+    assert admitted(made["items"]) == {
+        ("cardtable-redis", 6379): ["cardtable-service"],
+        ("cardtable-service", 50051): ["cardtable-gateway"],
+        ("cardtable-service", 9090): ["cardtable-gateway", "cardtable-redis", "cardtable-service"],
+    }
+
+
+def admitted(objects):
+    """For each port that a network policy opens, which of our own pods may call it."""
+    pods = {
+        each["metadata"]["name"]: each["spec"]["template"] for each in objects if "template" in each.get("spec", ())
+    }
+
+    def chosen(peer):
+        labels = peer.get("podSelector", {}).get("matchLabels", {}).items()
+        return [name for name, pod in pods.items() if labels <= pod["metadata"]["labels"].items()]
+
+    found = {}
+    for policy in (each["spec"] for each in objects if each["kind"] == "NetworkPolicy"):
+        (name,) = chosen(policy)
+        numbers = {port["name"]: port["containerPort"] for port in pods[name]["spec"]["containers"][0]["ports"]}
+        for rule in policy["ingress"]:
+            callers = sorted(caller for peer in rule["from"] for caller in chosen(peer))
+            found |= {(name, numbers[port["port"]]): callers for port in rule["ports"]}
+    return found
 
 
 def commits(metrics_port):
@@ -105,6 +172,13 @@ def test_behind_the_balancer_calls_spread_and_a_game_outlives_half_the_nodes(tmp
         assert direct.send("GET", "/metrics").status_code == 200
         assert {ada.send("GET", path).status_code for path in ("/metrics", "/metrics/", "/%6Detrics")} == {404}
         table = ada.create(seats=3, bots=2)
+        with grpc.insecure_channel(target, [("grpc.enable_http_proxy", 0)]) as one_connection:
+            watch, request = TableServiceStub(one_connection).WatchTable, WatchTableRequest(table_id=table["tableId"])
+            streams = []
+            for _ in range(110):  # HAProxy's own limit is 100
+                streams.append(watch(request, timeout=120, metadata=[("authorization", f"Bearer {ada.token}")]))
+                assert next(streams[-1]).table_id == table["tableId"]
+            assert all(stream.is_active() for stream in streams)
         gateways[0].kill(), services[0].kill()
         assert ada.play_out(ada.view(table))["status"] == FINISHED
         with Client(target) as client:

@@ -47,7 +47,7 @@ class Node(Server):
         if self.tier != "service":
             arguments += ["--http-port", str(self.http_port)]
         if self.tier != "gateway":
-            arguments += ["--grpc-port", str(self.grpc_port), "--store", self.store]
+            arguments += ["--grpc-port", str(self.grpc_port), *(["--store", self.store] if self.store else [])]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 [*arguments, *self.flags],

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from prometheus_client import REGISTRY
 
 from cardtable.games.manillen import Manillen
 from cardtable.games.pesten import Pesten
@@ -43,6 +44,10 @@ async def won_by_ada(api, **fields):
     return table_id
 
 
+def packed_so_far():
+    return REGISTRY.get_sample_value("cardtable_packed_tables_total")
+
+
 async def is_packed(api, table_id):
     return bool((await api.node.repository.read(table_id)).packed)
 
@@ -72,8 +77,9 @@ async def test_views_events_and_record_are_the_same_after_packing(api, nodes, ru
     people = guests(rules.default_seats(), Random(1))
     table_id = await played(api, people, 70, host=people[0], game=rules.id, labels={"club": "north"})
     viewers = people[-1], Caller("user:stranger", language="nl")
-    before = await all_seen(api, table_id, viewers)
+    before, counted = await all_seen(api, table_id, viewers), packed_so_far()
     await an_hour_later(api)
+    assert packed_so_far() == counted + 1
     past = read_past((await api.node.repository.read(table_id)).packed)
     assert len(past.thinned) == len(past.entries) and not past.has_cards
     assert await all_seen(api, table_id, viewers) == before

@@ -74,7 +74,7 @@ def _days(seconds: float) -> str:
 
 
 PROCESS = [
-    flag("--host", "The address to listen on.", default="127.0.0.1"),
+    flag("--host", "The address to listen on. 0.0.0.0 is all, IPv6 too.", default="127.0.0.1"),
     flag("--workers", "Processes to serve from. One can use one core.", type=click.IntRange(1, 256), default=1),
     flag("--metrics-port", "Also serve /metrics here; worker n takes this port plus n.", type=PORT),
     flag(

@@ -3,6 +3,8 @@
 import asyncio
 import os
 
+from prometheus_client import Counter
+
 from cardtable.runtime.clock import Clock
 from cardtable.store import Lists, MentionChange, Packing, TableStore
 from cardtable.tables import thinning
@@ -14,6 +16,7 @@ from cardtable.tables.table import Table, packed_state
 
 MOST_VERSIONS_PACKED = 20_000
 """A packed table is decoded whole to be read, so a longer one stays as it is."""
+PACKED = Counter("cardtable_packed_tables", "Finished tables that were packed")
 
 
 class Packer:
@@ -44,4 +47,5 @@ class Packer:
         listed = {each for each in named & table.setup.people if await self._lists.has(each, table_id)}
         mentions = MentionChange(sorted(map(mark, named - listed)), sorted(map(mark, listed)))
         stamp, now = os.urandom(STAMP_BYTES), self._clock.now_ms()
-        await self._tables.pack(Packing(table_id, table.stamp, stamp, state, table.expires_at, mentions, now))
+        if await self._tables.pack(Packing(table_id, table.stamp, stamp, state, table.expires_at, mentions, now)):
+            PACKED.inc()
