@@ -20,7 +20,7 @@ from cardtable.games.manillen.rules import Manillen
 from cardtable.games.pesten.rules import Pesten
 from cardtable.games.registry import all_games
 from cardtable.records.replay import BadRecord
-from cardtable.records.seals import erase_name, withhold_id
+from cardtable.records.seals import erase_name, new_seals, withhold_id
 from cardtable.records.verification import Kept, verify
 from cardtable.v1.views_pb2 import BOT_LEVEL_EASY
 from tests.support.records import as_format_1, played, with_new_digest
@@ -51,6 +51,11 @@ def full(rules):
         time.FromSeconds(1_800_000_000 + number)
     for seat in record.seats[1:]:
         seat.bot_level = BOT_LEVEL_EASY
+    for move in record.moves:
+        move.by_bot = move.seat > 0
+    old = {"player_id": "user:old", "display_name": "Old", "until_move": 1, "time": record.start_time}
+    record.replaced.add(seat=0, seals=new_seals(1)[0], **old)
+    record.result.notes.append("substituted")
     return with_new_digest(rules, record)
 
 
@@ -137,7 +142,8 @@ def digest_by_the_manual(record):
             times = sha256(times + b"%d" % (datetime.fromisoformat(move["time"]).timestamp() * 1000)).digest()
             record["moveTimes"] = times.hex()
         chain = sha256(chain + f"{move['seat']} {int(move.get('byBot', 0))} {move['text']}".encode()).digest()
-    for seat, seals in zip(record["seats"], record.pop("seals"), strict=True):
+    replaced = [(old, old.pop("seals")) for old in record.get("replaced", ())]
+    for seat, seals in [*zip(record["seats"], record.pop("seals"), strict=True), *replaced]:
         for name, seal in seals.items():
             salted = sha256(seal.get("salt", "").encode()).digest() + seat.get(name, "").encode()
             seat[name] = seal.get("hash") or sha256(salted).hexdigest()

@@ -51,8 +51,9 @@ def with_new_digest(rules, record):
 
 def as_format_1(rules, record):
     record.format = 1
-    for name in ("entropy_givers", "seals", "label_seals", "shuffle_seats", "start_time", "end_time"):
+    for name in ("entropy_givers", "seals", "label_seals", "shuffle_seats", "start_time", "end_time", "replaced"):
         record.ClearField(name)
+    record.result.notes[:] = [note for note in record.result.notes if note != "substituted"]
     for move in record.moves:
         move.ClearField("time")
     return with_new_digest(rules, record)

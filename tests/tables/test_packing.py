@@ -168,7 +168,7 @@ async def test_request_ids_last_an_hour_and_the_table_sixty_days(every_store, cl
 
 
 async def test_a_node_with_the_table_cached_makes_a_rematch_after_another_packed_it(any_nodes):
-    api, other = NodeCalls(await any_nodes.start(deaf=True)), NodeCalls(await any_nodes.start())
+    api, other = NodeCalls(await start(any_nodes, deaf=True)), NodeCalls(await start(any_nodes))
     table_id = await won_by_ada(api)
     stale, (_, events, _) = await api.node.repository.read(table_id), (await all_seen(api, table_id, [BOB]))[:3]
     await an_hour_later(other)
@@ -284,7 +284,7 @@ async def test_other_rules_give_the_result_and_record_and_leave_the_past_for_the
 
 @pytest.mark.parametrize("other", OTHER_RULES.values(), ids=OTHER_RULES)
 async def test_a_node_with_other_rules_packs_whole_what_it_cannot_replay(nodes, change_pesten, monkeypatch, other):
-    api = NodeCalls(await nodes.start())
+    api = NodeCalls(await start(nodes))
     table_id = await played(api, [ADA, BOB], 9, game="pesten")
     before = await all_seen(api, table_id, [ADA])
     api.node.repository._cache.clear()
@@ -294,7 +294,7 @@ async def test_a_node_with_other_rules_packs_whole_what_it_cannot_replay(nodes, 
     assert await api.ListEvents(ADA, table_id=table_id) is not None
     monkeypatch.undo()
     forget_replays()
-    assert await all_seen(NodeCalls(await nodes.start()), table_id, [ADA]) == before
+    assert await all_seen(NodeCalls(await start(nodes)), table_id, [ADA]) == before
 
 
 @pytest.mark.parametrize("why", ["too long", "its log is lost"])

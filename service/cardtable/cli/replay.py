@@ -84,6 +84,8 @@ class _Story:
 
     def _told(self, lead: Text) -> list[Text]:
         sentences = list(narration.tell(self._retelling.events())) or [Text()] * bool(lead)
+        if lead and sentences[0].plain.startswith("  "):  # some moves are told only by what comes of them
+            sentences[0] = sentences[0][2:]
         lead.pad_right(_MARGIN - len(lead))
         return [Text.assemble(" " * _MARGIN if number else lead, each) for number, each in enumerate(sentences)]
 

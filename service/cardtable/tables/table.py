@@ -139,7 +139,7 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     def around(cls, stamp: bytes, stored: StoredTable, setup: Setup, saved: SavedGame) -> Self:
         """A stored table whose setup and game have been read."""
         clocks = tuple(stored.prompts), tuple(stored.asked_at), tuple(stored.speaks_at)
-        if not setup.playable:  # so nobody is asked, and nothing but expiry comes due
+        if not (setup.playable or setup.result):  # so nobody is asked, and nothing but expiry comes due
             clocks = ((0,) * len(stored.prompts),) * 3
         dealt = saved.read().round > 0
         times = stored.expires_at, stored.touched, stored.credited_until, stored.moved_at, stored.packs_at
