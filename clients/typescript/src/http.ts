@@ -63,7 +63,7 @@ export class Http {
     for (let failures = 0; ; failures++) {
       try {
         if (call.command && !failures && this.socket.isOpen) return await this.socket.once<T>(call.command);
-        return await this.once<T>(call, this.timeoutMs);
+        return await this.once<T>(call);
       } catch (error) {
         if (!(error instanceof CardtableError)) throw error;
         error.afterLostReply = lostReply;
@@ -76,14 +76,15 @@ export class Http {
     }
   }
 
-  async once<T>(call: Call, timeoutMs: number): Promise<T> {
-    const { text, status } = await this.whole(call, timeoutMs, "application/json");
+  /** A long poll gives `waitMs`, which its request gets in place of `timeoutMs`. */
+  async once<T>(call: Call, waitMs?: number): Promise<T> {
+    const { text, status } = await this.whole(call, "application/json", waitMs);
     return this.parse<T>(text, status);
   }
 
   /** The messages of an event stream that ends by itself, which any `fetch` can read. */
   async finiteStream<T>(call: Call): Promise<T[]> {
-    const { text, status } = await this.whole(call, SILENCE_MS, "text/event-stream");
+    const { text, status } = await this.whole(call, "text/event-stream", SILENCE_MS);
     const messages: T[] = [];
     createParser({ onEvent: ({ data }) => messages.push(this.parse<T>(data, status)) }).feed(text);
     if (!messages.length) throw unreachable(this.url, `HTTP ${status} without events`);
@@ -95,20 +96,25 @@ export class Http {
     const watchdog = new Watchdog(this.timeoutMs, call.signal);
     try {
       const bearer = await this.bearer(watchdog);
-      const response = await this.open(call, bearer, watchdog, "text/event-stream").catch((error) => {
-        throw watchdog.signal.aborted ? new CannotStream(error) : error;
-      });
+      let began = false;
+      // The first message comes at once, unless this fetch or a proxy holds back the reply or its body.
+      const failed = (error: unknown) => {
+        throw watchdog.signal.aborted && !began ? new CannotStream(error) : error;
+      };
+      const response = await this.open(call, bearer, watchdog, "text/event-stream").catch(failed);
       const reader = response.body?.getReader?.();
       if (!reader) throw new CannotStream(new TypeError('This fetch cannot stream. Leave out `transport: "sse"`.'));
       const decoder = new TextDecoder();
       const messages: string[] = [];
       const parser = createParser({ onEvent: (event) => messages.push(event.data) });
       for (;;) {
-        watchdog.restart(SILENCE_MS);
-        const { done, value } = await this.overNetwork(watchdog, () => reader.read());
+        if (began) watchdog.restart(SILENCE_MS);
+        const { done, value } = await this.overNetwork(watchdog, () => reader.read()).catch(failed);
         if (done) return;
         parser.feed(decoder.decode(value, { stream: true }));
         for (const text of messages.splice(0)) {
+          began = true;
+          watchdog.restart(SILENCE_MS);
           const message = this.parse<T>(text, response.status);
           onOpen?.();
           yield message;
@@ -128,10 +134,12 @@ export class Http {
     });
   }
 
-  private async whole(call: Call, timeoutMs: number, accept: string): Promise<{ text: string; status: number }> {
-    const watchdog = new Watchdog(timeoutMs, call.signal);
+  private async whole(call: Call, accept: string, waitMs?: number): Promise<{ text: string; status: number }> {
+    const watchdog = new Watchdog(this.timeoutMs, call.signal);
     try {
-      const response = await this.open(call, await this.bearer(watchdog), watchdog, accept);
+      const bearer = await this.bearer(watchdog);
+      if (waitMs) watchdog.restart(waitMs);
+      const response = await this.open(call, bearer, watchdog, accept);
       return { text: await this.overNetwork(watchdog, () => response.text()), status: response.status };
     } finally {
       watchdog.stop();

@@ -152,6 +152,13 @@ test("where fetch can't stream, as in React Native, watching is a long poll", as
   assert.equal(requests[2].url, "/v1/tables/t?after=1&stamp=s1&cursor=none&wait=25");
 });
 
+test("where a proxy passes a stream's headers and holds its body back, watching is a long poll", async (t) => {
+  const steps = [(response) => response.flushHeaders(), json(view(1))];
+  const { client, requests } = await scripted(t, steps, { timeoutMs: 1500, fetch });
+  assert.deepEqual(await versions(client.watch("t", { signal: AbortSignal.timeout(20_000) }), 1), [1]);
+  assert.equal(requests[1].url, "/v1/tables/t");
+});
+
 test("watching a table that does not exist fails instead of trying for ever", async (t) => {
   const { client } = await scripted(t, [refuse(404, "TABLE_NOT_FOUND")]);
   await assert.rejects(versions(client.watch("t")), { reason: "TABLE_NOT_FOUND" });
@@ -230,12 +237,14 @@ const failing = {
   hangs: never,
 };
 for (const [how, fail] of Object.entries(failing)) {
-  test(`a watch outlives a token function that ${how} during a reconnect`, async (t) => {
-    let asked = 0;
-    const options = { token: () => (++asked === 2 ? fail() : "abc"), timeoutMs: 500, transport: "sse" };
-    const { client } = await scripted(t, [stream(view(1)), ...Array(20).fill(stream(view(2)))], options);
-    assert.deepEqual(await versions(client.watch("t"), 2), [1, 2]);
-  });
+  for (const [transport, reply] of Object.entries({ sse: stream, poll: json })) {
+    test(`a watch by ${transport} outlives a token function that ${how}`, { timeout: 20_000 }, async (t) => {
+      let asked = 0;
+      const options = { token: () => (++asked === 2 ? fail() : "abc"), timeoutMs: 500, transport };
+      const { client } = await scripted(t, [reply(view(1)), ...Array(20).fill(reply(view(2)))], options);
+      assert.deepEqual(await versions(client.watch("t", { signal: t.signal }), 2), [1, 2]);
+    });
+  }
 
   test(`a call ends within its limits if the token function or fetch ${how}`, async () => {
     const limited = (options) => new Cardtable("", { timeoutMs: 20, retryForMs: 200, ...options }).getView("t");
