@@ -137,6 +137,8 @@ async def test_a_drain_answers_the_move_under_way_and_then_asks_to_reconnect(rig
     [
         ((), {"Origin": "http://{host}"}, True),
         ((), {"Origin": "https://cards.example", "X-Forwarded-Host": "cards.example"}, True),
+        ((), {"Origin": "https://cards.example", "X-Forwarded-Host": "cards.example:443"}, True),
+        ((), {"Origin": "http://cards.example", "X-Forwarded-Host": "cards.example:443"}, False),
         ((), {"Origin": "https://app.example"}, False),
         ((), {"Origin": "http://127.0.0.1:1"}, False),
         ((), {"Origin": "null"}, False),

@@ -10,7 +10,7 @@ _ALLOWED_HEADERS = (
 )
 _PREFLIGHT_SECONDS = 7200
 _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://(?:[a-z0-9_.-]+|\[[0-9a-f:]+\])(?::([1-9][0-9]{0,4}))?")
-_IMPLIED_PORTS = {"http": "80", "https": "443"}
+IMPLIED_PORTS = {"http": "80", "https": "443"}
 _LAST_PORT = 65535
 
 
@@ -24,7 +24,7 @@ def _read_origin(given: str) -> str:
             f"--cors-origin {given!r} can never match. Give *, or one origin such as https://app.example:8443: "
             "a scheme and an ASCII host, with no path and no wildcard."
         )
-    if found[2] and found[2] == _IMPLIED_PORTS.get(found[1]):
+    if found[2] and found[2] == IMPLIED_PORTS.get(found[1]):
         raise ValueError(f"--cors-origin {given!r} can never match, since browsers leave out :{found[2]}. Do so too.")
     return origin
 

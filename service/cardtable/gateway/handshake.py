@@ -4,7 +4,7 @@ from flask import Blueprint, Response, request
 
 from cardtable.gateway import connection, reasons
 from cardtable.gateway.asgi import HOST, SocketResponse
-from cardtable.gateway.cors import Cors
+from cardtable.gateway.cors import IMPLIED_PORTS, Cors
 from cardtable.gateway.headers import call_headers
 from cardtable.gateway.json_in import NOTHING, read_query
 from cardtable.gateway.play import PlaySocket, Shared
@@ -40,5 +40,7 @@ def _check_origin(cors: Cors) -> None:
     if not (origin := request.headers.get("Origin")) or cors.headers(origin):
         return
     hosts = [request.environ.get(HOST, ""), *request.headers.get("X-Forwarded-Host", "").split(",")]
-    if origin.lower().partition("://")[2] not in {host.strip().lower() for host in hosts if host}:
+    scheme, _, place = origin.lower().partition("://")
+    implied_port = f":{IMPLIED_PORTS.get(scheme)}"  # a browser leaves it out, and a proxy may not
+    if place not in {host.strip().lower().removesuffix(implied_port) for host in hosts if host}:
         raise reasons.ORIGIN_NOT_ALLOWED(origin=origin[:200])

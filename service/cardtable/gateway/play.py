@@ -148,7 +148,7 @@ class PlaySocket:
             return
         headers = command_headers(command, self._headers)
         if kind is None:
-            refusal = INVALID_FIELD(field="kind", value=command.id, expected=list(_ROUTE_OF))
+            refusal = INVALID_FIELD(field="kind", value="null", expected=list(_ROUTE_OF))
         elif command.id in self._open and kind != "make_move":
             refusal = INVALID_FIELD(field="id", value=command.id, expected="an id that is not in use")
         elif len(self._tasks) >= MOST_OPEN:

@@ -201,9 +201,10 @@ class PlayStream:
     def _request_of(self, command: pb.Command, kind: str | None, origin: Origin) -> Any:
         """A copy, or it would keep in memory the whole message that it came in."""
         try:
-            if kind is None or command.id in self._open:
-                field, expected = ("kind", list(_METHODS)) if kind is None else ("id", "an id that is not in use")
-                raise INVALID_FIELD(field=field, value=command.id, expected=expected)
+            if kind is None:
+                raise INVALID_FIELD(field="kind", value="null", expected=list(_METHODS))
+            if command.id in self._open:
+                raise INVALID_FIELD(field="id", value=command.id, expected="an id that is not in use")
             request = getattr(command, kind)
             return outcomes.parse(type(request), request.SerializeToString())
         except Refusal:
