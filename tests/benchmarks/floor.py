@@ -1,14 +1,16 @@
 """The floor of the transport: a Play server with no rules, tokens or store, which only passes the turn round.
 
-It answers each move with four views of a real one's size. `moves` runs it beside the product.
+It answers each move with four views of a real one's size, by gRPC or WebSocket. `moves` runs it beside the product.
 """
 
 import asyncio
 import gc
 import itertools
+import socket
 from collections import defaultdict
 
 import grpc
+import uvicorn
 import uvloop
 
 from cardtable.rpc.server import GRPC_OPTIONS
@@ -31,11 +33,11 @@ def tell(table_id, listeners):
         queue.put_nowait(framed(1, head + view))
 
 
-async def play(requests, context):
+async def play(receive, send):
     queue = asyncio.Queue()
 
     async def read():
-        while isinstance(data := await context.read(), bytes):
+        while isinstance(data := await receive(), bytes):
             for command in pb.PlayRequest.FromString(data).commands:
                 if table_id := command.watch_table.table_id:
                     watchers[table_id].append((pb.Reply(id=command.id).SerializeToString(), queue))
@@ -47,7 +49,20 @@ async def play(requests, context):
     async with asyncio.TaskGroup() as group:
         group.create_task(read())
         while True:
-            await context.write(await queue.get())
+            await send(await queue.get())
+
+
+async def play_by_grpc(requests, context):
+    await play(context.read, context.write)
+
+
+async def play_by_websocket(scope, receive, send):
+    async def receive_bytes():
+        return (await receive()).get("bytes")
+
+    await receive()
+    await send({"type": "websocket.accept", "subprotocol": scope["subprotocols"][0]})
+    await play(receive_bytes, lambda data: send({"type": "websocket.send", "bytes": data}))
 
 
 async def create_player(request, context):
@@ -60,7 +75,7 @@ async def create_table(request, context):
 
 async def serve():
     handlers = {
-        "Play": grpc.stream_stream_rpc_method_handler(play),
+        "Play": grpc.stream_stream_rpc_method_handler(play_by_grpc),
         "CreatePlayer": grpc.unary_unary_rpc_method_handler(create_player),
         "CreateTable": grpc.unary_unary_rpc_method_handler(create_table),
     }
@@ -69,8 +84,10 @@ async def serve():
     port = server.add_insecure_port("127.0.0.1:0")
     await server.start()
     gc.disable()
-    print(f"Cardtable serves nothing but gRPC on 127.0.0.1:{port}", flush=True)
-    await server.wait_for_termination()
+    listener = socket.create_server(("127.0.0.1", 0))
+    print(f"Cardtable serves http://127.0.0.1:{listener.getsockname()[1]} and gRPC on 127.0.0.1:{port}", flush=True)
+    config = uvicorn.Config(play_by_websocket, ws="websockets-sansio", lifespan="off", timeout_graceful_shutdown=0)
+    await uvicorn.Server(config).serve([listener])
 
 
 if __name__ == "__main__":

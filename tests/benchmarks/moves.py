@@ -20,8 +20,9 @@ PATHS = {"shared": partial(OverPlay, streams=5), "each": OverPlay, "rest": OverR
 PATHS |= {f"socket-{name}": partial(OverWebSocket, subprotocol=name) for name in ("proto", "json")}
 """With whole views."""
 EVERY_PATH = PATHS | {f"{name}-compact": partial(path, compact=True) for name, path in PATHS.items()}
-FLOOR = "each-floor"
-"""A gRPC stream for each seat, to a handler that does nothing."""
+FLOORS = {"each-floor": PATHS["each"], "socket-floor": PATHS["socket-proto"]}
+"""A connection for each seat, to a handler that does nothing."""
+CHOICES = EVERY_PATH | FLOORS
 
 
 def ours(path, warmup, seconds, *flags, **table):
@@ -38,8 +39,8 @@ async def in_turns(paths, seconds):
         for path in paths:
             redis, folder = stack.enter_context(durable_redis())
             floor = Node(folder, tier="service", command=[sys.executable, Path(__file__).with_name("floor.py")])
-            node = stack.enter_context(floor if path == FLOOR else node_on(redis, folder))
-            load = Load(node, EVERY_PATH.get(path, OverPlay)(node))
+            node = stack.enter_context(floor if path in FLOORS else node_on(redis, folder))
+            load = Load(node, CHOICES[path](node))
             pids[await stack.enter_async_context(load.seated())] = node.pid, redis.pid
         peer_us, costs = await beside_the_peer(pids, WARMUP, seconds)
     return [
@@ -75,13 +76,13 @@ def print_speeds(runs, seconds, paths):
 @click.command()
 @click.option("--runs", default=3)
 @click.option("--seconds", default=10)
-@click.option("--path", "paths", type=click.Choice([*EVERY_PATH, FLOOR]), multiple=True, default=[*EVERY_PATH, FLOOR])
+@click.option("--path", "paths", type=click.Choice(list(CHOICES)), multiple=True, default=list(CHOICES))
 @click.option("--only", type=click.Choice(["cpu", "latency"]))
 def main(runs, seconds, paths, only):
     if only != "latency":
         print_costs(runs, seconds, paths)
     if only != "cpu":
-        print_speeds(runs, seconds, [path for path in paths if path != FLOOR])
+        print_speeds(runs, seconds, [path for path in paths if path not in FLOORS])
 
 
 if __name__ == "__main__":
