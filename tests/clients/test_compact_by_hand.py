@@ -58,6 +58,9 @@ def test_the_manuals_rule_follows_a_game_over_server_sent_events(node):
     printed = subprocess.run(["node"], input=program, capture_output=True, text=True, check=True).stdout
     assert ["tableId" in message for message in messages] == [True] + [False] * (len(messages) - 1)
     for rebuilt, whole in zip(map(json.loads, printed.splitlines()), views, strict=True):
-        rebuilt["events"] = [{"version": rebuilt["version"]} | event for event in rebuilt["events"]]
+        for event in (event for event in rebuilt["events"] if "version" not in event):
+            event["version"] = rebuilt["version"]
+            if event.keys() & {"moveMade", "tableChanged"}:
+                event["time"] = rebuilt["serverTime"].partition(".")[0] + "Z"
         unlike = {"sequence": None, "serverTime": None}
         assert without_defaults(rebuilt | unlike) == without_defaults(whole | unlike)

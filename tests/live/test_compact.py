@@ -68,6 +68,17 @@ async def test_an_update_holds_only_what_changed_for_its_viewer(nodes, watch):
     assert bobs_hand == type(bobs_hand)(id="hand-1", count=3)
 
 
+async def test_an_update_dates_its_events_only_if_its_own_time_does_not(nodes, watch):
+    table_id = await pesten(node := await nodes.start())
+    ada = await watch(node, ADA, table_id, compact=True)
+    dated = []
+    for player, text, late in ((ADA, "play 5H", 0), (BOB, "play 6H", 1)):
+        await move(node, table_id, player, text)
+        node.clock.advance(late)
+        dated.append((await ada.next()).events[0].HasField("time"))
+    assert dated == [False, True]
+
+
 async def test_an_update_fits_only_the_message_before_it_on_its_own_stream(nodes, watch, monkeypatch):
     starts = [100, 200]
     monkeypatch.setattr(compact, "randrange", lambda _: starts.pop())

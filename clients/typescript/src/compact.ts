@@ -44,7 +44,12 @@ export class Expander {
     const view = { ...this.base, reset: false, heartbeat: false, ...changed };
     for (const name of cleared) delete view[name as keyof View];
     view.serverTime = later(view.serverTime!, elapsed);
-    view.events = events.map((event) => ({ ...event, version: event.version ?? view.version }));
+    const time = view.serverTime.replace(/\.\d+/, "");
+    view.events = events.map((event) =>
+      event.version
+        ? event
+        : { ...event, version: view.version, ...((event.moveMade || event.tableChanged) && { time }) },
+    );
     const changes = new Map(zones.map((zone) => [zone.id, { ...EMPTY_ZONE, ...zone }]));
     view.zones = view.zones.map((zone) => ({ ...zone, ...changes.get(zone.id) }));
     for (const list of ["legalMoves", "fouls"] as const) {

@@ -239,7 +239,7 @@ export type Status =
 
 /** One thing that happened, as the viewer saw it. The old zones plus the events give the new zones. */
 export interface TableEvent {
-  /** The version of the table that this event is part of. A compact update leaves its own version out. */
+  /** The version of the table that this event is part of. A compact update may leave it out, and `time` too. */
   version: number;
   moveMade?: MoveMade;
   cardsMoved?: CardsMoved;

@@ -75,14 +75,14 @@ class ViewBuilder:
         if drawn_for is not room:
             people = version.draw_people(table, viewer, room)
         sight = version.sights.get(viewer.seat) or version.draw_sight(table, viewer.seat)
-        events = []
+        events, now_ms = [], self._clock.now_ms() // _TICK_MS * _TICK_MS
         for entry in update.entries:
-            number = 0 if base and entry.version == table.version else entry.version
+            implied = base and entry.version == table.version and entry.time == now_ms - now_ms % 1000
+            number = 0 if implied else entry.version
             move = version.moves.get(number)
             events.append(move.seen_from(viewer.seat) if move else version.events(table, entry, viewer, number))
         if viewer.caller.language:
             people, sight, events = _with_texts(table, viewer, people, sight, events)
-        now_ms = self._clock.now_ms() // _TICK_MS * _TICK_MS
         if base:
             pieces = base.changes(people, sight, now_ms)
             if not base.has_base:
@@ -171,11 +171,11 @@ class _VersionPieces:
         return sight
 
     def events(self, table: Table, entry: Entry, viewer: Viewer, number: int) -> bytes:
-        """`number` is the version that they bear, if any. Those of the last few versions are kept for other viewers."""
+        """`number` is their version, or 0 to leave that and their time out. The latest are kept for other viewers."""
         if table.version - entry.version >= _MOVES_KEPT:
             return _encoded_events(entry, viewer, number)
         if not entry.changes:
-            move = self.moves[number] = EventPieces(table.setup.rules, number, entry.events, entry.time)
+            move = self.moves[number] = EventPieces(table.setup.rules, number, entry.events, number and entry.time)
             return move.seen_from(viewer.seat)
         if (key := (number, viewer.kind, viewer.seat)) not in self._changes:
             self._changes[key] = _encoded_events(entry, viewer, number)
@@ -205,7 +205,7 @@ def told_events(table: Table, entry: Entry, viewer: Viewer) -> bytes:
 def _encoded_events(entry: Entry, viewer: Viewer, number: int) -> bytes:
     """A piece of a `View`. A move's events name no player and no other table."""
     events = list(map(viewer.event, entry.events)) if entry.changes else entry.events
-    return EventPieces(viewer.setup.rules, number, events, entry.time).seen_from(viewer.seat)
+    return EventPieces(viewer.setup.rules, number, events, number and entry.time).seen_from(viewer.seat)
 
 
 def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:

@@ -6,6 +6,7 @@ from cardtable.v1.views_pb2 import LegalMove, View
 
 _FIELDS = View.DESCRIPTOR.fields_by_camelcase_name
 _OF_ONE_MESSAGE = ("events", "reset", "heartbeat")
+_DATED = ("move_made", "table_changed")
 
 
 class WrongBase(Exception):
@@ -52,7 +53,10 @@ class Expander:
                 zones[change.id].ClearField(name)
             zones[change.id].MergeFrom(change)
         for event in view.events:
-            event.version = event.version or view.version
+            if not event.version:
+                event.version = view.version
+                if event.WhichOneof("kind") in _DATED:
+                    event.time.seconds = view.server_time.seconds
         for name in ("legal_moves", "fouls"):
             for move in getattr(view, name) if name in replaced else ():
                 if move.HasField("action"):
