@@ -45,7 +45,9 @@ def option_rows(infos: Iterable[pb.OptionInfo], group: str = "") -> Iterator[lis
             continue
         default = json.dumps(as_plain(info.default_value)).strip('"')
         choices = "<br>".join(f"`{choice.value}`: {choice.description}" for choice in info.choices)
-        values = f"{info.min}–{info.max}" if info.type == pb.OPTION_TYPE_INT else choices or "true, false"
+        stepped = range(info.min, info.max + 1, info.step or 1)
+        numbers = ", ".join(map(str, stepped)) if info.step > 1 else f"{info.min}–{info.max}"
+        values = numbers if info.type == pb.OPTION_TYPE_INT else choices or "true, false"
         yield [f"`{name}`", "depends" if default == "null" else f"`{default}`", values, info.description]
 
 

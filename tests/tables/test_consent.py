@@ -86,6 +86,16 @@ async def test_the_backends_name_for_a_player_stays_and_a_missing_one_becomes_th
     assert names(await api.MakeMove(BOB, table_id=table_id, text="play 6H")) == ["Ada", "Champion"]
 
 
+@pytest.mark.parametrize(("host", "name"), [(ADA, "Robert"), (BACKEND, "Champion")])
+async def test_joining_again_before_the_start_brings_a_new_name_unless_the_backend_chose_one(api, host, name):
+    seats = [*plan(ADA), {"player_id": BOB.player_id, "display_name": "Champion"}]
+    table_id = (await api.CreateTable(host, game="pesten", seat_plan=seats, start_mode="START_MODE_HOST")).table_id
+    await api.JoinTable(BOB, table_id=table_id)
+    assert names(await api.JoinTable(BOB._replace(display_name="Robert"), table_id=table_id))[1] == name
+    await api.StartTable(host, table_id=table_id)
+    assert names(await api.JoinTable(BOB._replace(display_name="Late"), table_id=table_id))[1] == name
+
+
 async def test_nobody_speaks_under_a_name_that_another_player_typed(api):
     table_id = await dealt(api, ADA, seat_plan=INSULT)
     view = await api.SendMessage(BOB, table_id=table_id, emote="EMOTE_HELLO")

@@ -1324,6 +1324,8 @@ export interface OptionInfo {
   parts: OptionInfo[];
   /** With `texts`: its name in a form. */
   label?: string;
+  /** A number is `min` plus a multiple of this. */
+  step?: number;
 }
 
 /** One value of an option. */

@@ -112,7 +112,10 @@ def _check_options(options: type[Options]) -> None:
             example = f'{choice.name} = {choice.value}, "What it does."'
             _require(choice.help, f"each choice of the option `{name}` needs a description: {example}")
     for spec in specs(options):
-        if spec.type is int and spec.default is not None and not spec.low <= spec.default <= spec.high:
+        _require(
+            spec.step > 0 and spec.low <= spec.high, f"the limits and step of the option `{spec.name}` allow no value"
+        )
+        if spec.type is int and spec.default is not None and spec.default not in spec.numbers:
             limits = f"{spec.low}–{spec.high}; set them with option(default, low, high)"
             raise RuleError(f"the default of the option `{spec.name}` is outside its limits of {limits}")
 

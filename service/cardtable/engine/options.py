@@ -13,12 +13,15 @@ from cardtable.engine.reasons import INVALID_OPTION, UNKNOWN_OPTION
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
-def option(default: Any, low: int = 0, high: int = 1000, *, number: int = 0, help: str = "") -> Any:
+def option(default: Any, low: int = 0, high: int = 1000, *, step: int = 1, number: int = 0, help: str = "") -> Any:
     """An option with a description, and limits if it is an int. A default of None is left for `Options.settle`.
+
+    An int goes up from `low` by `step`.
 
     `number` is the option's field number in the schema, which only a built-in game has.
     """
-    return dataclasses.field(default=default, metadata={"low": low, "high": high, "number": number, "help": help})
+    metadata = {"low": low, "high": high, "step": step, "number": number, "help": help}
+    return dataclasses.field(default=default, metadata=metadata)
 
 
 class Choice(IntEnum):
@@ -45,6 +48,12 @@ class OptionSpec(NamedTuple):
     high: int = 1000
     number: int = 0
     help: str = ""
+    step: int = 1
+
+    @property
+    def numbers(self) -> range:
+        """The values that an int may take."""
+        return range(self.low, self.high + 1, self.step)
 
 
 class Preset(NamedTuple):
@@ -125,9 +134,9 @@ def _read(spec: OptionSpec, value: Any, present: Any) -> Any:
         expected = ["true", "false"]
     elif spec.type is int:
         whole = re.fullmatch(r"\s*([-+]?[0-9]{1,10})(\.0*)?\s*", str(value))
-        if whole and spec.low <= int(whole[1]) <= spec.high:
+        if whole and int(whole[1]) in spec.numbers:
             return int(whole[1])
-        expected = f"{spec.low}–{spec.high}"
+        expected = f"{spec.low}–{spec.high}" if spec.step == 1 else list(spec.numbers)
     elif issubclass(spec.type, Enum):
         for choice in spec.type:
             if text in (_key(choice.name), _key(spec.type.__name__ + choice.name)):

@@ -125,7 +125,7 @@ def _describe_option(spec: OptionSpec, default: Any, built_in: bool) -> pb.Optio
     if spec.type is bool:
         info.type = pb.OPTION_TYPE_BOOL
     elif spec.type is int:
-        info.type, info.min, info.max = pb.OPTION_TYPE_INT, spec.low, spec.high
+        info.type, info.min, info.max, info.step = pb.OPTION_TYPE_INT, spec.low, spec.numbers[-1], spec.step
     elif issubclass(spec.type, Enum):
         info.type, prefix = pb.OPTION_TYPE_CHOICE, enum_prefix(spec.type.__name__) if built_in else ""
         for choice in spec.type:

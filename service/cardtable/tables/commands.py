@@ -21,7 +21,10 @@ from cardtable.texts.reasons import UNAVAILABLE
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.events_pb2 import STATUS_PLAYING
 from cardtable.v1.storage_pb2 import StoredSeat
+from cardtable.v1.views_pb2 import ORIGIN_MATCH, ORIGIN_PLAYER
 
+NAMED_BY_PLAYERS = (ORIGIN_PLAYER, ORIGIN_MATCH)
+"""At these tables no name is the backend's choice, so until the start a player may join again under a new one."""
 REMOVALS_KEPT = 100
 """A table remembers so many players whom its host removed, since the list is stored again with every move."""
 
@@ -103,7 +106,9 @@ def join(caller: Caller, request: pb.JoinTableRequest, draft: Draft) -> None:
     if not caller.backend and caller.player_id not in table.setup.people:
         with draft.editing() as stored:
             stored.counted_for.append(caller.player_id)
-    seat = StoredSeat(player_id=caller.player_id) if own is None else table.setup.stored.seats[own]
+    seat = StoredSeat(player_id=caller.player_id) if own is None else table.setup.seat(own)
+    if table.waiting and table.setup.stored.origin in NAMED_BY_PLAYERS:
+        seat.provisional_name = True
     vacated = {} if own is None else {own: StoredSeat()}
     draft.set_seats(vacated | {number: taken_up(seat, caller)})
     hosting.hand_on(draft)

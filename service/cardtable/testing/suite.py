@@ -286,6 +286,7 @@ def _other_values(spec: OptionSpec) -> list[Any]:
     if spec.type is int:
         low, usual = spec.low or 1, spec.low if spec.default is None else spec.default
         values = {low, min(spec.high, low + 2)} | ({spec.high} if spec.high <= 30 else set())
+        values = {value for value in values if value in spec.numbers}
         return sorted(values - {usual} if spec.default is not None else values)
     if issubclass(spec.type, Enum):
         return [choice.name for choice in spec.type if choice is not spec.default]

@@ -170,7 +170,7 @@ class CardLabel(_message.Message):
     def __init__(self, card: _Optional[_Union[_cards_pb2.Card, str]] = ..., label: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
 
 class OptionInfo(_message.Message):
-    __slots__ = ("name", "type", "description", "default_value", "min", "max", "choices", "parts", "label")
+    __slots__ = ("name", "type", "description", "default_value", "min", "max", "choices", "parts", "label", "step")
     NAME_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
@@ -180,6 +180,7 @@ class OptionInfo(_message.Message):
     CHOICES_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
+    STEP_FIELD_NUMBER: _ClassVar[int]
     name: str
     type: OptionType
     description: str
@@ -189,7 +190,8 @@ class OptionInfo(_message.Message):
     choices: _containers.RepeatedCompositeFieldContainer[OptionChoice]
     parts: _containers.RepeatedCompositeFieldContainer[OptionInfo]
     label: str
-    def __init__(self, name: _Optional[str] = ..., type: _Optional[_Union[OptionType, str]] = ..., description: _Optional[str] = ..., default_value: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., min: _Optional[int] = ..., max: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[OptionChoice, _Mapping]]] = ..., parts: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ..., label: _Optional[str] = ...) -> None: ...
+    step: int
+    def __init__(self, name: _Optional[str] = ..., type: _Optional[_Union[OptionType, str]] = ..., description: _Optional[str] = ..., default_value: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., min: _Optional[int] = ..., max: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[OptionChoice, _Mapping]]] = ..., parts: _Optional[_Iterable[_Union[OptionInfo, _Mapping]]] = ..., label: _Optional[str] = ..., step: _Optional[int] = ...) -> None: ...
 
 class OptionChoice(_message.Message):
     __slots__ = ("value", "description", "label")

@@ -1,9 +1,8 @@
 """The options and presets of Patience. `make generate` writes the options' schema from this file."""
 
 from dataclasses import dataclass
-from typing import Self
 
-from cardtable.engine import Choice, Options, Preset, option, reasons
+from cardtable.engine import Choice, Options, Preset, option
 
 TURNING_OVER = {1: -100, 3: -20}
 """The points for turning the waste over, for each number of cards that a draw may have."""
@@ -18,18 +17,13 @@ class Scoring(Choice):
 
 @dataclass(frozen=True)
 class PatienceOptions(Options):
-    draw_count: int = option(1, 1, 3, number=1, help="Cards that a draw turns onto the waste: 1 or 3.")
+    draw_count: int = option(1, 1, 3, step=2, number=1, help="Cards that a draw turns onto the waste: 1 or 3.")
     max_passes: int = option(0, 0, 100, number=2, help="Trips through the stock, the first included. 0 means no limit.")
     scoring: Scoring = option(Scoring.STANDARD, number=3, help="How points are counted.")
     allow_undo: bool = option(False, number=4, help="Moves may be taken back. The game then never ends as stuck.")
     max_moves: int = option(
         2000, 1, 10_000, number=5, help="The game is lost after this many moves. An undo counts as one."
     )
-
-    def settle(self, seats: int) -> Self:
-        if self.draw_count not in TURNING_OVER:
-            raise reasons.INVALID_OPTION(option="drawCount", value=self.draw_count, expected=list(TURNING_OVER))
-        return self
 
 
 PRESETS = {
