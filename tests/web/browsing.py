@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.programs import ROOT
+from tests.support.redis import wait_until
 from tests.support.rest import Player, at
 
 PHONE = {"width": 360, "height": 640}
@@ -15,6 +16,7 @@ SIDEWAYS = {"width": 740, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000
 MOST_TAPS = 600
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 # The point at which to tap the first thing on offer. The browser must agree that nothing covers it.
 NEXT_TAP = """() => {
@@ -42,6 +44,11 @@ def chromium_path():
     path = os.environ.get("CARDTABLE_CHROMIUM") or next(found, None)
     assert path, "Install Chromium, or name it in CARDTABLE_CHROMIUM."
     return path
+
+
+def serious(violations):
+    faults = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], node["html"], node["failureSummary"]) for fault in faults for node in fault["nodes"]]
 
 
 class Visitor:
@@ -108,6 +115,10 @@ class Visitor:
     def events(self, view):
         return self.api.ok("GET", at(view, "events"), pageSize=1000, texts=True)["events"]
 
+    def totals(self):
+        """Waits for the first result, which comes a moment after the game."""
+        return wait_until(lambda: self.api.ok("GET", "/v1/players/me")["games"], "a result")
+
     def made(self, view, *texts):
         """Waits until the server has these as the moves of seat 0."""
         self.api.until(view, lambda _: len(self.own_moves(view)) >= len(texts))
@@ -124,10 +135,8 @@ class Visitor:
         return taps
 
     def accessibility_faults(self):
-        self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        return [(fault["id"], node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]
+        self.page.evaluate(AXE.read_text())
+        return serious(self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"])
 
     def photograph(self, name):
         if folder := os.environ.get("CARDTABLE_SCREENSHOTS"):

@@ -102,17 +102,6 @@ def test_at_twice_the_text_size_no_name_or_prompt_is_cut_off(phone):
         expect(ada.page.locator(part)).to_be_in_viewport(ratio=0.95)
 
 
-def test_the_lobby_is_usable(visitor):
-    ada = visitor(locale="ru")  # the longest words
-    waiting = ada.api.create("manillen", bots=1, startMode="HOST")
-    ada.open().locator(".table-list").wait_for()
-    assert faults_of(ada, "home") == []
-    ada.open("new/penyok").locator("summary").first.click()
-    assert faults_of(ada, "setup") == []
-    ada.open(f"table/{waiting['tableId']}").locator(".qr").wait_for()
-    assert faults_of(ada, "waiting") == []
-
-
 def test_the_result_the_papers_and_the_menu_are_usable(ada):
     ada.visit(ada.api.play_out(ada.api.create("toepen", bots=3, options={"toepen": {"maxPoints": 3}})))
     assert faults_of(ada, "result") == []

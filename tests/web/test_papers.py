@@ -1,6 +1,7 @@
 """The score sheet, the replay and the developer's panel."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -32,20 +33,36 @@ def test_a_replay_steps_forward_and_back(ada):
     expect(ada.page.locator(".spoken")).to_contain_text("The game is over.")
 
 
-def test_the_developers_panel_shows_the_view_and_a_curl_command_that_the_server_understands(visitor):
-    ada = visitor(size=DESKTOP)
-    view = ada.sit("pesten", ["4H 9S 3C", "KD 9C"], "5H", botDelay="60s")
-    ada.page.get_by_role("radio", name="API").check()
-    ada.tap("9S")
-    expect(ada.page.locator(".curl")).to_contain_text("play 9S")
-    command = ada.page.locator(".curl").text_content()
-    assert ada.api.token not in command
-    reply = subprocess.run(f"TOKEN={ada.api.token}; {command}", shell=True, capture_output=True, check=True)
-    expect(ada.page.locator(".notice")).to_have_text(json.loads(reply.stdout)["error"]["message"])
+def pasted(visitor, title):
+    """Copies one of the API tab's commands, and runs it in a shell."""
+    visitor.page.get_by_role("region", name=title).get_by_role("button", name="Copy with my token").tap()
+    expect(visitor.page.get_by_role("region", name=title).get_by_role("button")).to_have_text("Copied")
+    command = visitor.page.evaluate("readClipboard()")
+    token = re.search(r'Bearer (\S+)"', command)[1]
+    assert token not in visitor.page.content()
+    return json.loads(subprocess.run(command, shell=True, capture_output=True, check=True).stdout)
 
+
+@pytest.mark.parametrize("secure", [True, False], ids=["https", "home-network"])
+def test_the_api_tabs_commands_work_when_pasted_after_a_move_and_in_a_replay(phone, secure):
+    ada = phone()
+    ada.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    keep = "window.readClipboard = navigator.clipboard.readText.bind(navigator.clipboard);"
+    ada.page.add_init_script(keep + ("" if secure else "delete Navigator.prototype.clipboard"))
+    view = ada.sit("pesten", ["4H 9S 3C", "KD 9C"], "5H", botDelay="60s")
     ada.tap("4H")
     expect(ada.card("4H", "discard")).to_be_visible()
-    assert json.loads(ada.page.locator(".json").text_content())["zones"] == ada.api.view(view)["zones"]
+    ada.button("Score and log").tap()
+    ada.page.get_by_role("radio", name="API").tap()
+    for title in ("Your last move", "Fetch this view"):
+        reply, shown = pasted(ada, title), json.loads(ada.page.locator(".json").text_content())
+        assert (reply["version"], reply["zones"]) == (shown["version"], shown["zones"])
+    assert ada.own_moves(view) == ["play 4H"]
+
+    ada.open(f"replay/{view['tableId']}").locator(".replay").wait_for()
+    ada.button("Score and log").tap()
+    ada.page.get_by_role("radio", name="API").tap()
+    assert pasted(ada, "Fetch this view")["version"] == view["version"] < reply["version"]
 
 
 def test_the_language_changes_at_the_table_and_is_remembered(ada):

@@ -8,6 +8,8 @@ import { build } from "esbuild";
 const WEB = fileURLToPath(new URL("..", import.meta.url));
 const TARGET = join(WEB, "../../service/cardtable/gateway/web");
 const ASSETS = join(TARGET, "assets");
+/** Files that are served as they are. */
+const PUBLIC = join(WEB, "public");
 const LICENCE_FILES = ["LICENSE", "LICENSE.md"];
 
 /** The licences of the packages that went into the bundle, which must travel with it. */
@@ -40,16 +42,17 @@ async function bundle() {
     page = page.replace(entryPoint ?? Object.keys(inputs)[0], `assets/${basename(path)}`);
   }
   return new Map([
-    ...outputFiles.map((file) => [file.path, file.text]),
-    [join(ASSETS, "licences.txt"), licences(metafile.inputs)],
-    [join(TARGET, "index.html"), page],
+    ...outputFiles.map((file) => [file.path, file.contents]),
+    ...readdirSync(PUBLIC).map((name) => [join(ASSETS, name), readFileSync(join(PUBLIC, name))]),
+    [join(ASSETS, "licences.txt"), Buffer.from(licences(metafile.inputs))],
+    [join(TARGET, "index.html"), Buffer.from(page)],
   ]);
 }
 
 const files = await bundle();
 const present = existsSync(ASSETS) ? readdirSync(ASSETS).map((name) => join(ASSETS, name)) : [];
 const surplus = present.filter((path) => !files.has(path));
-const stale = [...files.keys()].filter((path) => !existsSync(path) || readFileSync(path, "utf8") !== files.get(path));
+const stale = [...files.keys()].filter((path) => !existsSync(path) || !readFileSync(path).equals(files.get(path)));
 
 if (!process.argv.includes("--check")) {
   mkdirSync(ASSETS, { recursive: true });

@@ -1,21 +1,66 @@
-// The page's one client, and the guest that this browser plays as.
+// The page's client, and the guests who play on this device: one at a time, and any others who share it.
 import { Cardtable, CardtableError, type Player } from "@cardtable/client";
-import { language } from "./i18n/language";
+import { SERVICE_URL, watchedFetch } from "./connection";
 import { t } from "./i18n/interface";
+import { language } from "./i18n/language";
 import { recall, remember } from "./storage";
+
+export const PLAYER_CHANGED = "cardtable-player";
 
 const UNAUTHENTICATED = 401;
 const ENTROPY_WORDS = 4;
+const RETRY_RENEWAL_MS = 5000;
+const LONGEST_RENEWAL_MS = 3_600_000;
+/** So a renewal that fails has time for more tries. */
+const RENEWALS_PER_LIFE = 3;
 
-/** The folder that the page came from, so that the table also works behind a proxy's path prefix. */
-export const SERVICE_URL = new URL(".", location.href).href.replace(/\/$/, "");
+/** The token that the service has refused, if any. It stays stored until the player has been told. */
+let refusedToken: string | undefined;
+let chosen = false;
+addEventListener("hashchange", () => (chosen = false));
+let renewal: ReturnType<typeof setTimeout> | undefined;
 
-let player = recall<Player>("player");
+export const client = new Cardtable(SERVICE_URL, {
+  token: myToken,
+  language: language(),
+  texts: true,
+  fetch: async (url, request) => {
+    const token = myToken();
+    const response = await watchedFetch(url, request);
+    if (response.status === UNAUTHENTICATED) lose(token);
+    return response;
+  },
+});
 
-export const client = new Cardtable(SERVICE_URL, { token: player?.token, language: language(), texts: true });
+/** A client for one call, as another player or as nobody. */
+export function clientFor(token?: string): Cardtable {
+  return new Cardtable(SERVICE_URL, { ...client.options, token, fetch: watchedFetch });
+}
+
+export function me(): Player | undefined {
+  return recall<Player>("player");
+}
 
 export function myId(): string | undefined {
-  return player?.playerId;
+  return me()?.playerId;
+}
+
+export function myToken(): string {
+  return me()?.token ?? "";
+}
+
+export function otherPlayers(): Player[] {
+  return recall<Player[]>("others") ?? [];
+}
+
+/** The service no longer accepts this player: their token expired, they were signed out, or the secret changed. */
+export function isLost(): boolean {
+  return refusedToken === myToken();
+}
+
+/** Somebody has said who they are on this very page. */
+export function justChosen(): boolean {
+  return chosen;
 }
 
 export function myName(): string {
@@ -30,19 +75,62 @@ function nameToShow(): string {
   return myName().trim() || t("guest");
 }
 
-/** Renews the guest's token under their present name. Only a token that the service rejects makes a new guest. */
-export async function signIn(): Promise<void> {
-  const name = nameToShow();
-  const rejected = (error: unknown) => error instanceof CardtableError && error.code === UNAUTHENTICATED;
-  player = await (player ? client.renewToken(name) : client.createPlayer(name)).catch((error) =>
-    rejected(error) ? client.createPlayer(name) : Promise.reject(error),
-  );
+function lose(token: string): void {
+  refusedToken = token;
+  dispatchEvent(new Event(PLAYER_CHANGED));
+}
+
+/** Stores a fresh token. The device may have passed to another player while it was on its way. */
+function keep(fresh: Player): void {
+  const renewed = (player: Player) => (player.playerId === fresh.playerId ? fresh : player);
+  remember("player", renewed(me() ?? fresh));
+  remember("others", otherPlayers().map(renewed));
+}
+
+/** Hands the device to this player. The one before stays on it, unless they are to be forgotten. */
+export function playAs(player: Player, { forgetting = false } = {}): void {
+  const before = me();
+  const everyone = [...otherPlayers(), ...(forgetting || !before ? [] : [before])];
+  const others = everyone.filter(({ playerId }) => playerId !== player.playerId);
+  remember("others", others);
+  setMyName(player.displayName);
   remember("player", player);
+  chosen = true;
+  dispatchEvent(new Event(PLAYER_CHANGED));
+}
+
+export async function addPlayer(name: string, how?: { forgetting: boolean }): Promise<void> {
+  playAs(await clientFor().createPlayer(name.trim() || t("guest")), how);
+}
+
+function renewAfter(ms: number): void {
+  clearTimeout(renewal);
+  renewal = setTimeout(() => signIn().catch(() => isLost() || renewAfter(RETRY_RENEWAL_MS)), ms);
+}
+
+/** Makes the first guest, or renews the player's token under their present name. It is then renewed for good. */
+export async function signIn(): Promise<void> {
+  const token = myToken();
+  try {
+    const name = nameToShow();
+    const fresh = await (token ? clientFor(token).renewToken(name) : clientFor().createPlayer(name));
+    keep(fresh);
+    const life = Date.parse(fresh.expireTime!) - Date.now(); // negative on a device whose clock is far ahead
+    renewAfter(life > 0 ? Math.min(life / RENEWALS_PER_LIFE, LONGEST_RENEWAL_MS) : LONGEST_RENEWAL_MS);
+  } catch (error) {
+    if (error instanceof CardtableError && error.code === UNAUTHENTICATED) lose(token);
+    throw error;
+  }
+  // Whoever of the others is refused will be told when they next play.
+  for (const other of otherPlayers())
+    void clientFor(other.token)
+      .renewToken()
+      .then(keep, () => {});
 }
 
 /** A seat shows the name in the token, so a new name needs a new token first. */
 export async function signInIfRenamed(): Promise<void> {
-  if (player?.displayName !== nameToShow()) await signIn();
+  if (me()?.displayName !== nameToShow()) await signIn();
 }
 
 /** This browser's share in the shuffle, so that the server alone can't pick the deal. */

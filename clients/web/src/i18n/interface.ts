@@ -1,102 +1,18 @@
 // The words of the page itself. All that is said of a game comes from the service.
 import { type Phrases, say, type Values } from "./language";
+import { LOBBY } from "./lobby";
+import { PLAYER } from "./player";
 import { PANELS, TABLE } from "./table";
-
-const LOBBY = {
-  allGames: ["All games", "Alle spellen", "Все игры"],
-  anyone: ["Anyone", "Wie wil", "Любые"],
-  anyoneNote: [
-    "You join others who are looking for this game. After 20 seconds, bots take the free seats.",
-    "Je schuift aan bij anderen die dit spel zoeken. Na 20 seconden nemen bots de vrije plaatsen.",
-    "Вы сядете с теми, кто ищет эту игру. Через 20 секунд свободные места займут боты.",
-  ],
-  apiDocs: ["Build your own table with the API", "Bouw je eigen tafel met de API", "Сделайте свой стол с помощью API"],
-  automatic: ["auto", "auto", "авто"],
-  BOT_LEVEL_EASY: ["Easy", "Makkelijk", "Слабо"],
-  BOT_LEVEL_NORMAL: ["Normal", "Gewoon", "Обычно"],
-  BOT_LEVEL_STRONG: ["Strong", "Sterk", "Сильно"],
-  botLevel: ["Bots play", "Bots spelen", "Боты играют"],
-  botPace: ["Bots' pace", "Tempo van de bots", "Темп ботов"],
-  bots: ["Bots", "Bots", "Боты"],
-  botSeats: ["Of which bots", "Waarvan bots", "Из них ботов"],
-  botsFill: [
-    "When you start, bots take the free seats.",
-    "Als je begint, nemen bots de vrije plaatsen.",
-    "Когда вы начнёте, свободные места займут боты.",
-  ],
-  changed: ["{count} changed", "{count} gewijzigd", "изменено: {count}"],
-  chooseGame: ["What shall we play?", "Wat gaan we spelen?", "Во что сыграем?"],
-  copied: ["The link is copied.", "De link is gekopieerd.", "Ссылка скопирована."],
-  copyLink: ["Copy link", "Link kopiëren", "Копировать"],
-  deal: ["Deal", "Delen", "Раздать"],
-  fast: ["Fast", "Snel", "Быстрый"],
-  fewer: ["Fewer", "Minder", "Меньше"],
-  findTable: ["Find a match", "Zoek een tafel", "Найти стол"],
-  finished: ["Finished", "Afgelopen", "Окончена"],
-  finishedTables: ["Played lately", "Pas gespeeld", "Недавние игры"],
-  freeSeat: ["Free seat", "Vrije plaats", "Свободно"],
-  freeSeats: ["{count} free {count:seat|seats}", "{count} {count:plaats|plaatsen} vrij", "Мест: {count}"],
-  friends: ["Friends", "Vrienden", "Друзья"],
-  friendsNote: [
-    "You get a link and a QR code to invite them.",
-    "Je krijgt een link en een QR-code om ze uit te nodigen.",
-    "Вы получите ссылку и QR-код для приглашения.",
-  ],
-  guest: ["Guest", "Gast", "Гость"],
-  host: ["host", "gastheer", "хозяин"],
-  houseRules: ["House rules", "Huisregels", "Домашние правила"],
-  howToPlay: ["How to play", "Zo speel je", "Как играть"],
-  inPlay: ["In play", "Bezig", "Идёт игра"],
-  invite: ["Invite the others", "Nodig de anderen uit", "Пригласите остальных"],
-  inviteLink: ["Invitation link", "Uitnodigingslink", "Ссылка-приглашение"],
-  listPublicly: ["Anyone may join", "Iedereen mag meedoen", "Стол открыт для всех"],
-  localOnly: [
-    "This address works only on this computer. For phones, open the page by the computer's network address.",
-    "Dit adres werkt alleen op deze computer. Open de pagina voor telefoons via het netwerkadres van de computer.",
-    "Этот адрес работает только на этом компьютере. Для телефонов откройте страницу по его сетевому адресу.",
-  ],
-  makeTable: ["Make the table", "Maak de tafel", "Создать стол"],
-  more: ["More", "Meer", "Больше"],
-  newTable: ["New table", "Nieuwe tafel", "Новый стол"],
-  noLimit: ["No limit", "Onbeperkt", "Без ограничения"],
-  normal: ["Normal", "Gewoon", "Обычный"],
-  off: ["off", "uit", "выкл."],
-  openTables: ["Open tables", "Open tafels", "Открытые столы"],
-  pickSeat: ["Pick a seat", "Kies een plaats", "Выберите место"],
-  playerCount: [
-    "{seats} {most:player|players}",
-    "{seats} {most:speler|spelers}",
-    "{seats} {most:игрок|игрока|игроков}",
-  ],
-  playWith: ["Play with", "Speel met", "Соперники"],
-  preset: ["Variant", "Variant", "Вариант"],
-  qrCode: ["QR code of the link", "QR-code van de link", "QR-код ссылки"],
-  remove: ["Remove {name}", "Verwijder {name}", "Убрать: {name}"],
-  resetRules: ["Undo my changes", "Wijzigingen wissen", "Сбросить изменения"],
-  seats: ["Players", "Spelers", "Игроков"],
-  seconds: ["{count} seconds", "{count} seconden", "{count} секунд"],
-  share: ["Share", "Delen", "Поделиться"],
-  showAll: ["Show all {count}", "Toon alle {count}", "Показать все: {count}"],
-  sitHere: ["Sit here", "Ga hier zitten", "Сесть сюда"],
-  slow: ["Slow", "Rustig", "Медленный"],
-  standardRules: ["Standard rules", "Gewone regels", "Обычные правила"],
-  start: ["Start the game", "Begin het spel", "Начать игру"],
-  team: ["team {number}", "ploeg {number}", "команда {number}"],
-  turnTime: ["Time for a move", "Tijd per zet", "Время на ход"],
-  waitingForHost: ["The host will start the game.", "De gastheer begint het spel.", "Игру начнёт хозяин стола."],
-  waitingForPlayers: ["Waiting for more players…", "Wachten op meer spelers…", "Ждём игроков…"],
-  whoPlays: ["Who plays", "Wie doet er mee", "Кто играет"],
-  you: ["you", "jij", "вы"],
-  yourName: ["Your name", "Je naam", "Ваше имя"],
-  yourTables: ["Your tables", "Jouw tafels", "Ваши столы"],
-} as const satisfies Phrases;
 
 const EVERYWHERE = {
   back: ["Back", "Terug", "Назад"],
   cancel: ["Cancel", "Annuleren", "Отмена"],
   close: ["Close", "Sluiten", "Закрыть"],
+  copied: ["Copied", "Gekopieerd", "Скопировано"],
+  copyWithToken: ["Copy with my token", "Kopieer met mijn token", "Копировать с моим токеном"],
   language: ["Language", "Taal", "Язык"],
   loading: ["Shuffling…", "Even schudden…", "Тасуем…"],
+  notCopied: ["The browser won't copy", "De browser kopieert niet", "Браузер не даёт скопировать"],
   reconnecting: [
     "No connection. Trying again…",
     "Geen verbinding. We proberen het opnieuw…",
@@ -106,7 +22,7 @@ const EVERYWHERE = {
   unreachable: ["The server can't be reached.", "De server is niet bereikbaar.", "Сервер недоступен."],
 } as const satisfies Phrases;
 
-export const INTERFACE = { ...LOBBY, ...TABLE, ...PANELS, ...EVERYWHERE };
+export const INTERFACE = { ...LOBBY, ...PLAYER, ...TABLE, ...PANELS, ...EVERYWHERE };
 
 export function t(key: keyof typeof INTERFACE, values?: Values): string {
   return say(INTERFACE[key], values);

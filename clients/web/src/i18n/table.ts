@@ -115,7 +115,6 @@ export const PANELS = {
   saveRecord: ["Save the record", "Verslag opslaan", "Сохранить запись"],
   score: ["Score", "Stand", "Счёт"],
   scoreAndLog: ["Score and log", "Stand en verloop", "Счёт и ходы"],
-  showToken: ["Fill in my token", "Vul mijn token in", "Подставить мой токен"],
   step: ["Step", "Stap", "Шаг"],
   total: ["Total", "Totaal", "Всего"],
   viewAsCurl: ["Fetch this view", "Haal deze view op", "Запросить этот View"],

@@ -1,15 +1,15 @@
-import type { Game, TableSummary } from "@cardtable/client";
+import type { Game } from "@cardtable/client";
 import { useState } from "preact/hooks";
 import { CardArt } from "../art/card";
 import { t } from "../i18n/interface";
 import { links } from "../route";
-import { client } from "../service";
+import { me } from "../service";
+import { isSaved } from "../storage";
 import { useLoaded, useTick } from "../ui/hooks";
 import { Bar } from "../ui/page";
+import { loadTables, TableList } from "./table-list";
 
 const REFRESH_MS = 5000;
-/** More tables than this would push the games off a phone's screen. */
-const AT_A_GLANCE = 3;
 const BACKS = [undefined, undefined, undefined];
 
 export function GameCover({ game }: { game: Game }) {
@@ -31,62 +31,26 @@ export function GameCover({ game }: { game: Game }) {
   );
 }
 
-function standing(table: TableSummary): string {
-  if (table.myTurn) return t("yourTurn");
-  if (table.status === "STATUS_WAITING") return t("freeSeats", { count: table.freeSeats });
-  return t(table.status === "STATUS_FINISHED" ? "finished" : "inPlay");
-}
-
-function TableList({ title, tables, games }: { title: string; tables: TableSummary[]; games: Game[] }) {
-  const [all, showAll] = useState(false);
-  if (!tables.length) return null;
-  return (
-    <section aria-label={title}>
-      <h2>{title}</h2>
-      <ul class="table-list">
-        {tables.slice(0, all ? undefined : AT_A_GLANCE).map((table) => {
-          const game = games.find(({ id }) => id === table.game);
-          const names = table.seats.map((seat) => seat.displayName).filter(Boolean);
-          return (
-            <li key={table.tableId}>
-              <a href={links.table(table.tableId)}>
-                <strong>{game?.name ?? table.game}</strong>
-                <span class="names">{names.join(", ")}</span>
-                <span class={table.myTurn ? "tag gold" : "tag"}>{standing(table)}</span>
-              </a>
-            </li>
-          );
-        })}
-      </ul>
-      {!all && tables.length > AT_A_GLANCE && (
-        <button class="show-all" onClick={() => showAll(true)}>
-          {t("showAll", { count: tables.length })}
-        </button>
-      )}
-    </section>
-  );
-}
-
-async function loadTables() {
-  const [{ tables: mine }, { tables: open }] = await Promise.all([
-    client.listTables({ mine: true }),
-    client.listTables(),
-  ]);
-  const finished = mine.filter(({ status }) => status === "STATUS_FINISHED");
-  return {
-    mine: mine.filter((table) => !finished.includes(table)).sort((a, b) => Number(b.myTurn) - Number(a.myTurn)),
-    open: open.filter((table) => !mine.some(({ tableId }) => tableId === table.tableId)),
-    finished,
-  };
-}
-
 export function Home({ games }: { games: Game[] }) {
-  const { mine = [], open = [], finished = [] } = useLoaded(loadTables, [useTick(REFRESH_MS)]).value ?? {};
+  const ranked = games.find(({ rated }) => rated);
+  const [removals, setRemovals] = useState(0);
+  const { mine = [], open = [], past = [] } = useLoaded(loadTables, [useTick(REFRESH_MS), removals]).value ?? {};
   return (
     <>
       <Bar />
       <main class="home">
-        <TableList title={t("yourTables")} tables={mine} games={games} />
+        <nav class="buttons">
+          <a class="button" href={links.you}>
+            {t("playingAs", { name: me()?.displayName })}
+          </a>
+          {ranked && (
+            <a class="button" href={links.leaderboard(ranked.id)}>
+              {t("leaderboard")}
+            </a>
+          )}
+        </nav>
+        {!isSaved("player") && <p class="note">{t("noStorage")}</p>}
+        <TableList title={t("yourTables")} tables={mine} games={games} onRemoved={() => setRemovals(removals + 1)} />
         <section>
           <h2>{t("chooseGame")}</h2>
           <ul class="game-list">
@@ -100,7 +64,7 @@ export function Home({ games }: { games: Game[] }) {
           </ul>
         </section>
         <TableList title={t("openTables")} tables={open} games={games} />
-        <TableList title={t("finishedTables")} tables={finished} games={games} />
+        <TableList title={t("finishedTables")} tables={past} games={games} />
       </main>
       <footer>
         <a href="docs">{t("apiDocs")}</a>

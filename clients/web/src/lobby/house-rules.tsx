@@ -9,6 +9,10 @@ export function settingsOf(game: Game, options: GameOptions | undefined): Settin
   return (options?.[game.optionsKey as keyof GameOptions] ?? {}) as Settings;
 }
 
+export function variantName(game: Game, preset: string): string {
+  return preset ? (game.presets.find(({ id }) => id === preset)?.label ?? preset) : t("standardRules");
+}
+
 interface Props {
   options: OptionInfo[];
   /** What the preset says. */
@@ -19,18 +23,18 @@ interface Props {
 }
 
 function OptionField({ option, base, changes, onChange }: Props & { option: OptionInfo }) {
-  const { name, label = name } = option;
+  const { name, label = name, min, max, step } = option;
   const value = changes[name] ?? base[name] ?? option.defaultValue ?? undefined;
   const set = (choice: unknown) => onChange({ ...changes, [name]: choice as Json });
   switch (option.type) {
     case "OPTION_TYPE_BOOL":
       return <Toggle label={label} value={value === true} onChange={set} />;
     case "OPTION_TYPE_INT":
-      return <Stepper label={label} value={value as number} min={option.min} max={option.max} onChange={set} />;
+      return <Stepper {...{ label, min, max, step }} value={value as number} onChange={set} />;
     case "OPTION_TYPE_CHOICE": {
       const choices = option.choices.map((choice) => [choice.value, choice.label ?? choice.value] as const);
-      if (value === undefined) choices.unshift(["", t("automatic")]);
-      return <Select label={label} value={String(value ?? "")} choices={choices} onChange={set} />;
+      if ((base[name] ?? option.defaultValue ?? undefined) === undefined) choices.unshift(["", t("automatic")]);
+      return <Select {...{ label, choices }} value={String(value ?? "")} onChange={(id) => set(id || undefined)} />;
     }
     default: {
       const part = (settings: Settings) => (settings[name] ?? {}) as Settings;
@@ -62,6 +66,17 @@ export function HowToPlay({ game }: { game: Game }) {
         <p>{paragraph}</p>
       ))}
     </details>
+  );
+}
+
+/** All that somebody who has not made the table may want to read before it starts. */
+export function Rules({ game, options }: { game: Game; options?: GameOptions }) {
+  return (
+    <section class="sheet">
+      <h2>{t("houseRules")}</h2>
+      <RulesInForce game={game} options={options} />
+      <HowToPlay game={game} />
+    </section>
   );
 }
 

@@ -1,7 +1,7 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
 import { t } from "../i18n/interface";
-import { toast } from "../ui/toast";
+import { CopyButton } from "../ui/copy";
 
 const QUIET_ZONE = 3;
 
@@ -18,19 +18,12 @@ function QrCode({ text }: { text: string }) {
 /** A link to pass on: as a QR code for those in the room, and by message for those who aren't. */
 export function ShareLink({ label, link }: { label: string; link: string }) {
   const url = new URL(link, location.href).href;
-  const field = useRef<HTMLInputElement>(null);
-  const copy = async () => {
-    field.current?.select();
-    // A home network is plain HTTP, where only the old way to copy exists.
-    await (navigator.clipboard?.writeText(url) ?? Promise.reject()).catch(() => document.execCommand("copy"));
-    toast(t("copied"));
-  };
   return (
     <div class="share">
       <QrCode text={url} />
-      <input ref={field} readOnly aria-label={label} value={url} onFocus={(event) => event.currentTarget.select()} />
+      <input readOnly aria-label={label} value={url} onFocus={(event) => event.currentTarget.select()} />
       <div class="buttons">
-        <button onClick={copy}>{t("copyLink")}</button>
+        <CopyButton label={t("copyLink")} text={() => url} />
         {"share" in navigator && <button onClick={() => navigator.share({ url }).catch(() => {})}>{t("share")}</button>}
       </div>
       {/^(localhost|127\.|\[::1\])/.test(location.hostname) && <p class="note">{t("localOnly")}</p>}

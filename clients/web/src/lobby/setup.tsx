@@ -1,6 +1,7 @@
 import type { BotLevel, Duration, Game, View } from "@cardtable/client";
 import { useState } from "preact/hooks";
 import { t } from "../i18n/interface";
+import { duration } from "../i18n/time";
 import { go, links } from "../route";
 import { client, signInIfRenamed } from "../service";
 import { recall, remember } from "../storage";
@@ -8,13 +9,16 @@ import { NameField, Segments, Select, Stepper, Toggle } from "../ui/fields";
 import { useRequest } from "../ui/hooks";
 import { Bar } from "../ui/page";
 import { GameCover } from "./home";
-import { HouseRules, HowToPlay, type Settings, settingsOf } from "./house-rules";
+import { HouseRules, HowToPlay, type Settings, settingsOf, variantName } from "./house-rules";
+import { BOTS_AFTER_SECONDS, seek } from "./search";
 
 const BOT_SECONDS = { slow: 2, normal: 1, fast: 0.5 };
 /** In a race a person must look at many piles at once, so bots take longer. */
 const RACE_HANDICAP = 2;
-const TURN_SECONDS = [15, 30, 60, 300];
-const FILL_WITH_BOTS_AFTER = "20s";
+const TURN_SECONDS = [15, 30, 60, 300, 86_400];
+const NO_LIMIT = "0s";
+/** The service gives a public table a timer, so that no stranger can hold it up. */
+const PUBLIC_TIMEOUT = "60s";
 const START_LABELS = { bots: "deal", friends: "makeTable", anyone: "findTable" } as const;
 
 interface Plan {
@@ -26,6 +30,7 @@ interface Plan {
   pace: keyof typeof BOT_SECONDS;
   turnTimeout: Duration;
   public: boolean;
+  rated: boolean;
   preset: string;
   changes: Settings;
 }
@@ -38,8 +43,9 @@ function firstPlan(game: Game): Plan {
     bots: 0,
     botLevel: "BOT_LEVEL_NORMAL",
     pace: "normal",
-    turnTimeout: "0s",
+    turnTimeout: NO_LIMIT,
     public: false,
+    rated: false,
     preset: "",
     changes: {},
     ...recall<Plan>(planKey(game)),
@@ -50,10 +56,14 @@ function planKey(game: Game): string {
   return `plan.${game.id}.${game.rulesVersion}`;
 }
 
+function timeoutOf(plan: Plan): Duration {
+  return plan.public && plan.turnTimeout === NO_LIMIT ? PUBLIC_TIMEOUT : plan.turnTimeout;
+}
+
 function openTable(game: Game, plan: Plan): Promise<View> {
-  const { seats, preset, botLevel, turnTimeout } = plan;
+  const { seats, preset, botLevel } = plan;
   const basics = { game: game.id, seats, preset };
-  if (plan.company === "anyone") return client.findTable({ ...basics, fillWithBotsAfter: FILL_WITH_BOTS_AFTER });
+  if (plan.company === "anyone") return seek({ ...basics, rated: game.rated && plan.rated });
   return client.createTable({
     ...basics,
     botLevel,
@@ -61,7 +71,13 @@ function openTable(game: Game, plan: Plan): Promise<View> {
     options: { [game.optionsKey]: plan.changes },
     ...(plan.company === "bots"
       ? { bots: seats - 1 }
-      : { bots: Math.min(plan.bots, seats - 2), startMode: "START_MODE_HOST", public: plan.public, turnTimeout }),
+      : {
+          bots: Math.min(plan.bots, seats - 2),
+          startMode: "START_MODE_HOST",
+          public: plan.public,
+          turnTimeout: timeoutOf(plan),
+          chat: plan.public ? undefined : "CHAT_TEXT",
+        }),
   });
 }
 
@@ -70,7 +86,8 @@ function Company({ game, plan, change }: { game: Game; plan: Plan; change(part: 
     value: plan[key],
     onChange: (value: Plan[Key] | undefined) => change({ [key]: value ?? plan[key] }),
   });
-  const limits = TURN_SECONDS.map((count) => [`${count}s` as Duration, t("seconds", { count })] as const);
+  const limits = TURN_SECONDS.map((count) => [`${count}s` as Duration, duration(count)] as const);
+  if (!plan.public) limits.unshift([NO_LIMIT, t("noLimit")]);
   const levels = (["BOT_LEVEL_EASY", "BOT_LEVEL_NORMAL", "BOT_LEVEL_STRONG"] as const).map(
     (id) => [id, t(id)] as const,
   );
@@ -80,24 +97,30 @@ function Company({ game, plan, change }: { game: Game; plan: Plan; change(part: 
   return (
     <>
       <Segments<Plan["company"]> label={t("playWith")} choices={companies} {...field("company")} />
-      {plan.company !== "bots" && <p class="note">{t(plan.company === "friends" ? "friendsNote" : "anyoneNote")}</p>}
+      {plan.company === "friends" && <p class="note">{t("friendsNote")}</p>}
+      {plan.company === "anyone" && (
+        <>
+          {game.rated && <Toggle label={t("rated")} {...field("rated")} />}
+          <p class="note">
+            {game.rated && plan.rated ? t("ratedNote") : t("anyoneNote", { count: BOTS_AFTER_SECONDS })}
+          </p>
+        </>
+      )}
       {game.minSeats < game.maxSeats && (
         <Stepper label={t("seats")} min={game.minSeats} max={game.maxSeats} {...field("seats")} />
       )}
       {plan.company === "friends" && (
         <>
-          <Stepper
-            label={t("botSeats")}
-            min={0}
-            max={mostBots}
-            {...field("bots")}
-            value={Math.min(plan.bots, mostBots)}
-          />
-          <Select<Duration>
-            label={t("turnTime")}
-            choices={[["0s", t("noLimit")], ...limits]}
-            {...field("turnTimeout")}
-          />
+          {mostBots > 0 && (
+            <Stepper
+              label={t("botSeats")}
+              min={0}
+              max={mostBots}
+              {...field("bots")}
+              value={Math.min(plan.bots, mostBots)}
+            />
+          )}
+          <Select<Duration> label={t("turnTime")} choices={limits} {...field("turnTimeout")} value={timeoutOf(plan)} />
           <Toggle label={t("listPublicly")} {...field("public")} />
         </>
       )}
@@ -115,32 +138,30 @@ export function Setup({ game }: { game: Game }) {
   const [plan, setPlan] = useState(() => firstPlan(game));
   const [busy, run] = useRequest();
   const change = (part: Partial<Plan>) => setPlan((old) => ({ ...old, ...part }));
-  const submit = (event: Event) => {
-    event.preventDefault();
+  const start = () =>
     run(async () => {
       await signInIfRenamed();
       const view = await openTable(game, plan);
       remember(planKey(game), plan);
       go(links.table(view.tableId));
     });
-  };
   const changed = Object.values(plan.changes).filter((value) => value !== undefined).length;
   return (
-    <>
+    <div class="setup">
       <Bar title={game.name} />
       <main class="narrow">
         <div class="cover">
           <GameCover game={game} />
         </div>
-        <form class="sheet" onSubmit={submit}>
+        <section class="sheet">
           <NameField />
           {game.maxSeats > 1 && <Company game={game} plan={plan} change={change} />}
           {game.presets.length > 0 && (
             <Select
               label={t("preset")}
               value={plan.preset}
-              choices={[["", t("standardRules")], ...game.presets.map((p) => [p.id, p.label ?? p.id] as const)]}
-              onChange={(preset) => change({ preset, changes: {} })}
+              choices={["", ...game.presets.map(({ id }) => id)].map((id) => [id, variantName(game, id)])}
+              onChange={(preset) => change({ preset })}
             />
           )}
           {plan.company !== "anyone" && game.options.length > 0 && (
@@ -160,11 +181,14 @@ export function Setup({ game }: { game: Game }) {
             </details>
           )}
           <HowToPlay game={game} />
-          <button class="primary start" disabled={busy}>
-            {t(START_LABELS[plan.company])}
-          </button>
-        </form>
+          {game.rated && <a href={links.leaderboard(game.id)}>{t("leaderboard")}</a>}
+        </section>
       </main>
-    </>
+      <footer>
+        <button class="primary" disabled={busy} onClick={start}>
+          {t(START_LABELS[plan.company])}
+        </button>
+      </footer>
+    </div>
   );
 }

@@ -1,5 +1,7 @@
 import type { Game, Seat, View } from "@cardtable/client";
+import { useEffect } from "preact/hooks";
 import { t } from "../i18n/interface";
+import { PlayerChoice } from "../player/players";
 import { go, links } from "../route";
 import { client, entropy, myId, signInIfRenamed } from "../service";
 import { Avatar } from "../ui/avatar";
@@ -7,8 +9,11 @@ import { NameField } from "../ui/fields";
 import { useRequest } from "../ui/hooks";
 import { IconButton } from "../ui/icons";
 import { Bar } from "../ui/page";
-import { RulesInForce } from "./house-rules";
+import { reportError } from "../ui/toast";
+import { lostSeat, noteSeat, WhyWatching } from "./arrival";
+import { Rules } from "./house-rules";
 import { ShareLink } from "./invite";
+import { Search } from "./search";
 
 function roles(view: View, seat: Seat, number: number): string {
   const team = seat.team !== undefined && t("team", { number: seat.team + 1 });
@@ -22,7 +27,7 @@ export function NeverStarted({ view, game }: { view: View; game: Game }) {
     <>
       <Bar title={game.name} />
       <main class="pending">
-        <p role="status">{view.headline}</p>
+        <p role="status">{view.origin === "ORIGIN_MATCH" && lostSeat(view) ? t("seatLapsed") : view.headline}</p>
         <a class="button primary" href={links.newTable(game.id)}>
           {t("newTable")}
         </a>
@@ -38,21 +43,36 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
   const inviteCode = view.inviteCode || invite;
   const hosting = view.hostId === myId();
   const seated = view.seat !== undefined;
-  const maySit = !view.rated && (view.public || hosting || seated || !!inviteCode);
+  const removed = lostSeat(view) && !view.public;
+  const maySit = !view.rated && !removed && (view.public || hosting || seated || !!inviteCode);
   const free = view.seats.filter(({ state }) => state === "SEAT_STATE_EMPTY").length;
-  const sit = (seat: number) =>
+  useEffect(() => void (seated && noteSeat(tableId)), [seated]);
+  const join = async (seat?: number) => {
+    await signInIfRenamed();
+    await client.joinTable(tableId, { inviteCode, seat, entropy: seated ? "" : entropy() });
+  };
+  const leave = () =>
     run(async () => {
-      await signInIfRenamed();
-      await client.joinTable(tableId, { inviteCode, seat, entropy: seated ? "" : entropy() });
+      await client.leaveTable(tableId, view.seat!);
+      noteSeat(undefined);
+      go(links.home);
     });
-  const leave = () => run(() => client.leaveTable(tableId, view.seat!).then(() => go(links.home)));
+  // Not through `run`: the tap that ends the typing may be on a button, which must not find itself disabled.
+  const rename = () => void (seated && join().catch(reportError));
+  const start = () =>
+    run(async () => {
+      if (seated) await join(); // under a name that was typed a moment ago
+      await client.startTable(tableId, { entropy: entropy() });
+    });
+  if (seated && view.origin === "ORIGIN_MATCH") return <Search view={view} game={game} />;
   return (
     <>
       <Bar title={game.name} />
       <main class="narrow">
         <section class="sheet">
           <h2>{t(seated || !maySit || !free ? "whoPlays" : "pickSeat")}</h2>
-          {!seated && maySit && free > 0 && <NameField />}
+          {!seated && (!maySit || !free || lostSeat(view)) && !hosting && <WhyWatching view={view} invite={invite} />}
+          {(seated || (maySit && free > 0)) && <NameField onDone={rename} />}
           <ol class="seat-list">
             {view.seats.map((seat, number) => (
               <li>
@@ -63,8 +83,8 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
                 </span>
                 {seat.state === "SEAT_STATE_EMPTY"
                   ? maySit && (
-                      <button class={seated ? "" : "primary"} disabled={busy} onClick={() => sit(number)}>
-                        {t("sitHere")}
+                      <button class={seated ? "" : "primary"} disabled={busy} onClick={() => run(() => join(number))}>
+                        {t(seated ? "moveHere" : "sitHere")}
                       </button>
                     )
                   : hosting &&
@@ -86,15 +106,17 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
           <div class="buttons">
             {seated && <button onClick={leave}>{t("leave")}</button>}
             {hosting && (
-              <button
-                class="primary"
-                disabled={busy}
-                onClick={() => run(() => client.startTable(tableId, { entropy: entropy() }))}
-              >
+              <button class="primary" disabled={busy} onClick={start}>
                 {t("start")}
               </button>
             )}
           </div>
+          {maySit && free > 0 && (
+            <details>
+              <summary>{t("someoneElse")}</summary>
+              <PlayerChoice onChoose={() => location.replace(links.table(tableId, inviteCode))} />
+            </details>
+          )}
         </section>
         {maySit && free > 0 && (
           <section class="sheet">
@@ -102,10 +124,7 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
             <ShareLink label={t("inviteLink")} link={links.table(tableId, inviteCode)} />
           </section>
         )}
-        <section class="sheet">
-          <h2>{t("houseRules")}</h2>
-          <RulesInForce game={game} options={view.options} />
-        </section>
+        <Rules game={game} options={view.options} />
       </main>
     </>
   );

@@ -3,20 +3,20 @@ import { useState } from "preact/hooks";
 import { t } from "../i18n/interface";
 import { HowToPlay, RulesInForce } from "../lobby/house-rules";
 import { ShareLink } from "../lobby/invite";
+import { PlayerChoice } from "../player/players";
 import { go, links } from "../route";
 import { client, myId } from "../service";
 import { remember } from "../storage";
 import { type Setting, SETTINGS, wants } from "../table/settings";
 import { mayPause } from "../table/standing-by";
+import { saveJson } from "../ui/copy";
 import { Confirm, Dialog } from "../ui/dialog";
 import { Toggle } from "../ui/fields";
 import { LanguagePicker } from "../ui/page";
 import { reportError } from "../ui/toast";
 
 export async function saveRecord(view: View): Promise<void> {
-  const record = JSON.stringify(await client.getRecord(view.tableId), null, 2);
-  const href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${view.game}-${view.tableId}.json` }).click();
+  saveJson(`${view.game}-${view.tableId}.json`, await client.getRecord(view.tableId));
 }
 
 /** The ways out of a game, each of which asks first. */
@@ -59,6 +59,10 @@ export function Menu({ game, view, live, onClose }: { game: Game; view: View; li
       <details>
         <summary>{t("watchLink")}</summary>
         <ShareLink label={t("watchLink")} link={links.table(tableId)} />
+      </details>
+      <details>
+        <summary>{t("someoneElse")}</summary>
+        <PlayerChoice />
       </details>
       <div class="buttons">
         {inPlay && mayPause(view) && !view.paused && <button onClick={pause}>{t("pause")}</button>}

@@ -15,6 +15,8 @@ interface Props {
   view: View;
   history: TableEvent[];
   sent?: SentMove;
+  /** False in a replay. */
+  live: boolean;
   paper: PaperName;
   onChoose(paper: PaperName): void;
 }

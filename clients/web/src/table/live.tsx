@@ -1,8 +1,8 @@
-import { type Game, isMyTurn, type View } from "@cardtable/client";
+import { type Game, isMyTurn, wasMoved } from "@cardtable/client";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n/interface";
+import { useDoubt, WhoAreYou, WhyWatching } from "../lobby/arrival";
 import { NeverStarted, WaitingRoom } from "../lobby/waiting-room";
-import { type SentMove } from "../panels/developer";
 import { Outcome } from "../panels/outcome";
 import { links } from "../route";
 import { client } from "../service";
@@ -19,18 +19,12 @@ import { Table } from "./table";
 
 const BUZZ_MS = 30;
 
-/** The table at which quick match has seated this player instead. */
-function movedTo({ rated, round, seat, nextTableId }: View): string {
-  return rated && round === 0 && seat === undefined ? nextTableId : "";
-}
-
 /** A table as it is now, from the waiting room to the result. */
 export function LiveTable({ tableId, invite, games }: { tableId: string; invite: string; games: Game[] }) {
   const [stage, scene] = useStage((view) => isQuick(gameOf(view, games)));
   const { history, present, online, error } = useFeed(tableId, stage);
-  const [sent, setSent] = useState<SentMove>();
   const [notice, notify] = useNotice(scene?.view.version);
-  const [sending, sendFrom] = useSending(stage, notify);
+  const [sending, sendFrom, sent] = useSending(stage, notify);
   const [hint, setHint] = useState<{ text: string; prompt: number }>();
   const [busy, run] = useRequest();
   const myTurn = !!scene && isMyTurn(scene.view);
@@ -38,18 +32,19 @@ export function LiveTable({ tableId, invite, games }: { tableId: string; invite:
     if (myTurn && !isQuick(gameOf(scene.view, games)) && navigator.userActivation?.hasBeenActive)
       navigator.vibrate?.(BUZZ_MS);
   }, [myTurn]);
-  const next = scene && movedTo(scene.view);
+  const next = scene && wasMoved(scene.view) && scene.view.nextTableId;
+  const onSure = useDoubt(scene?.view, invite);
   useEffect(() => void (next && location.replace(links.table(next))), [next]);
 
   if (!scene || error || next) return <Pending error={error} />;
   const { view } = scene;
   const game = gameOf(view, games);
+  if (onSure) return <WhoAreYou title={game.name} onSure={onSure} />;
   if (view.rulesChanged) return <RulesChanged view={view} game={game} />;
   if (view.status === "STATUS_WAITING") return <WaitingRoom view={view} game={game} invite={invite} />;
   if (view.round === 0) return <NeverStarted view={view} game={game} />;
 
   const send: Send = (wish) => {
-    setSent({ text: wish.text, prompt: view.prompt });
     setHint(undefined);
     return sendFrom(game, view, wish);
   };
@@ -74,7 +69,7 @@ export function LiveTable({ tableId, invite, games }: { tableId: string; invite:
       )}
       <NoticeLine notice={notice} onDismiss={() => notify(undefined)} />
       {view.result ? <Outcome view={view} result={view.result} /> : <StandingBy view={view} />}
-      {!view.result && view.seat === undefined && !hasLeft(view) && <p class="note">{t("spectating")}</p>}
+      {!view.result && view.seat === undefined && !hasLeft(view) && <WhyWatching view={view} invite={invite} />}
     </Table>
   );
 }

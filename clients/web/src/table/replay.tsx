@@ -6,7 +6,7 @@ import { links } from "../route";
 import { client } from "../service";
 import { useLoaded } from "../ui/hooks";
 import { IconButton } from "../ui/icons";
-import { Pending } from "../ui/page";
+import { Pending, Unreachable } from "../ui/page";
 import { gameOf, isQuick } from "./looks";
 import { loadHistory, useStage } from "./session";
 import { Table } from "./table";
@@ -58,6 +58,7 @@ export function Replay({ tableId, games }: { tableId: string; games: Game[] }) {
       back={links.table(tableId)}
       onSkip={() => stage.skip()}
     >
+      <Unreachable />
       <div class="replay" role="group" aria-label={t("replay")}>
         <IconButton icon="back" label={t("previousStep")} disabled={at <= first} onClick={() => choose(at - 1)} />
         <IconButton

@@ -2,6 +2,7 @@
 import { CardtableError, type Game, type View } from "@cardtable/client";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n/interface";
+import type { SentMove } from "../panels/developer";
 import { client, entropy } from "../service";
 import { explain, toast } from "../ui/toast";
 import type { Notice } from "./notice";
@@ -23,9 +24,10 @@ function offerIn({ legalMoves, fouls }: View, text: string) {
   return [...legalMoves, ...fouls].find((move) => standsFor(move, text));
 }
 
-/** Gives the moves that are on their way, and the function that sends one from the view on the screen. */
+/** Gives the moves that are on their way, the function that sends one from the view on the screen, and the last made. */
 export function useSending(stage: Stage, notify: (notice?: Notice) => void) {
   const [, redraw] = useState({});
+  const [made, setMade] = useState<SentMove>();
   const line = useRef({ moves: [] as Wish[], last: Promise.resolve<View | undefined>(undefined), open: true }).current;
   useEffect(
     () => () => {
@@ -41,6 +43,7 @@ export function useSending(stage: Stage, notify: (notice?: Notice) => void) {
     for (let late = false; line.open; late = true) {
       try {
         const reply = await client.makeMove(view, text, { requestId });
+        setMade({ text, prompt: view.prompt, requestId });
         // The reply is quicker than the stream, but lacks the events of any moves in between.
         if (reply.version === stage.latest!.version + 1) stage.push(reply);
         return reply;
@@ -72,5 +75,5 @@ export function useSending(stage: Stage, notify: (notice?: Notice) => void) {
     await (line.last = queues ? line.last.then(afterwards) : deliver(view, wish));
     redraw((line.moves = line.moves.filter((other) => other !== wish)));
   };
-  return [line.moves, send] as const;
+  return [line.moves, send, made] as const;
 }

@@ -83,7 +83,7 @@ export function Table(props: Props) {
   const Layout = LAYOUTS[shape];
   const told = toldIn(scene, history);
   const connected = present && present.cursor !== "none" ? present.seats.map((seat) => seat.connected) : [];
-  const papers = <Papers {...{ game, view, sent, paper }} history={told} onChoose={setPaper} />;
+  const papers = <Papers live={!!send} {...{ game, view, sent, paper }} history={told} onChoose={setPaper} />;
   const myTurn = controls.active && isMyTurn(view);
   const close = () => setSheet(undefined);
   return (

@@ -12,6 +12,11 @@ export function useListener<E extends Event>(target: EventTarget, type: string, 
   }, [target, type]);
 }
 
+export function useRedrawOn(windowEvent: string): void {
+  const [, redraw] = useState({});
+  useListener(window, windowEvent, () => redraw({}));
+}
+
 /** Loads anew when the inputs change, and keeps the old value meanwhile. A reply that was overtaken is dropped. */
 export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): { value?: T; error?: unknown } {
   const [state, setState] = useState<{ value?: T; error?: unknown }>({});

@@ -1,13 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { CONNECTION_CHANGED, isReachable, probe } from "../connection";
 import { t } from "../i18n/interface";
 import { type Language, language, LANGUAGES, setLanguage } from "../i18n/language";
 import { links } from "../route";
+import { useRedrawOn, useTick } from "./hooks";
 import { Icon } from "./icons";
 import { explain } from "./toast";
 
 export const LANGUAGE_CHANGED = "cardtable-language";
 const PRODUCT = "Cardtable";
+const PROBE_MS = 5000;
 
 export function LanguagePicker() {
   const choose = (choice: Language) => {
@@ -25,12 +28,25 @@ export function LanguagePicker() {
   );
 }
 
+/** Says so while the service does not answer. */
+export function Unreachable() {
+  useRedrawOn(CONNECTION_CHANGED);
+  const tick = useTick(PROBE_MS);
+  useEffect(() => void (tick && probe()), [tick]);
+  return isReachable() ? null : (
+    <p class="unreachable" role="alert">
+      {t("reconnecting")}
+    </p>
+  );
+}
+
 interface BarProps {
   title?: string;
   subtitle?: string;
   /** Goes first in the tab's title, to be seen from another tab. */
   alert?: string;
   back?: string;
+  /** A table's own buttons. A table also has its own place to tell of a lost connection. */
   children?: ComponentChildren;
 }
 
@@ -40,17 +56,20 @@ export function Bar({ title, subtitle, alert, back = links.home, children }: Bar
     document.title = [alert, title, PRODUCT].filter(Boolean).join(" · ");
   }, [title, alert]);
   return (
-    <header class="bar">
-      {title && (
-        <a class="icon-button" href={back} aria-label={t("back")}>
-          <Icon name="back" />
-        </a>
-      )}
-      <h1>
-        {title ?? PRODUCT} {subtitle && <small>{subtitle}</small>}
-      </h1>
-      {children ?? <LanguagePicker />}
-    </header>
+    <>
+      <header class={children ? "bar" : "bar roomy"}>
+        {title && (
+          <a class="icon-button" href={back} aria-label={t("back")}>
+            <Icon name="back" />
+          </a>
+        )}
+        <h1>
+          {title ?? PRODUCT} {subtitle && <small>{subtitle}</small>}
+        </h1>
+        {children ?? <LanguagePicker />}
+      </header>
+      {!children && <Unreachable />}
+    </>
   );
 }
 
