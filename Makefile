@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # The tests start hundreds of processes, and without cached bytecode each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: always serve test test-extra test-go test-image lint generate conformance faults bench
+.PHONY: always serve test test-extra test-web test-browsers test-go test-image lint generate conformance faults bench
 
 serve: $(VENV)/installed ## Run the service and the gateway. Flags: make serve ARGS="--http-port 9000"
 	exec $(BIN)/cardtable serve $(ARGS)
@@ -20,6 +20,13 @@ test-extra: $(VENV)/installed-dev node_modules/installed ## The tests that need 
 	UV=$(BIN)/uv bash scripts/get-tools.sh
 	npm run --silent check
 	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile -m "node or tools" $(ARGS)
+
+test-web: $(VENV)/installed-dev node_modules/installed ## The web table's tests, of which `make test-extra` runs a sample
+	CARDTABLE_WHOLE=1 $(BIN)/pytest -q -n $(WORKERS) --dist loadfile tests/web $(ARGS)
+
+test-browsers: $(VENV)/installed-dev node_modules/installed ## A game in Firefox and WebKit. docs/web.md lists what to install.
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -e ".[browsers]"
+	$(BIN)/pytest -q tests/web/other_browsers.py $(ARGS)
 
 test-go: $(VENV)/installed-dev ## Generated Go clients play a game. docs/other-languages.md lists what to install.
 	UV_TOOL_DIR=.tools/uv UV_TOOL_BIN_DIR=.tools/bin $(BIN)/uv tool install --quiet openapi-generator-cli==7.26.0
