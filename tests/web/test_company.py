@@ -15,9 +15,15 @@ pytestmark = pytest.mark.node
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 
-# Copies all that `fetch` receives, streams included, which Playwright itself can't read while they are open.
+# Copies all that the page receives, streams included, which Playwright itself can't read while they are open.
 WIRETAP = """
 window.traffic = '';
+window.WebSocket = class extends WebSocket {
+  constructor(...address) {
+    super(...address);
+    this.addEventListener('message', ({data}) => window.traffic += data);
+  }
+};
 const realFetch = window.fetch;
 window.fetch = async (...request) => {
   const response = await realFetch(...request);

@@ -83,6 +83,7 @@ def test_the_score_sheet_gives_a_team_one_column(phone):
 @pytest.mark.parametrize(("hand", "moves"), [("3D 4C", ["pass"]), ("3D KC", [])])
 def test_an_only_move_is_played_after_a_pause_if_the_player_wants_that(phone, hand, moves):
     ada = phone(settings={"onlyMove": True})
+    ada.do_without_websockets()
     bob, sent = Player(ada.url, "Bob"), []
     view = bob.join(ada.api.create("presidenten", seats=2, practice={"hands": [hand, "3C 3H 8C 5S"]}))
     ada.page.clock.install()

@@ -36,7 +36,9 @@ class Finger:
 
 @pytest.fixture
 def ada(phone):
-    return phone(settings={"tapGuard": True})
+    ada = phone(settings={"tapGuard": True})
+    ada.do_without_websockets()
+    return ada
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 // The page's client, and the guests who play on this device: one at a time, and any others who share it.
 import { Cardtable, CardtableError, type Player } from "@cardtable/client";
-import { SERVICE_URL, watchedFetch } from "./connection";
+import { SERVICE_URL } from "./connection";
 import { t } from "./i18n/interface";
 import { language } from "./i18n/language";
 import { recall, remember } from "./storage";
@@ -20,21 +20,11 @@ let chosen = false;
 addEventListener("hashchange", () => (chosen = false));
 let renewal: ReturnType<typeof setTimeout> | undefined;
 
-export const client = new Cardtable(SERVICE_URL, {
-  token: myToken,
-  language: language(),
-  texts: true,
-  fetch: async (url, request) => {
-    const token = myToken();
-    const response = await watchedFetch(url, request);
-    if (response.status === UNAUTHENTICATED) lose(token);
-    return response;
-  },
-});
+export const client = new Cardtable(SERVICE_URL, { token: myToken, language: language(), texts: true });
 
 /** A client for one call, as another player or as nobody. */
 export function clientFor(token?: string): Cardtable {
-  return new Cardtable(SERVICE_URL, { ...client.options, token, fetch: watchedFetch });
+  return new Cardtable(SERVICE_URL, { ...client.options, token });
 }
 
 export function me(): Player | undefined {
@@ -75,9 +65,13 @@ function nameToShow(): string {
   return myName().trim() || t("guest");
 }
 
-function lose(token: string): void {
-  refusedToken = token;
-  dispatchEvent(new Event(PLAYER_CHANGED));
+function refusesToken(error: unknown): boolean {
+  return error instanceof CardtableError && error.code === UNAUTHENTICATED;
+}
+
+/** Call this with any failure. A refused token may have been an older one or another player's, so it is tried again. */
+export function checkPlayerAfter(error: unknown): void {
+  if (refusesToken(error) && myToken() && !isLost()) signIn().catch(() => {});
 }
 
 /** Stores a fresh token. The device may have passed to another player while it was on its way. */
@@ -118,7 +112,10 @@ export async function signIn(): Promise<void> {
     const life = Date.parse(fresh.expireTime!) - Date.now(); // negative on a device whose clock is far ahead
     renewAfter(life > 0 ? Math.min(life / RENEWALS_PER_LIFE, LONGEST_RENEWAL_MS) : LONGEST_RENEWAL_MS);
   } catch (error) {
-    if (error instanceof CardtableError && error.code === UNAUTHENTICATED) lose(token);
+    if (token && refusesToken(error)) {
+      refusedToken = token;
+      dispatchEvent(new Event(PLAYER_CHANGED));
+    }
     throw error;
   }
   // Whoever of the others is refused will be told when they next play.

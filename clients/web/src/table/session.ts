@@ -2,7 +2,7 @@
 import type { TableEvent, View } from "@cardtable/client";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { language } from "../i18n/language";
-import { client } from "../service";
+import { checkPlayerAfter, client } from "../service";
 import { useListener } from "../ui/hooks";
 import { noteServerTime } from "./clock";
 import { takeOff } from "./motion";
@@ -107,7 +107,7 @@ export function useFeed(tableId: string, stage: Stage): Feed {
         stage.push({ ...(heard.current = view), reset: anew });
       }
     };
-    follow().catch((error) => update(() => ({ error })));
+    follow().catch((error) => (checkPlayerAfter(error), update(() => ({ error }))));
     return () => watching.abort();
   }, [wakings, language()]);
   return feed;

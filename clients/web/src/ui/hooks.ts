@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { checkPlayerAfter } from "../service";
 import { reportError } from "./toast";
 
 export function useListener<E extends Event>(target: EventTarget, type: string, handle: (event: E) => void): void {
@@ -24,7 +25,10 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): { value
     let wanted = true;
     load().then(
       (value) => wanted && setState({ value }),
-      (error) => wanted && setState(({ value }) => ({ value, error })),
+      (error) => {
+        checkPlayerAfter(error);
+        if (wanted) setState(({ value }) => ({ value, error }));
+      },
     );
     return () => void (wanted = false);
   }, inputs);

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
-import { CONNECTION_CHANGED, isReachable, probe } from "../connection";
+import { useEffect, useState } from "preact/hooks";
+import { isReachable } from "../connection";
 import { t } from "../i18n/interface";
 import { type Language, language, LANGUAGES, setLanguage } from "../i18n/language";
 import { links } from "../route";
-import { useRedrawOn, useTick } from "./hooks";
+import { useTick } from "./hooks";
 import { Icon } from "./icons";
 import { explain } from "./toast";
 
@@ -30,10 +30,10 @@ export function LanguagePicker() {
 
 /** Says so while the service does not answer. */
 export function Unreachable() {
-  useRedrawOn(CONNECTION_CHANGED);
+  const [reachable, setReachable] = useState(true);
   const tick = useTick(PROBE_MS);
-  useEffect(() => void (tick && probe()), [tick]);
-  return isReachable() ? null : (
+  useEffect(() => void isReachable().then(setReachable), [tick]);
+  return reachable ? null : (
     <p class="unreachable" role="alert">
       {t("reconnecting")}
     </p>

@@ -1,6 +1,7 @@
 import { CardtableError } from "@cardtable/client";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../i18n/interface";
+import { checkPlayerAfter } from "../service";
 
 const SHORTEST_MS = 3000;
 const MS_PER_LETTER = 50;
@@ -18,6 +19,7 @@ export function explain(error: unknown): string {
 }
 
 export function reportError(error: unknown): void {
+  checkPlayerAfter(error);
   toast(explain(error));
 }
 
