@@ -90,7 +90,7 @@ def test_a_sealed_bid_shows_only_to_its_own_seat_also_in_the_history(ada, node):
 
 def test_a_hint_fills_in_the_number(ada):
     ada.sit("betting", ["AS", "2C"], options={"chips": 100_000}, botDelay="60s")
-    ada.page.route("**/hint", lambda call: call.fulfill(json={"text": "bet 77", "action": {"custom": {"number": 77}}}))
+    ada.page.route("**/hint?*", lambda call: call.fulfill(json={"text": "bet 77", "label": "Bet 77"}))
     ada.button("Hint").click()
     expect(ada.page.locator(".move.hinted")).to_have_text("Bet 77")
 

@@ -23,15 +23,15 @@ def test_a_token_is_renewed_in_play_and_its_refusal_is_told_and_can_pass(phone, 
     with Node(tmp_path, "--secret", OLD_SECRET, "--guest-ttl", "1h") as node:
         ada = phone(url=node.url)
         ada.page.clock.install()
-        with ada.page.expect_websocket() as opened:
-            view = ada.sit("pesten", HANDS, "5H", botDelay="60s")
+        view = ada.sit("pesten", HANDS, "5H", botDelay="60s")
         first = stored_player(ada)["token"]
         time.sleep(1)  # tokens of one second may be alike
         ada.page.clock.fast_forward("30:00")
         ada.page.wait_for_function("old => !localStorage['cardtable.player'].includes(old)", arg=first)
-        with opened.value.expect_event("framesent", lambda text: "makeMove" in text) as sent:
-            ada.tap("4H")
-        assert stored_player(ada)["token"] in sent.value
+        with ada.page.expect_request("**/hint?*") as sent:
+            ada.button("Hint").tap()
+        assert first not in sent.value.headers["authorization"]
+        ada.tap("4H")
         ada.made(view, "play 4H")
 
         node.kill()
