@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from google.protobuf.message import DecodeError, Message
-from google.protobuf.message_factory import GetMessageClass
 
 from cardtable.gateway.json_in import read_commands
 from cardtable.gateway.json_out import to_json, to_spectators_json
@@ -15,7 +14,7 @@ from cardtable.v1.service_pb2 import Command, PlayRequest, PlayResponse, Reply
 from cardtable.v1.views_pb2 import View
 from cardtable.views.wire import frame, framed
 
-_FIELD_OF = {GetMessageClass(field.message_type): field for field in Reply.DESCRIPTOR.fields if field.message_type}
+_FIELD_OF = {field.message_type: field for field in Reply.DESCRIPTOR.fields if field.message_type}
 _REPLIES = PlayResponse.REPLIES_FIELD_NUMBER
 
 
@@ -33,7 +32,7 @@ class Subprotocol(NamedTuple):
 def _json_reply(command_id: int, answer: Message | int) -> bytes:
     if isinstance(answer, int):
         return b'{"id":%d,"accepted":%d}' % (command_id, answer)
-    return b'{"id":%d,"%b":%b}' % (command_id, _FIELD_OF[type(answer)].name.encode(), to_json(answer))
+    return b'{"id":%d,"%b":%b}' % (command_id, _FIELD_OF[answer.DESCRIPTOR].name.encode(), to_json(answer))
 
 
 def _json_spectators_reply(command_id: int, view: View) -> bytes:
@@ -55,13 +54,13 @@ def _proto_reply(command_id: int, answer: Message | int) -> bytes:
     if isinstance(answer, int):
         return framed(_REPLIES, Reply(id=command_id, accepted=answer).SerializeToString())
     body = answer.SerializeToString()
-    return _proto_head(command_id, type(answer), len(body)) + body
+    return _proto_head(command_id, _FIELD_OF[answer.DESCRIPTOR].number, len(body)) + body
 
 
 @lru_cache(4096)
-def _proto_head(command_id: int, kind: type[Message], size: int) -> bytes:
+def _proto_head(command_id: int, field_number: int, size: int) -> bytes:
     """What makes so many bytes a reply in a PlayResponse. Most clients number their watches alike."""
-    head = Reply(id=command_id).SerializeToString() + frame(_FIELD_OF[kind].number, size)
+    head = Reply(id=command_id).SerializeToString() + frame(field_number, size)
     return frame(_REPLIES, len(head) + size) + head
 
 
