@@ -60,7 +60,7 @@ faults: $(VENV)/installed-dev ## The long run of the fault harness
 
 bench: $(VENV)/installed-dev ## The benchmarks of speed and memory, which want an idle Linux machine
 	bash scripts/get-redis.sh
-	set -e; for name in moves compact games engine watchers growth workers routing overload bot_tables costs texts players copying; do $(BIN)/python -m tests.benchmarks.$$name; done
+	set -e; for name in moves compact games engine watchers growth workers routing overload bot_tables costs texts players packing copying; do $(BIN)/python -m tests.benchmarks.$$name; done
 
 # Checked at each run, since its Python may be too old or gone.
 $(VENV)/pyvenv.cfg: always

@@ -109,7 +109,7 @@ async def test_a_long_game_with_bots_a_pause_and_a_resignation_reads_the_same(ap
     assert await all_seen(api, table_id, [ADA], every=128) == before
 
 
-async def test_a_game_of_150_moves_takes_at_most_2_kb_of_redis_with_its_indexes(api, scratch_redis, clock):
+async def test_three_peoples_game_of_150_moves_takes_at_most_2_kb_of_redis_with_its_indexes(api, scratch_redis, clock):
     client, rng, games = scratch_redis.client(), Random(1), 8
 
     def used():
