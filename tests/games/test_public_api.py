@@ -1,4 +1,4 @@
-"""A built-in game uses nothing that a plug-in can't: only what docs/plugins.md documents."""
+"""A built-in game uses nothing that a plug-in can't: only what the manual documents for one."""
 
 import ast
 import re
@@ -15,7 +15,8 @@ from cardtable.games.registry import BUILT_IN
 from tests.support.programs import ROOT
 
 REFERENCE = (ROOT / "docs/plugins.md").read_text(encoding="utf-8").partition("\n## Reference\n")[2]
-IN_CODE = {word for code in re.findall(r"`([^`\n]+)`", REFERENCE) for word in re.findall(r"\w+", code)}
+TEXTS = (ROOT / "docs/texts.md").read_text(encoding="utf-8").partition("\n## A game's own texts\n")[2]
+IN_CODE = {word for code in re.findall(r"`([^`\n]+)`", REFERENCE + TEXTS) for word in re.findall(r"\w+", code)}
 MODULES = set(re.findall(r"[Ff]rom `(cardtable\.engine[\w.]*)`", REFERENCE))
 
 
