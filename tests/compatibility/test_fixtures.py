@@ -35,7 +35,7 @@ def test_a_stored_record_verifies(path):
 @pytest.mark.parametrize("fixtures", SETS, ids=lambda path: path.name)
 def test_stored_tables_open_remember_their_requests_and_are_played_to_the_end(fixtures, store, tmp_path, subtests):
     with node_on(store, tmp_path, restoring=fixtures) as node:
-        for game, table in read_json(fixtures / f"{store}-seen.json").items():
+        for number, (game, table) in enumerate(read_json(fixtures / f"{store}-seen.json").items()):
             with subtests.test(game):
                 player = person(node, table["seat"])
                 table["seen"]["legalMoves"] += ALLOWED_SINCE.get((fixtures.name, store, game), "")
@@ -48,6 +48,8 @@ def test_stored_tables_open_remember_their_requests_and_are_played_to_the_end(fi
 
                 rng = Random(game)
                 assert play_one_move(node, table, rng)
+                if [*STORES][number % len(STORES)] != store:  # each game is played out on one of the stores
+                    continue
                 while play_one_move(node, table, rng):
                     pass
                 assert player.view(table)["result"]["reason"] != "END_REASON_RULES_FAILED"

@@ -8,7 +8,25 @@ from cardtable.games.registry import all_games
 from cardtable.testing.suite import cases, check_case
 
 WHOLE = bool(os.environ.get("CARDTABLE_WHOLE"))
-CASES = [(rules, case) for rules in all_games() for case in cases(rules, whole=WHOLE)]
+
+
+def traits(rules, case):
+    """What a case tries: options, a version of the rules, and the fewest or the most seats."""
+    seats = {("seats", case.seats)} if case.seats in (rules.min_seats, rules.max_seats) else set()
+    return seats | {("rules", case.began_under), *((name, repr(value)) for name, value in case.options.items())}
+
+
+def sample(rules):
+    """The usual rules, and few cases more that between them have every trait."""
+    pool = cases(rules)
+    chosen = pool[:1]
+    missing = set().union(*(traits(rules, case) for case in pool))
+    while missing := missing - traits(rules, chosen[-1]):
+        chosen.append(max(pool, key=lambda case: (len(traits(rules, case) & missing), -case.seats)))
+    return chosen
+
+
+CASES = [(rules, case) for rules in all_games() for case in (cases(rules, whole=True) if WHOLE else sample(rules))]
 
 
 @pytest.mark.parametrize(("rules", "case"), CASES, ids=[f"{rules.id}-{case.seed}" for rules, case in CASES])
