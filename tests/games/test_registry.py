@@ -164,7 +164,7 @@ def test_whole_numbers_stay_whole_in_json_and_in_refusals():
     assert as_plain(view.details.custom) == {"pot": 30, "shares": [{"part": 2}, 0.5]}
     assert b".0" not in to_json(view) + to_json(describe(Counting))
     assert b'"pot":30' in to_json(view) and b'"defaultValue":2' in to_json(describe(Counting))
-    with pytest.raises(Refusal, match="can't be 30\\. Expected"):
+    with pytest.raises(Refusal, match="can't be 30\\. It"):
         Magic.resolve_options(2, plain_options(Magic, options_message(Magic, {"wizards": 30})))
 
 

@@ -12,6 +12,7 @@ from prometheus_client import REGISTRY
 from cardtable.client import AsyncClient, Unauthenticated
 from cardtable.gateway import Gateway, GatewaySettings
 from cardtable.identity import IdentitySettings
+from cardtable.identity.reasons import TOKEN_EXPIRED
 from cardtable.rpc import ServiceSettings, running, server
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
@@ -75,7 +76,7 @@ async def test_grpc_watches_and_long_polls_end(rig):
         ending(rig.stub.GetView(pb.GetViewRequest(table_id=table_id, after=rig.view.version), metadata=rig.metadata)),
     )
     await rig.expire(3)
-    assert await endings == [("UNAUTHENTICATED", "The token has expired.")] * 3
+    assert await endings == [("UNAUTHENTICATED", str(TOKEN_EXPIRED()))] * 3
 
 
 async def test_on_a_play_stream_only_that_tokens_commands_end(rig):

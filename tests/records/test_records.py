@@ -32,7 +32,7 @@ def test_a_true_record_replays_to_its_end(most_moves, reason):
 @pytest.mark.parametrize(
     ("path", "value", "complaint"),
     [
-        (("moves", 3, "text"), "catch 7", r"moves\[3\], 'catch 7' by seat \d: You can't catch seat 7"),
+        (("moves", 3, "text"), "catch 7", r"moves\[3\], 'catch 7' by seat \d: You can't catch Player 7"),
         (("moves", 3, "text"), "dance", r"moves\[3\], 'dance'"),
         (("moves", 0, "seat"), 9, r"moves\[0\]: there is no seat 9"),
         (("moves", 0, "byBot"), True, "digest: "),
@@ -45,10 +45,10 @@ def test_a_true_record_replays_to_its_end(most_moves, reason):
         (("result", "reason"), "END_REASON_FORFEIT", "result.reason: "),
         (("result", "notes"), ["undo"], "result.notes: "),
         (("forfeits",), [4], "forfeits: "),
-        (("options", "pesten", "handSize"), 0, "options: The option handSize can't be 0"),
+        (("options", "pesten", "handSize"), 0, "options: “cards each” can't be 0"),
         (("options", "pesten", "maxMoves"), 1999, "digest: "),
         (("practice",), {"hands": ["7H 7H"]}, "practice: "),
-        (("seats",), [], "seats: Pesten takes 2 to 8"),
+        (("seats",), [], "seats: Pesten is for 2 to 8"),
         (("seats", 0, "displayName"), "Ada", "digest: "),
         (("labels",), {"league": "1"}, "digest: "),
         (("format",), 3, "format: "),

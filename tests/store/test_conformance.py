@@ -51,9 +51,9 @@ async def store(another):
 
 
 async def test_a_commit_is_loaded_byte_for_byte_on_another_node(store, another):
-    first = await committed(store, change("стол:{1} *", state=bytes(range(256)) * 1000, entry=b""))
+    first = await committed(store, change("стол:{1} *", state=bytes(range(256)) * 1000, entry=b"\0"))
     assert await (await another()).tables.load(first.table_id, log_after=0) == Loaded(
-        first.stamp, first.state, [b""], None
+        first.stamp, first.state, [b"\0"], None
     )
 
 

@@ -18,7 +18,7 @@ JWT_SECRET = "the-secret-that-the-app-signs-its-tokens-with"
 
 def signed(key, algorithm, kid=None, **changes):
     """A good token for the subject `ada`, with changed claims; None leaves one out."""
-    claims = {"sub": "ada", "iss": ISSUER, "aud": AUDIENCE, "exp": time.time() + 600} | changes
+    claims = {"sub": "ada", "iss": ISSUER, "aud": AUDIENCE, "exp": time.time() + 24 * 3600} | changes
     claims = {name: value for name, value in claims.items() if value is not None}
     return jwt.encode(claims, key, algorithm, headers={"kid": kid} if kid else None)
 

@@ -170,7 +170,7 @@ async def test_a_held_lock_fails_writes_promptly_and_stops_no_read(connect, url,
 
 async def test_a_commit_that_fails_halfway_leaves_nothing_and_spares_its_group(connect, url):
     store = await connect(url)
-    commits = [change("a"), change("b", entry=None), change("c")]
+    commits = [change("a"), change("b", entry=["no bytes"]), change("c")]
     a, b, c = await asyncio.gather(*map(store.tables.commit, commits), return_exceptions=True)
     assert (a, type(b), c) == (True, StoreUnavailable, True)
     assert await store.tables.stamps("abc") == [commits[0].stamp, b"", commits[2].stamp]

@@ -64,7 +64,7 @@ export const PANELS = {
   EMOTE_GOOD_LUCK: ["Good luck!", "Succes!", "Удачи!"],
   EMOTE_HELLO: ["Hello!", "Hallo!", "Привет!"],
   EMOTE_LAUGH: ["Ha ha!", "Haha!", "Ха-ха!"],
-  EMOTE_OOPS: ["Oops!", "Oeps!", "Ой!"],
+  EMOTE_OOPS: ["Oops!", "Oeps!", "Упс!"],
   EMOTE_THANKS: ["Thanks!", "Bedankt!", "Спасибо!"],
   EMOTE_THINKING: ["Let me think…", "Even denken…", "Думаю…"],
   EMOTE_WELL_PLAYED: ["Well played!", "Mooi gespeeld!", "Отличный ход!"],
