@@ -93,6 +93,7 @@ class SqliteLeaderboards(Leaderboards):
             if old is not None:
                 db.execute("DELETE FROM leaderboards WHERE game = ? AND handle = ?", (game, handle))
                 db.execute("UPDATE rating_counts SET size = size - 1 WHERE game = ? AND rating = ?", (game, old))
+                db.execute("DELETE FROM rating_counts WHERE game = ? AND rating = ? AND size = 0", (game, old))
             if rating is not None:
                 db.execute("INSERT INTO leaderboards VALUES (?, ?, ?)", (game, handle, rating))
                 or_add = "ON CONFLICT (game, rating) DO UPDATE SET size = size + 1"
