@@ -1,68 +1,52 @@
-"""The long run: `python -m tests.faults`. It exits 0 only if the checker finds nothing."""
+"""The long run: `python -m tests.faults`. It sums seeded runs, and exits 0 only if the checker finds nothing.
+
+FLAGS, after `--`, go to the service nodes. As root, with nftables, it also splits the network and fills the disk.
+"""
 
 import subprocess
 import sys
-from collections import Counter
-from functools import partial
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from math import ceil
-from random import Random
+from pathlib import Path
 
 import click
+import msgspec
 
-from tests.benchmarks.measure import print_table
-from tests.faults.checker import KINDS, was_rolled_back
+from tests.faults import sandbox
 from tests.faults.deployment import STORES
-from tests.faults.faults import schedule
-from tests.faults.trial import run_trial
-from tests.support.redis import redis_binary
-
-FINDINGS_SHOWN = 30
+from tests.faults.results import Plan, append, print_totals
 
 
-@click.command(help=__doc__)
-@click.option("--seed", default=1, show_default=True, help="Fixes the deals and the order of the faults.")
-@click.option("--moves", default=100_000, show_default=True, help="Acknowledged moves, at least.")
-@click.option("--faults", default=100, show_default=True)
-@click.option("--tables", default=60, show_default=True, help="Tables in play at once.")
-@click.option("--store", "kinds", type=click.Choice(STORES), multiple=True, default=list(STORES), help="All if absent.")
-def main(seed, moves, faults, tables, kinds):
-    say = partial(click.echo, err=True)
-    click.echo(subprocess.check_output([redis_binary(), "--version"], text=True))
-    columns, findings, injected = [], [], Counter()
-    for kind in kinds:
-        plan = schedule(kind, ceil(faults / len(kinds)), Random(f"{seed} {kind}"))
-        outcome = run_trial(kind, plan, seed=seed, moves=ceil(moves / len(kinds)), tables_at_once=tables, say=say)
-        for finding in outcome.findings[:FINDINGS_SHOWN]:
-            say(": ".join(finding))
-        say(f"{kind}: {outcome.tally.acknowledged:,} moves, {len(outcome.findings)} findings")
-        columns.append(_figures(outcome, plan))
-        findings += outcome.findings
-        injected.update(fault.__name__ for fault in plan)
-    print_table(["", *kinds], [[name, *(column[name] for column in columns)] for name in columns[0]])
-    click.echo("\n" + ", ".join(f"{name} {count}" for name, count in injected.most_common()))
-    sys.exit(bool(findings))
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--seed", default=1, help="Of the first run. It fixes the deals and the order of the faults.")
+@click.option("--moves", default=100_000, help="Acknowledged moves in all, at least.")
+@click.option("--faults", default=100, help="In all.")
+@click.option("--store", "kinds", type=click.Choice(STORES), multiple=True, default=STORES, help="Taken in turn.")
+@click.option("--runs", type=click.IntRange(1), help="One for each store if absent.")
+@click.option("--jobs", default=1, help="Runs at once.")
+@click.option("--tables", default=60, help="Tables in play at once in each run.")
+@click.option("--minutes", default=24.0 * 60, help="After these, runs play their tables out and no new one starts.")
+@click.option("--only", multiple=True, metavar="FAULT", help="A function of faults.py.")
+@click.option("--results", type=click.Path(dir_okay=False, resolve_path=True, path_type=Path), help="Is added to.")
+@click.argument("flags", nargs=-1)
+def main(seed, moves, faults, kinds, runs, jobs, tables, minutes, only, results, flags):
+    runs, end = runs or len(kinds), time.monotonic() + 60 * minutes
+    results = results or Path(tempfile.mkdtemp(prefix="cardtable-faults-"), "results.jsonl")
+    unshare = sandbox.UNSHARE if sandbox.is_possible() else []
+    click.echo(f"Results go to {results}" + ("" if unshare else ". Splits and full disks need root and nftables."))
 
+    def run(number):
+        if (seconds := end - time.monotonic()) > 0:
+            kind, share = kinds[number % len(kinds)], (ceil(moves / runs), ceil(faults / runs))
+            name = f"{kind}-seed-{seed + number}-at-{time.strftime('%H%M%S')}"
+            append(results, plan := Plan(name, kind, seed + number, *share, tables, seconds, only, flags))
+            subprocess.run([*unshare, sys.executable, "-m", "tests.faults.one_run", msgspec.json.encode(plan), results])
 
-def _figures(outcome, plan):
-    tally, histories = outcome.tally, outcome.histories
-    updates = [(u, histories[table.table_id]) for table in outcome.tables for seat in table.seats for u in seat.updates]
-    found = Counter(finding.kind for finding in outcome.findings)
-    counts = {
-        "Faults": len(plan),
-        "Tables": len(outcome.tables),
-        "Rated tables": sum(table.rated for table in outcome.tables),
-        "Results": sum(len(player.results) for player in outcome.counts),
-        "Moves acknowledged": tally.acknowledged,
-        "Moves by bots": sum(by_bot for history in histories.values() for *_, by_bot in history.moves.values()),
-        "Attempts with no answer": tally.retried,
-        "Retries that found their move made": tally.repeated,
-        "Updates": len(updates),
-        "Attempts to resume a stream": tally.resumed,
-        "Updates that were rolled back": sum(was_rolled_back(*pair) for pair in updates),
-        "Updates with `reset`": sum(update.reset for update, _ in updates),
-        "Longest wait, in seconds": round(tally.longest_wait, 1),
-    }
-    return {name: f"{count:,}" for name, count in (counts | {kind.capitalize(): found[kind] for kind in KINDS}).items()}
+    with ThreadPoolExecutor(jobs) as pool:
+        list(pool.map(run, range(runs)))
+    sys.exit(not print_totals(results))
 
 
 main()

@@ -10,13 +10,14 @@ from cardtable.records.verification import verify
 from cardtable.v1.views_pb2 import END_REASON_RULES_FAILED
 from tests.faults.notes import Update
 
-KINDS = LOST, DOUBLED, STALLED, MISSED, BAD_RECORD, MISCOUNTED, ERROR = (
+KINDS = LOST, DOUBLED, STALLED, MISSED, BAD_RECORD, MISCOUNTED, LEFT_OVER, ERROR = (
     "lost",
     "doubled",
     "stalled",
     "missed or out of order",
     "bad record",
     "miscounted",
+    "left over",
     "error",
 )
 _BEFORE_THE_FIRST = Update(0, "", False, ())

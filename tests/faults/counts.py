@@ -1,17 +1,17 @@
 """Whether each finished table was counted exactly once: in its players' results, totals and ratings."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from cardtable.players.ratings import FIRST_RATING
 from cardtable.players.results import Results
-from cardtable.store import open_store
 from cardtable.v1 import players_pb2 as pb
-from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.faults.checker import MISCOUNTED, Finding
-from tests.faults.routes import channel_to
+from tests.faults.histories import opened, patiently
+from tests.faults.routes import Patient, channel_to, each_of
 
 SETTLE_SECONDS = 4 * Results.lease_ms / 1000
 
@@ -30,32 +30,38 @@ class Counts:
 async def fetch_counts(deployment, tables):
     await _outbox_emptied(deployment.store.url)
     tokens = dict.fromkeys(notes.token for table in tables for notes in table.seats)
-    async with channel_to(deployment.services[-1].grpc_port) as channel:
-        return [await _counts(TableServiceStub(channel), token) for token in tokens]
+    async with channel_to(deployment.services[0].target) as channel:
+        stub = Patient(channel)
+        listed = await _leaderboards(stub, {table.game for table in tables if table.rated})
+        return await each_of(partial(_counts, stub, listed), tokens)
 
 
 async def _outbox_emptied(url):
-    store = open_store(url)
-    await store.open(lambda topic, stamp: None)
+    store = await patiently(partial(opened, url))
     try:
         with suppress(TimeoutError):  # the checker tells of what is missing
             async with asyncio.timeout(SETTLE_SECONDS):
-                while await store.outbox.count(Results.name):
+                while await patiently(partial(store.outbox.count, Results.name)):
                     await asyncio.sleep(0.1)
     finally:
         await store.close()
 
 
-async def _counts(stub, token):
+async def _leaderboards(stub, games):
+    listed = defaultdict(dict)
+    for game in games:
+        async for page in _pages(stub.GetLeaderboard, pb.GetLeaderboardRequest(game=game, page_size=100), ()):
+            for entry in page.entries:
+                listed[entry.player_id][game] = entry.rating.value
+    return listed
+
+
+async def _counts(stub, listed, token):
     metadata = [("authorization", f"Bearer {token}")]
-    counts = Counts(token, await stub.GetPlayer(pb.GetPlayerRequest(player_id="me"), metadata=metadata), [], {})
+    profile = await stub.GetPlayer(pb.GetPlayerRequest(player_id="me"), metadata=metadata)
+    counts = Counts(token, profile, [], listed[profile.player_id])
     async for page in _pages(stub.ListResults, pb.ListResultsRequest(player_id="me"), metadata):
         counts.results += page.results
-    for game in (totals.game for totals in counts.profile.games if totals.HasField("rating")):
-        async for page in _pages(stub.GetLeaderboard, pb.GetLeaderboardRequest(game=game, page_size=100), metadata):
-            for entry in page.entries:
-                if entry.player_id == counts.profile.player_id:
-                    counts.listed[game] = entry.rating.value
     return counts
 
 

@@ -1,36 +1,56 @@
-"""The faults. Each breaks one thing while the clients play, and returns when that is mended."""
+"""The faults. Each breaks one thing while the clients play, and returns when that is mended.
+
+None kills the first service node or the first gateway alone, so that their memory can be followed through a run.
+"""
 
 import sqlite3
+import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 from cardtable.store import OPERATION_SECONDS
+from cardtable.store.redis.replicas import GRACE_SECONDS
 from cardtable.store.redis.scripts import COMMIT, COMMIT_PROFILE
 from cardtable.tables.scheduler import LEASE_MS
+from tests.faults.deployment import SqliteFile, start_together
+from tests.faults.flood import flood
 from tests.faults.seats import REQUEST_PREFIX
-from tests.support.redis import RedisCluster, wait_until
+from tests.support.redis import RedisCluster, RedisServer, SentinelGroup, wait_until
 
 CUTS = 3
+CLOCK_ERRORS = [-86_400, -90, 5, 90, 40 * 86_400]  # seconds
 
 
 def kill_service(deployment, rng):
-    rng.choice(deployment.services).restart()
+    rng.choice(deployment.services[1:]).restart()
 
 
 def kill_gateway(deployment, rng):
-    rng.choice(deployment.gateways).restart()
+    deployment.gateways[1].restart()
 
 
 def drain_service(deployment, rng):
-    _drain(rng.choice(deployment.services))
+    _drain(rng.choice(deployment.services[1:]))
 
 
 def drain_gateway(deployment, rng):
-    _drain(rng.choice(deployment.gateways))
+    _drain(deployment.gateways[1])
 
 
 def pause_service(deployment, rng):
     _pause(rng.choice(deployment.services), LEASE_MS / 1000 + rng.uniform(0.5, 1.5))
+
+
+def set_clock_wrong(deployment, rng):
+    """The node keeps its wrong clock for the rest of the run."""
+    node = rng.choice(deployment.services[1:])
+    node.command = [sys.executable, str(Path(__file__).with_name("wrong_clock.py")), str(rng.choice(CLOCK_ERRORS))]
+    node.restart()
+
+
+def overload(deployment, rng):
+    flood(rng.choice(deployment.services[1:]))
 
 
 def cut_client_before_reply(deployment, rng):
@@ -50,8 +70,7 @@ def cut_redis_while_counting(deployment, rng):
 def kill_all_services(deployment, rng):
     for node in deployment.services:
         node.kill()
-    for node in deployment.services:
-        node.start()
+    start_together(deployment.services)
 
 
 def lock_sqlite(deployment, rng):
@@ -98,25 +117,87 @@ def kill_primary(deployment, rng):
     group.settle()
 
 
+def fail_shard_over(deployment, rng):
+    deployment.store.settle()
+    deployment.store.fail_over(rng.randrange(len(deployment.store.replicas)))
+
+
+def kill_shard_primary(deployment, rng):
+    cluster = deployment.store
+    cluster.settle()
+    old, replica = rng.choice(list(zip(cluster.servers, cluster.replicas, strict=True)))
+    old.kill()
+    wait_until(lambda: replica.is_primary, "the Cluster to promote the replica")
+    old.start()
+    cluster.settle()
+
+
+def split(deployment, rng):
+    """A service node is cut off with the Redis and the Sentinel on its side, if any. Clients still reach both sides."""
+    with deployment.network.split(but_port=deployment.services[-1].grpc_port):
+        time.sleep(GRACE_SECONDS + rng.uniform(2, 5))  # long enough for a node to go on without a replica
+    if hasattr(deployment.store, "settle"):
+        deployment.store.settle()
+
+
+def split_off_primary(deployment, rng):
+    """The other side promotes the replica, while the old primary still takes writes."""
+    store = deployment.store
+    store.settle()
+    if isinstance(store, SentinelGroup) and store.primary.machine != deployment.network.far:
+        store.fail_over()
+    if isinstance(store, RedisCluster) and store.servers[-1].machine != deployment.network.far:
+        store.fail_over(-1)
+    time.sleep(2)  # for the nodes to play on through it
+    split(deployment, rng)
+
+
+def fill_disk(deployment, rng):
+    """A Redis that flushes every write exits when one fails."""
+    store, node = deployment.store, deployment.services[0]
+    with deployment.disk.nearly_full():
+        if isinstance(store, SqliteFile):
+            before = node.log.count("disk is full")
+            wait_until(lambda: node.log.count("disk is full") > before, "a node to find the disk full", seconds=300)
+        else:
+            wait_until(lambda: not store.running, "Redis to find the disk full")
+        time.sleep(rng.uniform(1, 2))
+    if isinstance(store, RedisServer):
+        store.start()
+
+
 def move_slot(deployment, rng):
     cluster = deployment.store
     cluster.move_slot(cluster.slot_of(_busiest_log(cluster)), midway=lambda: time.sleep(rng.uniform(0, 1)))
 
 
 _OF_NODES = [kill_service, kill_gateway, pause_service, drain_service, drain_gateway, cut_client_before_reply]
+_OF_NODES += [set_clock_wrong, overload]
 _OF_ANY_REDIS = [flush_scripts, drop_subscriptions]
 OWN_FAULTS = {
     "single": [kill_redis, pause_redis, cut_redis_before_reply, cut_redis_while_counting],
     "sentinel": [fail_over, kill_primary],
     "cluster": [move_slot, move_slot, kill_redis],
+    "tls-cluster": [fail_shard_over, kill_shard_primary],
     "sqlite": [lock_sqlite, kill_all_services],
+}
+SANDBOX_FAULTS = {
+    "single": [split, fill_disk],
+    "sentinel": [split, split_off_primary],
+    "cluster": [split],
+    "tls-cluster": [split, split_off_primary],
+    "sqlite": [fill_disk],
 }
 SHARED_FAULTS = _OF_NODES + _OF_ANY_REDIS
 
 
-def schedule(kind, count, rng):
-    """Shuffled rounds of every fault that fits the store, with the store's own faults twice."""
+def schedule(kind, count, rng, sandboxed, only=()):
+    """Shuffled rounds of every fault that fits the store, or of those named in `only`. The store's own come twice."""
     faults, one_round = [], OWN_FAULTS[kind] * 2 + (_OF_NODES if kind == "sqlite" else SHARED_FAULTS)
+    one_round += SANDBOX_FAULTS[kind] if sandboxed else []
+    one_round = [fault for fault in one_round if not only or fault.__name__ in only]
+    if not one_round:
+        raise ValueError(f"None of {', '.join(only)} can be tried on {kind} here")
     while len(faults) < count:
         faults += rng.sample(one_round, len(one_round))
     return faults[:count]

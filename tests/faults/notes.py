@@ -1,5 +1,6 @@
 """What the clients wrote down, and what the service says afterwards."""
 
+import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class TableNotes:
     game: str
     seats: list[SeatNotes]
     rated: bool = False
+    left_at: float = math.inf
 
 
 @dataclass

@@ -1,9 +1,10 @@
-"""Ways to reach the service. Each makes one attempt and never retries, so that it hides nothing."""
+"""Ways to reach the service. A route makes one attempt and never retries, so that it hides nothing."""
 
 import asyncio
 import itertools
 import json
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 
 import grpc
 import httpx
@@ -14,11 +15,18 @@ from cardtable.client.compact import Expander
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from cardtable.v1.views_pb2 import View
-from tests.support.processes import HOST
 from tests.support.sockets import PlayClient
 
-_CHANNEL_OPTIONS = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_retries", 0), ("grpc.enable_http_proxy", 0)]
-_GATHER_SECONDS = 0.005  # a message costs more than a command
+RETRY_SECONDS, PATIENCE_SECONDS = 0.1, 300
+_CALL_SECONDS, _CALLS_AT_ONCE = 5, 16
+_NO_ANSWER = {grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED}
+_CHANNEL_OPTIONS = [
+    ("grpc.use_local_subchannel_pool", 1),
+    ("grpc.enable_retries", 0),
+    ("grpc.enable_http_proxy", 0),
+    ("grpc.max_reconnect_backoff_ms", 500),
+]
+_GATHER_SECONDS = 0.02  # a message costs more than a command
 _NOTED_FIELDS = ("version", "stamp", "status", "prompt", "events", "reset")
 
 
@@ -32,8 +40,36 @@ class Refused(Exception):
         self.status = status
 
 
-def channel_to(port):
-    return grpc.aio.insecure_channel(f"{HOST}:{port}", _CHANNEL_OPTIONS)
+def channel_to(target):
+    return grpc.aio.insecure_channel(target, _CHANNEL_OPTIONS)
+
+
+class Patient:
+    """A stub for the calls around the game, which are sent to each channel in turn until one answers."""
+
+    def __init__(self, *channels):
+        self._stubs = itertools.cycle(map(TableServiceStub, channels))
+
+    def __getattr__(self, method):
+        return partial(self._call, method)
+
+    async def _call(self, method, request, metadata=()):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while True:
+                try:
+                    return await getattr(next(self._stubs), method)(request, metadata=metadata, timeout=_CALL_SECONDS)
+                except grpc.RpcError as error:
+                    if error.code() not in _NO_ANSWER:
+                        raise
+                    await asyncio.sleep(RETRY_SECONDS)
+
+
+async def each_of(call, items):
+    """The answer for each item, asked for a few at a time."""
+    answers, items = [], iter(items)
+    while batch := list(itertools.islice(items, _CALLS_AT_ONCE)):
+        answers += await asyncio.gather(*map(call, batch))
+    return answers
 
 
 def _failure(status, reason):
@@ -69,15 +105,15 @@ class OverPlay:
 
 
 @asynccontextmanager
-async def by_grpc(port):
-    async with channel_to(port) as channel:
+async def by_grpc(target):
+    async with channel_to(target) as channel:
         call = TableServiceStub(channel).Play()
         yield call.write, call
 
 
 @asynccontextmanager
-async def by_websocket(port, subprotocol):
-    client = await PlayClient.open(f"http://{HOST}:{port}", subprotocol)
+async def by_websocket(target, subprotocol):
+    client = await PlayClient.open(f"http://{target}", subprotocol)
     try:
         yield lambda request: client.send(*request.commands), (client.parse(each) async for each in client.socket)
     finally:
@@ -146,9 +182,9 @@ class _Stream:
 class OverRest:
     """POSTs and server-sent events."""
 
-    def __init__(self, port):
+    def __init__(self, target):
         limits = httpx.Limits(max_connections=None)
-        self._http = httpx.AsyncClient(base_url=f"http://{HOST}:{port}", timeout=None, limits=limits, trust_env=False)
+        self._http = httpx.AsyncClient(base_url=f"http://{target}", timeout=None, limits=limits, trust_env=False)
 
     async def move(self, token, request):
         body = MessageToDict(request)

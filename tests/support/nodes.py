@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.processes import HOST, Server
+from tests.support.processes import LOOPBACK, Server
 
 COMMAND = [sys.executable, "-m", "cardtable.cli"]
 BACKEND_KEY = "a-backend-key-for-the-tests-0123456789"
@@ -21,29 +21,31 @@ class Node(Server):
     `tier` may be "service" or "gateway". After `kill()` or `stop()`, `start()` brings it back on the same ports.
     """
 
-    def __init__(self, folder, *flags, store=None, tier="serve", env=None, command=COMMAND):
+    def __init__(self, folder, *flags, store=None, tier="serve", env=None, command=COMMAND, machine=LOOPBACK):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.store = store or f"sqlite:///{self.folder / 'cardtable.db'}"
         self.tier, self.flags, self.command = tier, [str(flag) for flag in flags], command
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("CARDTABLE_")} | (env or {})
         self.log_path = self.folder / f"{tier}-{id(self):x}.log"
-        self.http_port = self.grpc_port = 0
+        self.machine, self.http_port, self.grpc_port = machine, 0, 0
 
     @property
     def url(self):
-        return f"http://{HOST}:{self.http_port}"
+        return f"http://{self.machine.host}:{self.http_port}"
 
     @property
     def target(self):
-        return f"{HOST}:{self.grpc_port}"
+        return f"{self.machine.host}:{self.grpc_port}"
 
     @property
     def log(self):
         return self.log_path.read_text()
 
     def start(self):
-        arguments = [*self.command, self.tier]
+        arguments = [*self.machine.prefix, *self.command, self.tier]
+        if self.machine != LOOPBACK:
+            arguments += ["--host", self.machine.host]
         if self.tier != "service":
             arguments += ["--http-port", str(self.http_port)]
         if self.tier != "gateway":

@@ -3,8 +3,19 @@
 import signal
 import socket
 from pathlib import Path
+from typing import NamedTuple
 
 HOST = "127.0.0.1"
+
+
+class Machine(NamedTuple):
+    """Where a server runs: the address that it listens on, and the words that start a command there."""
+
+    host: str = HOST
+    prefix: tuple[str, ...] = ()
+
+
+LOOPBACK = Machine()
 
 
 def free_port():

@@ -7,14 +7,14 @@ from tests.support.processes import HOST
 
 
 class Proxy:
-    """Listens on `.port` and forwards to `target_port`. `.cuts` counts lost replies.
+    """Listens on `.port`, which is at `.target`, and forwards to `target_port`. `.cuts` counts lost replies.
 
     While `.recording` is set, `.requests` collects what clients write. `.rewrite` holds some bytes to look for in
     replies, and what to put in their place.
     """
 
-    def __init__(self, target_port):
-        self.target_port = target_port
+    def __init__(self, target_port, target_host=HOST):
+        self.target_port, self._target_host = target_port, target_host
         self.cuts = 0
         self.requests = []
         self.recording = False
@@ -28,6 +28,7 @@ class Proxy:
         self._thread.start()
         self._server = self._run(asyncio.start_server(self._serve, HOST, 0))
         self.port = self._server.sockets[0].getsockname()[1]
+        self.target = f"{HOST}:{self.port}"
         return self
 
     def __exit__(self, *_):
@@ -57,7 +58,7 @@ class Proxy:
 
     async def _serve(self, from_client, to_client):
         try:
-            from_server, to_server = await asyncio.open_connection(HOST, self.target_port)
+            from_server, to_server = await asyncio.open_connection(self._target_host, self.target_port)
         except OSError:
             to_client.close()
             return

@@ -7,12 +7,12 @@ import signal
 import subprocess
 import time
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import redis
 
-from tests.support.processes import HOST, Running, Server, free_port
+from tests.support.processes import LOOPBACK, Running, Server, free_port
 
 SLOTS = 16384
 PRIMARIES = 3
@@ -47,44 +47,56 @@ class RedisServer(Server):
     """`config_args` are the server's own, such as "--appendonly", "yes". A restart keeps the port and the folder.
 
     It has an append-only file unless `config_args` say otherwise, since the service refuses a Redis that keeps nothing.
+    With `tls`, a self-signed certificate and its key, it speaks nothing but TLS.
     """
 
-    def __init__(self, folder, *config_args):
+    def __init__(self, folder, *config_args, machine=LOOPBACK, tls=None):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.config_args = [str(arg) for arg in config_args]
-        self.port = free_port()
-        self.url = f"redis://{HOST}:{self.port}"
+        self.machine, self.host, self.port, self._tls = machine, machine.host, free_port(), tls
+        self.address = f"{self.host}:{self.port}"
+        self.url = f"redis://{self.address}"
         self._client = None
 
     def client(self):
         """A blocking redis-py client that never retries."""
         if self._client is None:
             settings = dict(zip(self.config_args, self.config_args[1:], strict=False))
-            password = settings.get("--requirepass")
-            self._client = redis.Redis(HOST, self.port, password=password, retry=None, socket_timeout=10, protocol=2)
+            access = {"password": settings.get("--requirepass")}
+            if self._tls:
+                access |= {"ssl": True, "ssl_ca_certs": self._tls[0]}
+            self._client = redis.Redis(self.host, self.port, retry=None, socket_timeout=10, protocol=2, **access)
         return self._client
+
+    @property
+    def is_primary(self):
+        return self.client().info("replication")["role"] == "master"
 
     def start(self):
         with (self.folder / "server.log").open("ab") as log:
-            self.process = subprocess.Popen(self._command(), cwd=self.folder, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                [*self.machine.prefix, *self._command()], cwd=self.folder, stdout=log, stderr=log
+            )
         wait_until(self._answers, f"Redis on port {self.port}")
 
     def _command(self):
-        quick_replicas = ["--repl-diskless-sync-delay", "0"]
-        return [
-            redis_binary(),
-            "--bind",
-            HOST,
-            "--port",
-            str(self.port),
-            "--save",
-            "",
-            "--appendonly",
-            "yes",
-            *quick_replicas,
-            *self.config_args,
-        ]
+        settings = {
+            "bind": self.host,
+            "port": self.port,
+            "save": "",
+            "appendonly": "yes",
+            "repl-diskless-sync-delay": 0,
+        }
+        if self.machine != LOOPBACK:
+            settings["protected-mode"] = "no"
+        if self._tls:
+            cert, key = self._tls
+            settings |= {"port": 0, "tls-port": self.port, "tls-cert-file": cert, "tls-key-file": key}
+            settings |= {"tls-ca-cert-file": cert, "tls-auth-clients": "no"}
+            settings |= {"tls-cluster": "yes", "tls-replication": "yes"}
+        words = (word for name, value in settings.items() for word in (f"--{name}", str(value)))
+        return [redis_binary(), *words, *self.config_args]
 
     def _answers(self):
         if not self.running:
@@ -99,31 +111,37 @@ class RedisServer(Server):
 
 
 class Sentinel(RedisServer):
-    def __init__(self, folder, *config_lines):
-        super().__init__(folder)
-        (self.folder / "sentinel.conf").write_text("\n".join([f"bind {HOST}", f"port {self.port}", *config_lines, ""]))
+    def __init__(self, folder, *config_lines, machine=LOOPBACK):
+        super().__init__(folder, machine=machine)
+        lines = [f"bind {self.host}", f"port {self.port}", *config_lines, ""]
+        (self.folder / "sentinel.conf").write_text("\n".join(lines))
 
     def _command(self):
         return [redis_binary(), str(self.folder / "sentinel.conf"), "--sentinel"]
 
 
 class SentinelGroup(Running):
-    """A primary and its replica (`servers`), watched by `sentinels`. The URL names only the first, `sentinel`."""
+    """A primary and its replica (`servers`), watched by `sentinels`. The URL names only the first, `sentinel`.
+
+    The first primary and the last of several Sentinels run on the machine `far`, and the rest on `near`.
+    """
 
     NAME = "cardtable"
 
-    def __init__(self, folder, *config_args, down_after_ms=2000, sentinels=1):
+    def __init__(self, folder, *config_args, down_after_ms=2000, sentinels=1, near=LOOPBACK, far=LOOPBACK):
         folder = Path(folder)
-        first = RedisServer(folder / "server-0", *config_args)
-        self.servers = [first, RedisServer(folder / "server-1", *config_args, "--replicaof", HOST, first.port)]
+        first = RedisServer(folder / "server-0", *config_args, machine=far)
+        second = RedisServer(folder / "server-1", *config_args, "--replicaof", first.host, first.port, machine=near)
+        self.servers = [first, second]
         config = [
-            f"sentinel monitor {self.NAME} {HOST} {first.port} {sentinels // 2 + 1}",
+            f"sentinel monitor {self.NAME} {first.host} {first.port} {sentinels // 2 + 1}",
             f"sentinel down-after-milliseconds {self.NAME} {down_after_ms}",
             f"sentinel failover-timeout {self.NAME} 5000",
         ]
-        self.sentinels = [Sentinel(folder / f"sentinel-{n}", *config) for n in range(sentinels)]
+        machines = [near] * (sentinels - 1) + [far if sentinels > 1 else near]
+        self.sentinels = [Sentinel(folder / f"sentinel-{n}", *config, machine=each) for n, each in enumerate(machines)]
         self.sentinel = self.sentinels[0]
-        self.url = f"redis+sentinel://{HOST}:{self.sentinel.port}/{self.NAME}"
+        self.url = f"redis+sentinel://{self.sentinel.address}/{self.NAME}"
 
     def start(self):
         for server in self.servers:
@@ -170,17 +188,23 @@ class SentinelGroup(Running):
 
 
 class RedisCluster(Running):
-    """Primaries (`servers`) that share the slots evenly, and with `replicated` a replica of each (`replicas`)."""
+    """Primaries (`servers`) that share the slots evenly, and with `replicated` a replica of each (`replicas`).
 
-    def __init__(self, folder, *config_args, replicated=False, primaries=PRIMARIES):
-        def node(name):
+    The last primary runs on the machine `far`, and the rest on `near`.
+    """
+
+    def __init__(
+        self, folder, *config_args, replicated=False, primaries=PRIMARIES, near=LOOPBACK, far=LOOPBACK, tls=None
+    ):
+        def node(name, machine=near):
             cluster = ["--cluster-enabled", "yes", "--cluster-port", free_port(), "--cluster-node-timeout", 3000]
-            cluster += ["--cluster-require-full-coverage", "no"]
-            return RedisServer(Path(folder) / name, *cluster, "--cluster-allow-replica-migration", "no", *config_args)
+            cluster += ["--cluster-require-full-coverage", "no", "--cluster-allow-replica-migration", "no"]
+            return RedisServer(Path(folder) / name, *cluster, *config_args, machine=machine, tls=tls)
 
-        self.servers = [node(f"primary-{n}") for n in range(primaries)]
+        self.servers = [node(f"primary-{n}", far if n == primaries - 1 else near) for n in range(primaries)]
         self.replicas = [node(f"replica-{n}") for n in range(primaries if replicated else 0)]
-        self.url = f"redis+cluster://{','.join(f'{HOST}:{server.port}' for server in self.servers)}"
+        seeds = ",".join(server.address for server in self.servers)
+        self.url = f"rediss+cluster://{seeds}?ssl_ca_certs={tls[0]}" if tls else f"redis+cluster://{seeds}"
 
     def start(self):
         nodes = self.servers + self.replicas
@@ -191,19 +215,42 @@ class RedisCluster(Running):
             _cluster(server, "ADDSLOTSRANGE", n * SLOTS // len(self.servers), (n + 1) * SLOTS // len(self.servers) - 1)
         for n, node in enumerate(nodes):
             for other in nodes[:n]:
-                _cluster(node, "MEET", HOST, other.port, other.client().config_get("cluster-port")["cluster-port"])
-        self.settle()
+                _cluster(
+                    node, "MEET", other.host, other.port, other.client().config_get("cluster-port")["cluster-port"]
+                )
+        self._wait_until_whole()
         for replica, server in zip(self.replicas, self.servers, strict=False):
             wait_until(lambda r=replica, s=server: _cluster(r, "REPLICATE", _cluster(s, "MYID")), "a replica")
-        for server in self.servers[: len(self.replicas)]:
-            _wait_for_replicas(server, 1)
+        self.settle()
 
     def kill(self):
         for server in self.servers + self.replicas:
             server.kill()
 
     def settle(self):
-        """Wait until every server finds all slots served."""
+        """Wait until every slot is served and every replica has caught up. After a failover, the two trade places."""
+        for shard in range(len(self.replicas)):
+            wait_until(partial(self._is_paired, shard), "a primary and its replica")
+            _wait_for_replicas(self.servers[shard], 1)
+        self._wait_until_whole()
+
+    def fail_over(self, shard):
+        """A planned failover. Redis gives one up after five seconds, so it is asked for until it has happened."""
+        replica = self.replicas[shard]
+        for _ in range(10):
+            with suppress(redis.RedisError, TimeoutError):
+                _cluster(replica, "FAILOVER")
+                wait_until(lambda: replica.is_primary, "a failover", seconds=6)
+            if replica.is_primary:
+                return self.settle()
+        raise TimeoutError("The replica was never promoted")
+
+    def _is_paired(self, shard):
+        if self.replicas[shard].is_primary and not self.servers[shard].is_primary:
+            self.servers[shard], self.replicas[shard] = self.replicas[shard], self.servers[shard]
+        return self.replicas[shard].client().info("replication").get("master_link_status") == "up"
+
+    def _wait_until_whole(self):
         nodes = self.servers + self.replicas
         whole = {b"cluster_state:ok", b"cluster_slots_ok:%d" % SLOTS}
         wait_until(lambda: all(whole <= set(_cluster(node, "INFO").split()) for node in nodes), "a whole cluster")
@@ -223,7 +270,7 @@ class RedisCluster(Running):
         _cluster(target, "SETSLOT", slot, "IMPORTING", _cluster(source, "MYID"))
         _cluster(source, "SETSLOT", slot, "MIGRATING", target_id)
         while keys := _cluster(source, "GETKEYSINSLOT", slot, 100):
-            source.client().migrate(HOST, target.port, keys, 0, 10_000)
+            source.client().migrate(target.host, target.port, keys, 0, 10_000)
         midway()
         for server in [target, *(server for server in self.servers if server is not target)]:
             _cluster(server, "SETSLOT", slot, "NODE", target_id)
