@@ -27,6 +27,7 @@ from cardtable.tables.log import (
 from cardtable.tables.settings import PACKED_AFTER_MS
 from cardtable.tables.setup import Setup, lobby_prefix, read_setup, teams_of
 from cardtable.tables.table import TABLE_FORMAT, Table
+from cardtable.tables.uptime import Uptime
 from cardtable.texts import Refusal
 from cardtable.texts.cleaning import clean_text
 from cardtable.v1 import events_pb2 as states
@@ -42,7 +43,7 @@ def decode_format_1(stamp: bytes, stored: StoredTable) -> Table:
     return Table.decode(stamp, stored)
 
 
-async def migrate(tables: TableStore, lobby: Lobby, table_id: str, now: int) -> None:
+async def migrate(tables: TableStore, lobby: Lobby, uptime: Uptime, table_id: str, now: int) -> None:
     """Rewrite the table in the store, unless it changes meanwhile. Its stamp stays, so streams resume as they were."""
     loaded = await tables.load(table_id)
     if loaded is None or (table := StoredTable.FromString(loaded.state)).format >= TABLE_FORMAT:
@@ -58,6 +59,9 @@ async def migrate(tables: TableStore, lobby: Lobby, table_id: str, now: int) -> 
         for seat in stored.seats:
             seat.display_name = clean_text(seat.display_name)  # no digest covers it yet
             seat.fill_at = stored.fill_at if seat.player_id else 0  # who asked for bots was not kept
+        for asked in (each for each in setup.attended if old.deadline(each)):
+            # Nothing says when the old nodes stopped, so a turn that began under them begins again.
+            table.asked_at[asked] = max(table.asked_at[asked], uptime.first_served(table_id))
     if stored.public and not game.round and not game.outcome:
         stored.lobby_prefix = await _listed_prefix(lobby, setup)
     rewritten = {entry.version: entry.encode() async for entry in _new_entries(tables, setup, game, table.version)}

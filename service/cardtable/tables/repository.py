@@ -312,7 +312,9 @@ class Repository:
                 if stored.format == TABLE_FORMAT:
                     return self._remember(self.uptime.credit(table)), loaded
                 now = self._clock.now_ms()
-                await self._locks.run(f"migrate {table_id}", migrate, self._store, self._lobby, table_id, now)
+                await self._locks.run(
+                    f"migrate {table_id}", migrate, self._store, self._lobby, self.uptime, table_id, now
+                )
             except (Refusal, StoreUnavailable):
                 raise
             except Exception as error:

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class _Partition:
     outages: list[Period] = field(default_factory=list)
+    first_up: int = 0
     up_since: int = 0
     known_until: int = 0
     """The time of this node's last heartbeat. Every outage before it is in `outages`."""
@@ -53,6 +54,11 @@ class Uptime:
 
     def is_up(self, table_id: str) -> bool:
         return self._heartbeats.partition_of(table_id) not in self._failures
+
+    def first_served(self, table_id: str) -> int:
+        """When clients could first reach a node that writes heartbeats, which the release of format 1 did not."""
+        partition = self._partitions.get(self._heartbeats.partition_of(table_id))
+        return ((partition and partition.first_up) or self._clock.now_ms()) + RETURN_MS
 
     async def beat(self) -> None:
         """One heartbeat for each partition. Rounds may overlap, so that one that hangs holds up no other."""
@@ -88,7 +94,7 @@ class Uptime:
             raise
         if self._failures.pop(number, None) and not self._failures:
             log.info("The store is back")
-        partition.known_until = now
+        partition.known_until, partition.first_up = now, partition.first_up or periods[0].start
         if len(periods) > 1:
             partition.up_since = periods[-1].start
             self._note(partition, [Period(up.end, again.start + RETURN_MS) for up, again in pairwise(periods)])
