@@ -7,12 +7,14 @@ import pytest
 from cardtable.games.registry import find_game
 from cardtable.identity.caller import Caller
 from cardtable.players import erasure
+from cardtable.players.erased_messages import erase_from_outbox
 from cardtable.records.replay import BadRecord
 from cardtable.records.verification import Kept, verify
 from cardtable.runtime.clock import Clock
-from cardtable.store import StoreUnavailable
+from cardtable.store import OutboxMessage, StoreUnavailable
 from cardtable.tables import history
 from cardtable.tables.marks import ERASED
+from cardtable.tables.naming import Renaming
 from cardtable.v1.admin_pb2 import AUDIT_ACTION_BAN, AUDIT_ACTION_ERASE, BanPlayerRequest
 from cardtable.v1.events_pb2 import SEAT_STATE_EMPTY, SEAT_STATE_LEFT, STATUS_PLAYING
 from cardtable.v1.privacy_pb2 import ErasePlayerRequest
@@ -166,6 +168,14 @@ async def test_another_node_completes_an_erasure_that_failed_halfway(any_nodes, 
     clock.advance(20)
     await settle(there, there.erasures)
     assert found(any_nodes.url, *TRACES, *GUESTS_TRACES) == set()
+
+
+async def test_two_erasures_at_once_do_not_put_each_other_back_in_a_message(any_nodes):
+    outbox, ids = (await start(any_nodes)).store.outbox, ["user:first-of-two", "user:second-of-two"]
+    await outbox.add(OutboxMessage("webhooks", "table", json.dumps({"data": {"players": ids}}).encode()), 0)
+    await asyncio.gather(*(erase_from_outbox(outbox, [], Renaming.erasing(each, frozenset())) for each in ids))
+    [message] = [each async for each in outbox.containing("webhooks", b"players")]
+    assert b"user:" not in message.body
 
 
 async def test_a_users_guests_go_with_them(every_store):

@@ -17,16 +17,22 @@ WEBHOOKS = "webhooks"
 async def erase_from_outbox(
     outbox: Outbox, consumers: Iterable[str], renaming: Renaming, tables: Container[str] | None = None
 ) -> None:
-    """The new message is written before the old one goes, which is safe since each consumer bears repeats."""
-    quoted = msgspec.json.encode(renaming.old)[1:]
     for consumer in {WEBHOOKS, *consumers}:
-        async for message in outbox.containing(consumer, quoted):
-            if tables is None or message.table_id in tables:
-                body = _without(message, Renaming.erasing(renaming.old, renaming.other_spellings))
-                if body and body != message.body:
-                    await outbox.add(message._replace(body=body), 0)
-                if body != message.body:
-                    await outbox.settle(message)
+        while not await _erase_from_queue(outbox, consumer, renaming, tables):
+            pass
+
+
+async def _erase_from_queue(outbox: Outbox, consumer: str, renaming: Renaming, tables: Container[str] | None) -> bool:
+    """False if a message went meanwhile. Another erasure may have replaced it by one that names this player."""
+    undisturbed = True
+    async for message in outbox.containing(consumer, msgspec.json.encode(renaming.old)[1:]):
+        if tables is None or message.table_id in tables:
+            body = _without(message, Renaming.erasing(renaming.old, renaming.other_spellings))
+            if body is None:
+                await outbox.settle(message)
+            elif body != message.body:
+                undisturbed &= await outbox.replace(message, body)
+    return undisturbed
 
 
 def _without(message: OutboxMessage, renaming: Renaming) -> bytes | None:

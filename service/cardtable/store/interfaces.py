@@ -227,6 +227,9 @@ class Outbox(Protocol):
     async def add(self, message: OutboxMessage, due: int) -> None:
         """For a message that follows from no commit. Even a full Redis takes it."""
 
+    async def replace(self, message: OutboxMessage, body: bytes) -> bool:
+        """Give a message another body, and make it due. False, with nothing changed, if the message is gone."""
+
     def containing(self, consumer: str, text: bytes) -> AsyncIterator[OutboxMessage]:
         """The messages with this in their body. It takes as long as the queue is, and raises if a shard is down."""
 

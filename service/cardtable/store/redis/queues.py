@@ -53,6 +53,12 @@ class RedisOutbox(Outbox):
         command = run(scripts.ADD_MESSAGE, [partition.outbox + message.consumer], due, member_of(message))
         await self._client.call(Mode.DURABLE, partition, command)
 
+    async def replace(self, message: OutboxMessage, body: bytes) -> bool:
+        partition = partition_of(message.table_id)
+        members = member_of(message), member_of(message._replace(body=body))
+        command = run(scripts.REPLACE_MESSAGE, [partition.outbox + message.consumer], *members)
+        return bool(await self._client.call(Mode.DURABLE, partition, command))
+
     async def containing(self, consumer: str, text: bytes) -> AsyncIterator[OutboxMessage]:
         async for member in scan(self._client, lambda partition: partition.outbox + consumer, text):
             yield message_of(consumer, member)

@@ -216,6 +216,15 @@ return claimed
 
 ADD_MESSAGE = _script("\nredis.call('ZADD', KEYS[1], unpack(ARGV))", when_full=True)
 
+REPLACE_MESSAGE = _script(
+    """
+if redis.call('ZREM', KEYS[1], ARGV[1]) == 0 then return 0 end
+redis.call('ZADD', KEYS[1], 0, ARGV[2])
+return 1
+""",
+    when_full=True,
+)
+
 RELEASE = _script(
     """
 local id, lease_until, due_at = unpack(ARGV)

@@ -8,6 +8,7 @@ from typing import Any
 from cardtable.store.interfaces import DueQueue, Outbox, OutboxMessage
 from cardtable.store.sqlite.database import Database
 
+_THIS_MESSAGE = "consumer = ? AND table_id = ? AND body = ?"
 _SCAN_STEP = 5000
 
 
@@ -35,11 +36,10 @@ class SqliteOutbox(Outbox):
         return [OutboxMessage(consumer, table_id, body) for _, table_id, body in rows]
 
     async def settle(self, message: OutboxMessage, retry_at: int | None = None) -> None:
-        this_message = "consumer = ? AND table_id = ? AND body = ?"
         if retry_at is None:
-            await self._database.change(f"DELETE FROM outbox WHERE {this_message}", *message)
+            await self._database.change(f"DELETE FROM outbox WHERE {_THIS_MESSAGE}", *message)
         else:
-            await self._database.change(f"UPDATE outbox SET due = ? WHERE {this_message}", retry_at, *message)
+            await self._database.change(f"UPDATE outbox SET due = ? WHERE {_THIS_MESSAGE}", retry_at, *message)
 
     async def count(self, consumer: str) -> int:
         [(count,)] = await self._database.select("SELECT count(*) FROM outbox WHERE consumer = ?", consumer)
@@ -47,6 +47,10 @@ class SqliteOutbox(Outbox):
 
     async def add(self, message: OutboxMessage, due: int) -> None:
         await self._database.change("REPLACE INTO outbox VALUES (?, ?, ?, ?)", *message, due)
+
+    async def replace(self, message: OutboxMessage, body: bytes) -> bool:
+        query = f"UPDATE OR REPLACE outbox SET body = ?, due = 0 WHERE {_THIS_MESSAGE}"
+        return await self._database.write(lambda db: db.execute(query, (body, *message)).rowcount > 0)
 
     async def containing(self, consumer: str, text: bytes) -> AsyncIterator[OutboxMessage]:
         """It pages by the key, since a VACUUM may change the rowids."""
