@@ -3,6 +3,7 @@
 Do that when a stored format changes or a game is added. A set that was released is never changed or removed.
 """
 
+import asyncio
 import shutil
 from pathlib import Path
 from random import Random
@@ -11,6 +12,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from cardtable.games.registry import all_games
+from tests.compatibility.packed import add_packed
 from tests.compatibility.stored import FIXTURES, STORES, node_on, person, play_one_move, seen_at, write_json
 from tests.compatibility.stories import WEBHOOK_SECRET, tell
 from tests.faults.crowd import OPTIONS
@@ -36,6 +38,7 @@ def main(name):
         with node_on("sqlite", Path(scratch, "records")) as node:
             for rules in all_games():
                 write_json(made / "records" / f"{rules.id}.json", _record(node, rules))
+        asyncio.run(add_packed(made / "packed"))
         shutil.copytree(made, FIXTURES / name)
 
 
