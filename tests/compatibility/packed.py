@@ -22,6 +22,7 @@ async def add_packed(folder):
     folder.mkdir(parents=True)
     async with nodes_on(f"sqlite:///{folder / STORES['sqlite']}", FakeClock()) as nodes:
         club, tables = Club(await start(nodes)), {}
+        del club.node.repository.consumers["webhooks"]  # they would pile up in the file
         for rules in all_games():
             tables[rules.id] = await played(club, guests(rules.default_seats(), Random(1)), MOVES, game=rules.id)
         club.reveal_at = club.node.clock.now_ms() + HOUR * 1000
