@@ -12,7 +12,8 @@ pytestmark = pytest.mark.node
 
 def test_a_jack_asks_for_a_suit_and_the_last_card_can_be_announced(ada):
     view = ada.sit("pesten", ["JS 4D", "KD 9C 3C"], "5H", botDelay="60s")
-    ada.button("Last card!").click()
+    ada.button("Announce my last card").click()
+    expect(ada.page.locator(".prompt")).to_contain_text("Now play a card")
     ada.tap("JS")
     ada.button("Ask for diamonds").click()
     ada.made(view, "play JS diamonds last")

@@ -172,3 +172,14 @@ def test_the_browser_would_add_the_page_to_a_home_screen(ada):
     assert hindrances <= {"in-incognito"}
     icon = ada.page.locator("link[rel=apple-touch-icon]").get_attribute("href")
     assert ada.api.send("GET", f"/{icon}").headers["Content-Type"] == "image/png"
+
+
+def test_the_focus_is_never_under_the_forms_button(ada):
+    ada.open("new/pesten").get_by_text("House rules").press("Enter")
+    uncovered = """() => {
+      const {x, y, width, height} = document.activeElement.getBoundingClientRect();
+      return document.activeElement.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }"""
+    while not ada.page.locator("footer :focus").count():
+        assert ada.page.evaluate(uncovered)
+        ada.page.keyboard.press("Tab")

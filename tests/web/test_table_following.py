@@ -1,5 +1,7 @@
 """A player can follow the game: news, refusals, the clock, the score sheet, the focus, and moves that are no choice."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,6 +59,35 @@ def test_a_rounds_end_is_told_whole_and_the_clock_does_not_count_the_pause(phone
     ada.button("Score and log").tap()
     expect(ada.page.get_by_role("row", name="Start").get_by_role("cell")).to_have_text(["4"] * 4)
     expect(ada.page.get_by_role("list", name="round 1").locator(".piece")).to_have_count(4)
+
+
+def test_a_newcomer_finds_the_rules_and_an_unusual_order_of_ranks_on_the_table(phone):
+    ada = phone()
+    ada.sit("toepen", seats=2, options={"maxPoints": 7}, botDelay="60s")
+    expect(ada.page.locator(".rank-order")).to_have_text("Low to high: J Q K A 7 8 9 10")
+    expect(ada.page.get_by_role("group", name="Bot 1", exact=True)).to_contain_text("dealer")
+    ada.button("How to play").tap()
+    rules = ada.api.ok("GET", "/v1/games/toepen", texts=True)["howToPlay"]
+    expect(ada.page.get_by_role("dialog").locator("p")).to_have_text(rules.split("\n\n"))
+    expect(ada.page.get_by_role("dialog").get_by_role("listitem").first).to_contain_text("7")
+    ada.sit("pesten", ["4H 9S", "KD"], "5H")
+    expect(ada.page.locator(".opposite .count")).to_have_text("1")
+    expect(ada.page.locator(".rank-order")).to_have_count(0)
+
+
+def test_a_quick_bot_leaves_time_to_call_the_last_card(phone):
+    ada = phone()
+    ada.sit("pesten", ["4H QS", "6H KD 3C"], "5H", botDelay="0.1s")
+    ada.card("4H").wait_for()
+    # In the page, so that a slow test can't miss the button.
+    ada.page.evaluate("""() => new MutationObserver(() => {
+      window.offered ||= document.querySelector('.asides .move')?.textContent;
+    }).observe(document.body, {subtree: true, childList: true})""")
+    began = time.monotonic()
+    ada.tap("4H")
+    expect(ada.card("6H", "discard")).to_be_visible()
+    assert time.monotonic() - began >= 3
+    assert ada.page.evaluate("offered") == "Last card!"
 
 
 def test_the_score_sheet_fits_eight_with_their_tricks_and_bids(phone):

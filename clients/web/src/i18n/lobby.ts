@@ -116,9 +116,9 @@ export const LOBBY = {
   ],
   searching: ["Looking for players…", "We zoeken spelers…", "Ищем игроков…"],
   seatIsElsewhere: [
-    "Is a seat here yours? It works only in the browser where you took it.",
-    "Is een van deze plaatsen van jou? Die werkt alleen in de browser waarin je ging zitten.",
-    "Здесь есть ваше место? Оно доступно только в том браузере, где вы его заняли.",
+    "Is a seat here yours? It works only in the browser where you took it, or by your own link from there.",
+    "Is een van deze plaatsen van jou? Die werkt alleen in de browser waarin je ging zitten, of met je eigen link uit die browser.",
+    "Здесь есть ваше место? Оно доступно только в том браузере, где вы его заняли, или по вашей личной ссылке оттуда.",
   ],
   seatLapsed: [
     "You lost your seat: you were away too long, or were removed.",

@@ -3,6 +3,7 @@ import type { Phrases } from "./language";
 
 export const TABLE = {
   accept: ["Join in", "Ik doe mee", "Играю"],
+  announce: ["Announce my last card", "Laatste kaart melden", "Объявить последнюю карту"],
   board: ["The table", "De tafel", "Стол"],
   decline: ["No thanks", "Nee, bedankt", "Нет, спасибо"],
   maybeNotMade: [
@@ -13,6 +14,11 @@ export const TABLE = {
   newCard: ["new", "nieuw", "новая"],
   news: ["What just happened", "Wat er net gebeurde", "Что произошло"],
   notMade: ["Not made: {move}. {why}", "Niet gedaan: {move}. {why}", "Ход не сделан: {move}. {why}"],
+  nowTheCard: [
+    "Now play a card, and the call goes with it.",
+    "Speel nu een kaart, dan meld je het meteen.",
+    "Теперь сыграйте карту: объявление прозвучит вместе с ней.",
+  ],
   offline: ["offline", "offline", "не в сети"],
   online: ["online", "online", "в сети"],
   resume: ["Resume the game", "Verder spelen", "Продолжить игру"],
@@ -21,7 +27,7 @@ export const TABLE = {
   tapToGoOn: ["Tap to go on", "Tik om verder te gaan", "Коснитесь, чтобы продолжить"],
   away: ["away", "weg", "нет на месте"],
   cardCount: ["{count} {count:card|cards}", "{count} {count:kaart|kaarten}", "{count} {count:карта|карты|карт}"],
-  dealer: ["Dealer", "Deler", "Сдаёт"],
+  dealer: ["dealer", "deler", "сдаёт"],
   faceDownCard: ["face-down card {number}", "dichte kaart {number}", "закрытая карта {number}"],
   foulWarning: [
     "This is a foul, and you will be punished for it.",
@@ -40,6 +46,7 @@ export const TABLE = {
   playable: ["playable", "speelbaar", "можно сыграть"],
   practice: ["Practice", "Oefenspel", "Тренировка"],
   putOn: ["Put it on: {zone}", "Leg op: {zone}", "Положить: {zone}"],
+  rankOrder: ["Low to high:", "Van laag naar hoog:", "По старшинству:"],
   resignWarning: [
     "You give up, and lose this game.",
     "Je geeft op, en verliest dit spel.",

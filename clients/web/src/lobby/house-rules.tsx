@@ -1,6 +1,8 @@
 // A game's rules: how it is played, the form for its options, and those in force. Drawn from what GetGame says.
 import type { Game, GameOptions, Json, OptionInfo } from "@cardtable/client";
+import { useState } from "preact/hooks";
 import { t } from "../i18n/interface";
+import { Dialog } from "../ui/dialog";
 import { Select, Stepper, Toggle } from "../ui/fields";
 
 export type Settings = { [option: string]: Json | undefined };
@@ -58,14 +60,35 @@ export function HouseRules(props: Props) {
   );
 }
 
+function paragraphsOf({ howToPlay }: Game) {
+  return howToPlay?.split("\n\n").map((paragraph) => <p>{paragraph}</p>);
+}
+
 export function HowToPlay({ game }: { game: Game }) {
   return (
     <details>
       <summary>{t("howToPlay")}</summary>
-      {game.howToPlay?.split("\n\n").map((paragraph) => (
-        <p>{paragraph}</p>
-      ))}
+      {paragraphsOf(game)}
     </details>
+  );
+}
+
+/** A button on the table, for a newcomer who would not look in the menu. */
+export function RulesAtHand({ game, options }: { game: Game; options?: GameOptions }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button class="how-to-play" onClick={() => setOpen(true)}>
+        {t("howToPlay")}
+      </button>
+      {open && (
+        <Dialog title={t("howToPlay")} onClose={() => setOpen(false)}>
+          {paragraphsOf(game)}
+          <h3>{t("houseRules")}</h3>
+          <RulesInForce game={game} options={options} />
+        </Dialog>
+      )}
+    </>
   );
 }
 

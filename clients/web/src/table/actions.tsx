@@ -7,7 +7,7 @@ import { t } from "../i18n/interface";
 import { classes } from "../ui/classes";
 import { Confirm } from "../ui/dialog";
 import { useControls } from "./controls";
-import { announcement, buttonOffers, type Offer, partsOf, standsFor } from "./offers";
+import { buttonOffers, mayAnnounce, type Offer, partsOf, standsFor } from "./offers";
 
 /** The number alone, if this is one of a row of buttons that differ only in their number. */
 function numberAmong(shown: Offer[], offer: Offer): string | undefined {
@@ -124,14 +124,13 @@ export function Actions() {
 /** The moves that nobody waits for. A foul among them is of no use to anyone, and gets no button. */
 export function Asides() {
   const { view, offers, selection, announcing, setAnnouncing } = useControls();
-  const call = announcement(offers);
   const asides = buttonOffers(offers, view.zones).filter(({ optional, foul }) => optional && !foul);
   return (
     <div class="asides">
       <MoveButtons shown={selection.length ? [] : asides} />
-      {call && (
+      {mayAnnounce(offers) && (
         <button class="loud" aria-pressed={announcing} onClick={() => setAnnouncing(!announcing)}>
-          {call.label}
+          {t("announce")}
         </button>
       )}
     </div>
@@ -147,11 +146,12 @@ function nextStep(choices: Offer[]): string | undefined {
 
 /** @param behind The table is pausing on something, and a tap goes on. */
 export function Prompt({ behind }: { behind: boolean }) {
-  const { view, active, selection, choices, sending } = useControls();
+  const { view, active, selection, choices, announcing, sending } = useControls();
+  const step = selection.length ? nextStep(choices) : announcing && t("nowTheCard");
   const move = sending.find(({ label }) => label)?.label;
   return (
     <p class={classes({ prompt: true, mine: active && isMyTurn(view) })}>
-      <span role="status">{(selection.length > 0 && nextStep(choices)) || view.headline}</span>
+      <span role="status">{step || view.headline}</span>
       {behind && !view.headline && <small>{t("tapToGoOn")}</small>}
       {move && <small class="on-its-way">{t("sending", { move })}</small>}
     </p>

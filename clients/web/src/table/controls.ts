@@ -2,17 +2,7 @@ import { type Card, type Game, rankAndSuit, type View, type Zone, withCards } fr
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { cardCode } from "../i18n/cards";
-import {
-  announcement,
-  cardsOf,
-  meant,
-  type Offer,
-  offersAt,
-  offersIn,
-  offersWith,
-  sameSpot,
-  type Spot,
-} from "./offers";
+import { cardsOf, mayAnnounce, meant, type Offer, offersAt, offersIn, offersWith, sameSpot, type Spot } from "./offers";
 import type { Send, Wish } from "./sending";
 import { latestPlays } from "./looks";
 
@@ -94,7 +84,7 @@ export function useTableControls(game: Game, view: View, send?: Send, sending: W
   const [picked, setPicked] = useState<Spot[]>([]);
   const [armed, setAnnouncing] = useState(false);
   const offers = send ? offersIn(view) : [];
-  const announcing = armed && !!announcement(offers);
+  const announcing = armed && mayAnnounce(offers);
   const selection = offersWith(offers, picked).length ? picked : [];
   const complete = offersWith(offers, selection).filter(({ action }) => cardsOf(action).length <= selection.length);
   const pickedCards = selection.map(({ card }) => card!);

@@ -1,6 +1,7 @@
 import type { Zone } from "@cardtable/client";
 import type { ComponentChildren } from "preact";
 import { t } from "../i18n/interface";
+import { RulesAtHand } from "../lobby/house-rules";
 import { Asides } from "./actions";
 import { useControls } from "./controls";
 import { Badges, RawDetails, SeatPlace } from "./seat";
@@ -19,15 +20,16 @@ interface Props {
  * Only the board scrolls, so the prompt and the hand stay in sight.
  */
 export function Halves({ board, zones, hand, children }: Props) {
-  const { view } = useControls();
+  const { game, view } = useControls();
   return (
     <>
       <div class="board" role="group" aria-label={t("board")} tabIndex={0}>
-        <p class="table-notes">
+        <div class="table-notes">
           {view.practice && <span class="tag">{t("practice")}</span>}
           <Badges />
           <RawDetails />
-        </p>
+          {view.round === 1 && !view.result && <RulesAtHand game={game} options={view.options} />}
+        </div>
         {board}
       </div>
       <div class="my-side">

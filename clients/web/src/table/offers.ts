@@ -77,10 +77,9 @@ export function isPickable(offers: Offer[], zone: Zone): boolean {
   return offersAt(offers, { zone: zone.id, position: 0 }).length > 0;
 }
 
-/** The call that may go with a card, if one may. By itself it is a foul until the card has been played. */
-export function announcement(offers: Offer[]): Offer | undefined {
-  const mayAnnounce = offers.some(({ action, foul }) => action?.play?.last && !foul);
-  return mayAnnounce ? offers.find(({ action }) => action?.call) : undefined;
+/** Whether a call may go with the next card. By itself it is a foul until that card has been played. */
+export function mayAnnounce(offers: Offer[]): boolean {
+  return offers.some(({ action, foul }) => action?.play?.last && !foul);
 }
 
 /** The moves that no card or position stands for, so that they need a button. */

@@ -125,7 +125,9 @@ export function Pile(props: Props) {
   const { game, view } = useControls();
   const stacked = zone.layout === "LAYOUT_STACK";
   const bagged = game.look?.pieces && zone.seat === undefined && !zone.open;
-  const counted = zone.count > 1 && (stacked || (zone.layout === "LAYOUT_FAN" && !zone.cards.length));
+  const counted = stacked
+    ? zone.count > 1
+    : zone.layout === "LAYOUT_FAN" && zone.count > 0 && !zone.cards.length && !game.look?.pieces;
   return (
     <div
       class={classes({ pile: true, [`zone-${zone.name}`]: true, empty: !zone.count, open: zone.open, bagged, named })}

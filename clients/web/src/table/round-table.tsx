@@ -2,7 +2,7 @@
 import type { Card } from "@cardtable/client";
 import type { ComponentChildren } from "preact";
 import { CardArt } from "../art/card";
-import { cardName } from "../i18n/cards";
+import { cardName, rankIndex } from "../i18n/cards";
 import { t } from "../i18n/interface";
 import { classes } from "../ui/classes";
 import { useMedia } from "../ui/hooks";
@@ -17,6 +17,7 @@ import { Trick } from "./trick";
 
 /** For each number of other seats, how many sit at each side; the rest sit opposite. More than these are a crowd. */
 const AT_EACH_SIDE = [0, 0, 0, 1, 1, 1, 2, 2];
+const USUAL_ORDER = "A23456789TJQKA";
 /** Too low for a fan of backs at every seat. */
 const LOW_SCREEN = "(max-height: 760px)";
 
@@ -45,6 +46,17 @@ function Ladder() {
         ))}
       </ol>
     </>
+  );
+}
+
+/** The order of the ranks, if it is not the one that everybody knows, and is the same in every suit. */
+function RankOrder() {
+  const { ranks, trumpRanks, look } = useControls().game;
+  if (look?.pieces || trumpRanks || USUAL_ORDER.includes(ranks)) return null;
+  return (
+    <p class="rank-order">
+      {t("rankOrder")} <b>{[...ranks].map(rankIndex).join(" ")}</b>
+    </p>
   );
 }
 
@@ -102,6 +114,7 @@ export function RoundTable({ children }: { children: ComponentChildren }) {
     <>
       <Hand zone={fanned} />
       <Ladder />
+      <RankOrder />
     </>
   );
   return (

@@ -77,6 +77,8 @@ export function SeatPlace({ number, zones }: { number: number; zones: Zone[] }) 
   const speech = said.get(number);
   const turn = view.waitingFor.includes(number) && view.seats.length > 1;
   const out = seat.state === "SEAT_STATE_OUT";
+  // A race's score stands still while cards leave the piles, and until a round is scored it would only confuse.
+  const scored = !!view.lastRound || look?.coins || (seat.score !== 0 && !game.race);
   const drawn = zones.filter((zone) => zone.count > 0 && isDrawn(game, zone));
   const undrawn = zones.filter((zone) => !drawn.includes(zone));
   return (
@@ -88,12 +90,7 @@ export function SeatPlace({ number, zones }: { number: number; zones: Zone[] }) 
       <div class="face" data-zone={undrawn.map(({ id }) => id).join(" ")}>
         <Avatar seat={seat} number={number} />
         {connected && <span class="here" role="img" aria-label={t("online")} title={t("online")} />}
-        {view.dealer === number && view.seats.length > 1 && !look?.noDealer && (
-          <span class="dealer" role="img" aria-label={t("dealer")} title={t("dealer")}>
-            {t("dealer").charAt(0)}
-          </span>
-        )}
-        {(seat.score !== 0 || !!view.lastRound || look?.coins) && (
+        {scored && (
           <span
             class={classes({ score: true, coins: look?.coins })}
             role="img"
@@ -107,6 +104,7 @@ export function SeatPlace({ number, zones }: { number: number; zones: Zone[] }) 
       <div class="notes">
         {view.waitingFor.includes(number) && !seat.bot && view.deadline && <Clock deadline={view.deadline} />}
         {standing(view, number, connected).map((note) => note && <span class="tag">{note}</span>)}
+        {view.dealer === number && view.seats.length > 1 && !look?.noDealer && <span class="tag">{t("dealer")}</span>}
         <Badges seat={number} />
       </div>
       <div class="holdings">
