@@ -50,9 +50,12 @@ def test_friends_meet_by_link_pick_teams_and_play_by_the_hosts_rules(visitor):
     expect(ada.page.get_by_label("Points to win")).to_have_value("61")
     ada.page.get_by_label("Doubling").check()
     ada.button("Make the table").click()
-    expect(ada.page.get_by_role("img", name="QR code")).to_be_visible()
+    expect(ada.button("Invite the others")).to_be_in_viewport()
+    ada.button("Invite the others").click()
+    expect(ada.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
 
     bob.page.goto(ada.page.get_by_label("Invitation link").input_value())
+    ada.button("Close").click()
     expect(bob.page.locator(".rules li")).to_have_text(["Points to win: 61", "Doubling"])
     bob.page.get_by_label("Your name").fill("Bob")
     bob.button("Sit here").first.click()

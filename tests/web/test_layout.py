@@ -74,6 +74,15 @@ def test_a_full_table_is_usable(ada, game):
     assert faults_of(ada, game) == []
 
 
+def test_in_a_blind_round_of_eight_every_other_card_is_in_sight(phone):
+    ada = phone(locale="ru")
+    ada.sit("chinees-poepen", seats=8)
+    cards = ada.page.locator(".board [data-card]")
+    expect(cards).to_have_count(7)
+    for card in cards.all():
+        expect(card).to_be_in_viewport(ratio=0.8)
+
+
 def test_a_plugins_piles_each_have_their_own_name(ada):
     ada.sit("clutter", seats=2)
     names = ada.page.locator(".middle .caption").all_text_contents()

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from cardtable.engine.schema import describe
+from cardtable.games.registry import all_games
 from tests.support.rest import FINISHED, Player, at
 
 pytestmark = pytest.mark.node
@@ -60,11 +62,12 @@ def test_a_rated_match_shows_in_the_results_and_on_the_leaderboard(phone):
 def test_a_game_in_play_stays_on_the_home_page_behind_fifty_newer_tables_and_says_whose_turn_it_is(phone):
     ada = phone()
     bob = Player(ada.url, "Bob")
-    ada.api.join(bob.create("pesten", seats=2, turnTimeout="7200s"))
+    ada.api.join(bob.create("pesten", seats=4, bots=2, turnTimeout="7200s"))
     for _ in range(51):
         ada.api.ok("POST", at(ada.api.create("pesten", seats=2), "end"))
     row = ada.open().get_by_role("region", name="Your tables").get_by_role("listitem")
     expect(row).to_contain_text("Turn: Bob")
+    expect(row).to_contain_text("Bob, Ada, 2 bots")
     expect(row).to_contain_text("Time runs out in 2 hours")
 
 
@@ -161,6 +164,12 @@ def test_every_screen_says_when_the_server_cannot_be_reached(phone):
         ada.page.unroute("**/*")
         ada.page.clock.fast_forward(5000)
         expect(warning).to_be_hidden()
+
+
+def test_each_built_in_game_has_a_picture_of_its_own(ada):
+    ada.open().locator(".game-list").wait_for()
+    games = [describe(game).id for game in all_games()]
+    assert len({ada.page.locator(f"[href='#/new/{game}'] .emblem").inner_html() for game in games}) == len(games)
 
 
 def test_the_browser_would_add_the_page_to_a_home_screen(ada):

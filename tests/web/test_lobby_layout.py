@@ -78,7 +78,7 @@ def test_every_other_screen_fits(visitor):
         ("leaderboard", "leaderboard/zenuwen", ".rows li"),
         ("who", f"table/{waiting['tableId']}/{waiting['inviteCode']}", ".player-choice"),
         ("search", f"table/{search['tableId']}", ".search"),
-        ("waiting", f"table/{waiting['tableId']}", ".qr"),
+        ("waiting", f"table/{waiting['tableId']}", ".seat-list"),
     ]
     faults = []
     for name, route, part in screens:

@@ -14,6 +14,7 @@ export const LOBBY = {
   BOT_LEVEL_EASY: ["Easy", "Makkelijk", "Слабо"],
   BOT_LEVEL_NORMAL: ["Normal", "Gewoon", "Обычно"],
   BOT_LEVEL_STRONG: ["Strong", "Sterk", "Сильно"],
+  botCount: ["{count} {count:bot|bots}", "{count} {count:bot|bots}", "{count} {count:бот|бота|ботов}"],
   botLevel: ["Bots play", "Bots spelen", "Боты играют"],
   botPace: ["Bots' pace", "Tempo van de bots", "Темп ботов"],
   bots: ["Bots", "Bots", "Боты"],
@@ -51,7 +52,7 @@ export const LOBBY = {
   houseRules: ["House rules", "Huisregels", "Домашние правила"],
   howToPlay: ["How to play", "Zo speel je", "Как играть"],
   inPlay: ["In play", "Bezig", "Идёт игра"],
-  invite: ["Invite the others", "Nodig de anderen uit", "Пригласите остальных"],
+  invite: ["Invite the others", "Nodig de anderen uit", "Пригласить остальных"],
   inviteLink: ["Invitation link", "Uitnodigingslink", "Ссылка-приглашение"],
   justBegun: [
     "The game had just begun, so a bot plays for you. It is under “Played lately”.",

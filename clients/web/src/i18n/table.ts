@@ -46,7 +46,7 @@ export const TABLE = {
   playable: ["playable", "speelbaar", "можно сыграть"],
   practice: ["Practice", "Oefenspel", "Тренировка"],
   putOn: ["Put it on: {zone}", "Leg op: {zone}", "Положить: {zone}"],
-  rankOrder: ["Low to high:", "Van laag naar hoog:", "По старшинству:"],
+  rankOrder: ["Low to high:", "Van laag naar hoog:", "От младшей к старшей:"],
   resignWarning: [
     "You give up, and lose this game.",
     "Je geeft op, en verliest dit spel.",

@@ -55,8 +55,15 @@ function standing(table: TableSummary): string {
   if (table.status === "STATUS_FINISHED") return t("finished");
   if (hasLeft(table)) return t("youLeft");
   if (table.myTurn) return t("yourTurn");
-  const names = table.waitingFor.map((seat) => table.seats[seat]?.displayName).join(", ");
+  const names = company(table.seats.filter((_, seat) => table.waitingFor.includes(seat)));
   return names ? t("turnOf", { names }) : t("inPlay");
+}
+
+/** A list has no texts, so its bots' names are English. They are counted instead. */
+function company(seats: TableSummary["seats"]): string {
+  const people = seats.flatMap(({ bot, displayName }) => (!bot && displayName) || []);
+  const count = seats.filter(({ bot }) => bot).length;
+  return [...people, ...(count ? [t("botCount", { count })] : [])].join(", ");
 }
 
 function when({ deadline, lastMoveTime, createTime }: TableSummary): string {
@@ -99,13 +106,12 @@ export function TableList({ title, tables, games, onRemoved }: Props) {
       <ul class="table-list">
         {tables.slice(0, all ? undefined : AT_A_GLANCE).map((table) => {
           const name = games.find(({ id }) => id === table.game)?.name ?? table.game;
-          const names = table.seats.map((seat) => seat.displayName).filter(Boolean);
           return (
             <li key={table.tableId}>
               <a href={links.table(table.tableId)}>
                 <strong>{name}</strong>
                 <span class={table.myTurn ? "tag gold" : "tag"}>{standing(table)}</span>
-                <small class="names">{names.join(", ")}</small>
+                <small class="names">{company(table.seats)}</small>
                 <small>{when(table)}</small>
               </a>
               {onRemoved && (

@@ -1,10 +1,11 @@
 import type { Game, Seat, View } from "@cardtable/client";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n/interface";
 import { PlayerChoice } from "../player/players";
 import { go, links } from "../route";
 import { client, entropy, myId, signInIfRenamed } from "../service";
 import { Avatar } from "../ui/avatar";
+import { Dialog } from "../ui/dialog";
 import { NameField } from "../ui/fields";
 import { useRequest } from "../ui/hooks";
 import { IconButton } from "../ui/icons";
@@ -39,6 +40,7 @@ export function NeverStarted({ view, game }: { view: View; game: Game }) {
 /** A table before the start: take or change seats, and invite the others. */
 export function WaitingRoom({ view, game, invite }: { view: View; game: Game; invite: string }) {
   const [busy, run] = useRequest();
+  const [inviting, setInviting] = useState(false);
   const { tableId } = view;
   const inviteCode = view.inviteCode || invite;
   const hosting = view.hostId === myId();
@@ -46,6 +48,7 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
   const removed = lostSeat(view) && !view.public;
   const maySit = !view.rated && !removed && (view.public || hosting || seated || !!inviteCode);
   const free = view.seats.filter(({ state }) => state === "SEAT_STATE_EMPTY").length;
+  const alone = free > 0 && view.seats.every(({ playerId }) => !playerId || playerId === myId());
   useEffect(() => void (seated && noteSeat(tableId)), [seated]);
   const join = async (seat?: number) => {
     await signInIfRenamed();
@@ -73,6 +76,11 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
           <h2>{t(seated || !maySit || !free ? "whoPlays" : "pickSeat")}</h2>
           {!seated && (!maySit || !free || lostSeat(view)) && !hosting && <WhyWatching view={view} invite={invite} />}
           {(seated || (maySit && free > 0)) && <NameField onDone={rename} />}
+          {maySit && (seated || hosting) && (
+            <button class={alone ? "primary" : ""} disabled={!free} onClick={() => setInviting(true)}>
+              {t("invite")}
+            </button>
+          )}
           <ol class="seat-list">
             {view.seats.map((seat, number) => (
               <li>
@@ -106,7 +114,7 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
           <div class="buttons">
             {seated && <button onClick={leave}>{t("leave")}</button>}
             {hosting && (
-              <button class="primary" disabled={busy} onClick={start}>
+              <button class={alone ? "" : "primary"} disabled={busy} onClick={start}>
                 {t("start")}
               </button>
             )}
@@ -118,14 +126,13 @@ export function WaitingRoom({ view, game, invite }: { view: View; game: Game; in
             </details>
           )}
         </section>
-        {maySit && free > 0 && (
-          <section class="sheet">
-            <h2>{t("invite")}</h2>
-            <ShareLink label={t("inviteLink")} link={links.table(tableId, inviteCode)} />
-          </section>
-        )}
         <Rules game={game} options={view.options} />
       </main>
+      {inviting && (
+        <Dialog title={t("invite")} onClose={() => setInviting(false)}>
+          <ShareLink label={t("inviteLink")} link={links.table(tableId, inviteCode)} />
+        </Dialog>
+      )}
     </>
   );
 }

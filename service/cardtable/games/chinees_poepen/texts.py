@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cardtable.engine import HIGHEST_SCORE, Badge, Fact, Look, Move, MoveText, Text, Words
+from cardtable.engine import HIGHEST_SCORE, Badge, Fact, Look, Move, MoveText, Text, Words, parse_cards
 from cardtable.engine.tricks import TrickNarrator, trump_badge
 from cardtable.games.chinees_poepen.details import Phase
 
@@ -36,7 +36,7 @@ class ChineesPoepenNarrator(TrickNarrator["ChineesPoepen"]):
         "An exact bid scores 10 points, and 2 for each trick. Otherwise you lose 2 for each trick that you are off. "
         "The highest total wins.",
     )
-    look = Look(unseen_zones=("stock", "taken"))
+    look = Look(unseen_zones=("stock", "taken"), emblem=parse_cards("3D QS AC"))
     moves = {"bid NUMBER": MoveText("Bid {number}", "{player} bids {number}.", cry="{number}")}
     options = {
         "max_cards": "largest hand",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cardtable.engine import HIGHEST_SCORE, Badge, Fact, Look, MoveText, RoundScored, Text, Words
+from cardtable.engine import HIGHEST_SCORE, Badge, Fact, Look, MoveText, RoundScored, Text, Words, parse_cards
 from cardtable.engine.tricks import TrickNarrator, trump_badge
 from cardtable.games.manillen.details import Phase
 
@@ -47,7 +47,7 @@ class ManillenNarrator(TrickNarrator["Manillen"]):
         "A 10 is worth 5 card points, an ace 4, a king 3, a queen 2 and a jack 1, which makes 60. The pair with more "
         "than 30 scores what it has above 30. The first pair to reach 101 wins.",
     )
-    look = Look(unseen_zones=("stock", "taken"))
+    look = Look(unseen_zones=("stock", "taken"), emblem=parse_cards("KH AH TH"))
     moves = {"double": MoveText("Double", "{player} doubles.", cry="Double!", when={"doubled": "Double again"})}
     options = {
         "target": "points to win",

@@ -17,6 +17,7 @@ from cardtable.engine import (
     Text,
     Transfer,
     Words,
+    parse_cards,
 )
 from cardtable.engine.tricks import trump_badge
 
@@ -83,7 +84,7 @@ class PenyokNarrator(Narrator["Penyok"]):
         "last one left with cards is the loser, the “pen”.",
     )
     ranks = RANKS
-    look = Look(no_dealer=True)
+    look = Look(no_dealer=True, emblem=parse_cards("6C TC QD"))
     moves = {
         "play CARDS": MoveText("Lay {cards}", "{player} plays {cards}.", when={"beat": "Beat with {cards}"}),
         "play NUMBER": MoveText(

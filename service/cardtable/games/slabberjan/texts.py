@@ -18,6 +18,7 @@ from cardtable.engine import (
     Text,
     Transfer,
     Words,
+    parse_cards,
 )
 from cardtable.games.slabberjan.details import Cause
 
@@ -78,7 +79,7 @@ class SlabberjanNarrator(Narrator["Slabberjan"]):
         "The first player to run out of cents plays on credit, until having to pay again. Anyone else without cents is "
         "out. The last player left takes the pot.",
     )
-    look = Look(pieces=True, coins=True)
+    look = Look(pieces=True, coins=True, emblem=parse_cards("JAN-RIT VOGEL POESJE"))
     moves = {
         "swap": MoveText("Swap", "{player} asks for a swap.", cry="Swap!"),
         "draw": MoveText("Draw from the bag", "{player} draws from the bag."),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from cardtable.engine import Badge, Card, Fact, Look, Move, MoveText, Player, Step, Text, Transfer, Words
+from cardtable.engine import Badge, Card, Fact, Look, Move, MoveText, Player, Step, Text, Transfer, Words, parse_cards
 from cardtable.engine.tricks import TrickNarrator
 from cardtable.games.toepen.details import Ending, Phase
 
@@ -88,7 +88,7 @@ class ToepenNarrator(TrickNarrator["Toepen"]):
         "With 15 points you are out, and the last player left wins. You can't fold if that would put you out, or toep "
         "again for more points than you have left.",
     )
-    look = Look(unseen_zones=("stock",))
+    look = Look(unseen_zones=("stock",), emblem=parse_cards("8C 9D TS"))
     moves = {
         "play NUMBER": MoveText(
             "Play card {position}", "{player} plays a card unseen.", seen="{player} plays {moved} unseen."
