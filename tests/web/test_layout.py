@@ -105,7 +105,7 @@ def test_at_twice_the_text_size_no_name_or_prompt_is_cut_off(phone):
     expect(ada.page.locator(".prompt.mine")).to_be_visible()
     ada.page.evaluate("document.documentElement.style.fontSize = '200%'")
     cut = "all => all.filter((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 4)"
-    assert ada.page.locator(".name, .prompt, .tag").evaluate_all(cut + ".map((it) => it.textContent)") == []
+    assert ada.page.locator("h1, .name, .prompt, .tag").evaluate_all(cut + ".map((it) => it.textContent)") == []
     for part in (".prompt", ".fan", ".right .name"):
         ada.page.locator(part).scroll_into_view_if_needed()
         expect(ada.page.locator(part)).to_be_in_viewport(ratio=0.95)
