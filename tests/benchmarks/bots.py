@@ -5,6 +5,7 @@ Thinking is measured in CPU time, so a busy machine does not weaken the search.
 """
 
 import argparse
+import sys
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -63,12 +64,18 @@ def thinking(seconds):
     return Budget(seconds=seconds, clock=time.process_time)
 
 
+def first_round(name, deal):
+    return 1 + deal % CHINEES_POEPEN_ROUNDS if name == "chinees-poepen" else 1
+
+
 def score(name, deal, side, field, seed):
     """The side has one seat, or both of a team. That seat moves round the table from deal to deal."""
     rules, trial = find_game(name), TRIALS[name]
     seats = rules.default_seats()
-    first_round = 1 + deal % CHINEES_POEPEN_ROUNDS if name == "chinees-poepen" else 1
-    game, seat = dealt(rules, seats, rules.resolve_options(seats), f"{seed}-{deal}", first_round), deal % seats
+    game, seat = (
+        dealt(rules, seats, rules.resolve_options(seats), f"{seed}-{deal}", first_round(name, deal)),
+        deal % seats,
+    )
     team = game.team_of(seat)
     players = [side if s == seat or (team is not None and game.team_of(s) == team) else field for s in game.seats]
     for _ in play(game, players, f"{seed}-{deal}"):
@@ -86,16 +93,18 @@ def compare(part, challenger, holder, field, wishes):
     for name, trial in TRIALS.items():
         if name in wishes.games and part in trial.deals:
             began, deals = time.process_time(), range(max(2, round(trial.deals[part] * wishes.scale)))
-            gains = [
-                score(name, deal, challenger, field, wishes.seed) - score(name, deal, holder, field, wishes.seed)
-                for deal in deals
-            ]
+            gains = []
+            for deal in deals:
+                ours, theirs = (score(name, deal, side, field, wishes.seed) for side in (challenger, holder))
+                gains.append(ours - theirs)
+                if len(gains) % max(2, len(deals) // 5) == 0:
+                    print(f"{name} so far: {estimate(gains)} over {len(gains)} deals", file=sys.stderr)
             row(part, name, trial.unit, estimate(gains), len(deals), began)
 
 
 def patience_wins(player, draw_count, deals, seed):
     rules, wins = find_game("patience"), []
-    for deal in range(deals):
+    for deal in deals:
         game = dealt(rules, 1, rules.resolve_options(1, {"draw_count": draw_count}), f"{seed}-{deal}")
         for _ in play(game, [player], seed):
             pass
@@ -105,12 +114,12 @@ def patience_wins(player, draw_count, deals, seed):
 
 def patience(part, player, draw_count, wishes):
     began, deals = time.process_time(), max(2, round(PATIENCE_DEALS[part] * wishes.scale))
-    wins = patience_wins(player, draw_count, deals, wishes.seed)
+    wins = patience_wins(player, draw_count, range(deals), wishes.seed)
     low, high = Tally(part, played=deals, wins=sum(map(bool, wins))).interval()
     name = f"patience, draw {draw_count}"
     row(part, name, "% of games won", f"{sum(wins) / deals:.1f} ({low * 100:.1f} – {high * 100:.1f})", deals, began)
     if part == "strong":
-        gains = [a - b for a, b in zip(wins, patience_wins(NORMAL, draw_count, deals, wishes.seed), strict=True)]
+        gains = [a - b for a, b in zip(wins, patience_wins(NORMAL, draw_count, range(deals), wishes.seed), strict=True)]
         row(part, name, "% more than normal", estimate(gains), deals, began)
 
 

@@ -9,6 +9,7 @@ import time
 from random import Random
 
 from cardtable.games.registry import find_game
+from cardtable.simulation.tournament import Simulation
 from tests.benchmarks.measure import PEERS, medians, print_table, run_peer
 from tests.support.programs import ROOT
 
@@ -27,6 +28,14 @@ def steps_per_second(rules, seats):
     return steps / elapsed
 
 
+def simulated_per_second(rules, seats):
+    """The games of `cardtable simulate pesten --bots easy`."""
+    simulation, began = Simulation(rules, seats, rules.resolve_options(seats), ["easy"], "1"), time.process_time()
+    while (elapsed := time.process_time() - began) < SECONDS:
+        simulation.count(simulation.play(simulation.games))
+    return simulation.moves / elapsed
+
+
 def peer_python():
     python, uv = PEER_ENVIRONMENT / "bin" / "python", [sys.executable, "-m", "uv", "--quiet"]
     subprocess.run([*uv, "venv", "--allow-existing", "--python", sys.executable, PEER_ENVIRONMENT], check=True)
@@ -38,11 +47,14 @@ def peer_python():
 def one_run(python):
     peers = run_peer(python, PEERS / "engines.py", SECONDS)
     theirs = {name: float(peers[name]["steps_per_s"]) for name in ("rlcard/uno", "open_spiel/crazy_eights")}
-    return {"cardtable/pesten": steps_per_second(find_game("pesten"), 4), **theirs}
+    pesten = find_game("pesten")
+    return {"cardtable/pesten": steps_per_second(pesten, 4), "simulate": simulated_per_second(pesten, 4), **theirs}
 
 
 if __name__ == "__main__":
     python = peer_python()
     speeds = medians([one_run(python) for _ in range(3)])
-    rows = [[name, speed, speeds["cardtable/pesten"] / speed] for name, speed in speeds.items()]
-    print_table(["Engine", "Steps/s", "Pesten is × this"], rows)
+    rows = [
+        [name, speed, speeds["cardtable/pesten"] / speed, speeds["simulate"] / speed] for name, speed in speeds.items()
+    ]
+    print_table(["Engine", "Steps/s", "Pesten is × this", "`simulate` is × this"], rows)

@@ -7,9 +7,10 @@ from math import log, sqrt
 from random import Random
 
 from cardtable.bots import Level
+from cardtable.bots.deals import LikelyDeals
 from cardtable.bots.levels import shortlist
 from cardtable.bots.policies import policy_of
-from cardtable.bots.search import likely_deal, play_out
+from cardtable.bots.search import play_out
 from cardtable.engine.knowledge import Knowledge
 from cardtable.simulation.players import Bot
 
@@ -37,8 +38,9 @@ class TreeBot(Bot):
             return moves[0]
         policy, root, payoffs = policy_of(knowledge.rules), Node(None), set()
         deadline = self.budget.clock() + self.budget.seconds
+        deals = LikelyDeals(policy, knowledge, self.past(knowledge), rng)
         while not payoffs or self.budget.clock() < deadline:
-            world = likely_deal(policy, knowledge, seat, rng)
+            world = deals.next()
             spread = max(payoffs) - min(payoffs) if payoffs else 1
             for node in descend(policy, world, root, seat, moves, spread, rng):
                 payoff = policy.payoff(world, node.mover)

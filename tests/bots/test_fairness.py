@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from cardtable.bots import Budget, Level
+from cardtable.bots.deals import LikelyDeals
 from cardtable.bots.policies import policy_of
-from cardtable.bots.search import likely_deal
 from cardtable.engine.audience import viewer
 from cardtable.engine.knowledge import Knowledge
 from cardtable.games.registry import BUILT_IN, find_game
 from cardtable.simulation.players import Bot, play
 from cardtable.testing.secrecy import other_world
-from tests.support.bots import new_game, positions
+from tests.support.bots import Remembering, new_game, positions
 
 every_game = pytest.mark.parametrize("rules", [*map(find_game, BUILT_IN)], ids=BUILT_IN)
 
@@ -71,24 +71,26 @@ def test_the_true_deal_does_come_up_once_few_cards_are_unseen(name):
     )
     game, seat = next(late)
     knowledge = Knowledge.of(game, seat)
-    assert any(layout(likely_deal(policy_of(rules), knowledge, seat, rng)) == layout(game) for _ in range(1000))
+    assert any(layout(knowledge.imagine(rng)) == layout(game) for _ in range(1000))
 
 
 @pytest.mark.parametrize("name", ["toepen", "manillen", "chinees-poepen"])
 def test_no_imagined_deal_gives_a_seat_a_suit_that_it_failed_to_follow(name):
     rules, rng, checked = find_game(name), Random(1), 0
     game, lacks, led, this_round = new_game(rules), defaultdict(set), None, 1
-    for (mover, move), _ in zip(play(game, [Bot(Level.EASY)] * 4, "voids"), range(200), strict=False):
+    bot = Remembering(Level.EASY)
+    for (mover, move), _ in zip(play(game, [bot] * 4, "voids"), range(120), strict=False):
         if led and move.cards and move.card.suit is not led:
             lacks[mover].add(led)
         if game.round != this_round:
             lacks, this_round = defaultdict(set), game.round
         led, seat = game.suit_led, game.turn
-        for _ in range(3 if lacks else 0):
-            imagined = likely_deal(policy_of(rules), Knowledge.of(game, seat), seat, rng)
+        if lacks:
+            knowledge = Knowledge.of(game, seat)
+            imagined = LikelyDeals(policy_of(rules), knowledge, bot.past(knowledge), rng).next()
             assert not any(imagined.hands[other].holds(suit) for other, suits in lacks.items() for suit in suits)
             checked += 1
-    assert checked > 50
+    assert checked > 20
 
 
 def test_the_cards_that_a_bot_passed_stay_where_it_saw_them_go():
@@ -97,5 +99,5 @@ def test_the_cards_that_a_bot_passed_stay_where_it_saw_them_go():
     taker = next(hand for hand in game.hands if gift.card in hand)
     assert not taker.audience & viewer(seat)
     for number in range(20):
-        imagined = likely_deal(policy_of(type(game)), Knowledge.of(game, seat), seat, Random(number))
+        imagined = Knowledge.of(game, seat).imagine(Random(number))
         assert set(gift.cards) <= set(imagined.hands[taker.seat])

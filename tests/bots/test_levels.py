@@ -29,7 +29,8 @@ def test_bots_make_only_legal_moves_at_every_seat_count_and_with_every_option(ru
         bots = [(Bot(Level.NORMAL), HASTY, Bot(Level.EASY))[(number + seat) % 3] for seat in game.seats]
         before = clone(game)
         for seat, move in islice(play(game, bots, "legal"), 50):
-            assert move in every_choice(before.legal_moves(seat)), case
+            assert move in every_choice(before.moves(seat)), case
+            assert before.is_legal(seat, move) or before.penalty, case  # only Pesten has a foul that pays
             before.apply(seat, move)
 
 

@@ -16,6 +16,7 @@ from cardtable.bots import BotPool, Level, choose
 from cardtable.bots.process import SearchProcess
 from cardtable.engine import PACK_OF_52
 from cardtable.engine.knowledge import Knowledge
+from cardtable.texts.reasons import UNAVAILABLE
 from tests.support.bots import HighCards, LowCards, new_game
 
 LIMIT_SECONDS = 60
@@ -142,6 +143,23 @@ async def test_one_accounts_overload_leaves_another_its_search(pool):
             *_, hint = await asyncio.gather(*crowd, pool.choose(knowledge, Level.STRONG, Random(3), "player"))
             if hint == best:
                 break
+
+
+@pytest.mark.parametrize("trouble", ["slow", "down"])
+async def test_a_store_that_cannot_give_the_past_costs_no_search(pool, caplog, trouble):
+    async def recall():
+        asked.append(trouble)
+        if trouble == "down":
+            raise UNAVAILABLE(retry_after=1)
+        await asyncio.sleep(LIMIT_SECONDS)
+
+    asked, game = [], new_game(LowCards, "0")
+    async with asyncio.timeout(LIMIT_SECONDS):
+        while (await pool.choose(Knowledge.of(game, 0), Level.STRONG, Random(1), "", recall)).card == max(
+            game.hands[0]
+        ):
+            await asyncio.sleep(0.01)
+    assert asked and not caplog.text
 
 
 async def test_a_search_that_fails_is_logged_and_the_bot_still_moves(pool, caplog):

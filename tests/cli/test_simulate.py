@@ -1,12 +1,15 @@
 import json
+import multiprocessing
 import sys
 
 import pytest
 from click.testing import CliRunner
 
+from cardtable.cli import verify
 from cardtable.cli.simulate import command
 from cardtable.games.registry import BUILT_IN
 from cardtable.simulation.tournament import Tally
+from cardtable.v1.events_pb2 import STATUS_FINISHED
 
 
 def run(line):
@@ -138,6 +141,7 @@ def test_a_fault_in_a_users_bot_is_named_in_one_line(own_bot, source, says):
         ("pesten --bots greedy", "only Patience"),
         ("pesten --bots nowhere:play", "No module named 'nowhere'"),
         ("pesten --games 0", "--games"),
+        ("pesten --jobs 0", "--jobs"),
         ("pesten --think nan", "--think"),
     ],
 )
@@ -154,6 +158,56 @@ def test_a_game_that_never_ends_is_given_up(monkeypatch):
 
 
 def test_endless_options_are_refused_before_any_move(monkeypatch):
-    monkeypatch.delattr("cardtable.simulation.tournament.Simulation.play_one")
+    monkeypatch.delattr("cardtable.simulation.tournament.Simulation.play")
     done = run("presidenten --option rounds=0")
     assert done.exit_code == 1 and "until its host ends it" in done.stderr
+
+
+def test_jobs_give_the_result_of_one_process_also_for_a_users_bot_that_prints_and_uses_random(own_bot):
+    own_bot("import random\ndef play(view):\n print('hm'); return random.choice(view.legal_moves)")
+    line = "slabberjan --games 9 --seed 1 --preset quick --bots mine:play,normal"
+    assert result_of(f"{line} --jobs 2") == result_of(line)
+
+
+@pytest.mark.parametrize(("body", "says"), [("return 1 / 0", "ZeroDivisionError"), ("os._exit(1)", "has died")])
+def test_a_fault_in_a_job_is_named_in_one_line_and_leaves_no_process(own_bot, body, says):
+    own_bot(f"import os\ndef play(view): {body}")
+    before, done = set(multiprocessing.active_children()), run("pesten --bots mine:play,easy --jobs 2")
+    assert (done.exit_code, done.stderr.count("\n")) == (1, 1) and says in done.stderr
+    assert set(multiprocessing.active_children()) <= before
+
+
+@pytest.mark.parametrize(
+    "line", ["pesten --preset family", "manillen --option target=10", "patience --option maxMoves=40"]
+)
+def test_each_game_gets_a_record_that_verifies(tmp_path, line):
+    done = result_of(f"{line} --games 2 --seed a --bots normal,easy --records {tmp_path}/new/run")
+    paths = sorted((tmp_path / "new/run").iterdir())
+    records = [json.loads(path.read_text()) for path in paths]
+    assert [path.name for path in paths] == ["0.json", "1.json"]
+    assert sum(len(record["moves"]) for record in records) == done["moves"]
+    assert [record["seats"][0]["displayName"] for record in records] == ["normal", "easy"]
+    assert {record["practice"]["seed"] for record in records} == {"a-0"}
+    for path in paths:
+        assert "The record holds" in CliRunner().invoke(verify.command, [str(path)]).output
+
+
+def test_records_overwrite_nothing(tmp_path):
+    (tmp_path / "0.json").write_text("mine")
+    for folder, says in (
+        (tmp_path, "not empty"),
+        (tmp_path / "0.json", "is a file"),
+        (tmp_path / "0.json/a", "Not a dir"),
+    ):
+        done = run(f"pesten --games 1 --records {folder}")
+        assert done.exit_code and says in done.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_users_bot_is_shown_each_final_view_with_the_last_events_but_never_asked_to_move_in_it(own_bot):
+    own_bot("ends = []\non_game_over = ends.append\ndef play(view): return view.legal_moves[0]")
+    done = result_of("pesten --games 4 --seed 1 --bots mine:play,easy")
+    ends = sys.modules["mine"].ends
+    assert [(view.seat, view.status) for view in ends] == [(0, STATUS_FINISHED), (1, STATUS_FINISHED)] * 2
+    assert sum(view.seat in view.result.winners for view in ends) == done["wins"][0]
+    assert all(view.events[-1].version == view.version and not view.legal_moves for view in ends)

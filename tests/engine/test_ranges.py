@@ -136,7 +136,7 @@ def test_every_level_plays_a_simulation():
         bots = ["easy", "normal", "strong"] if rules is Betting else ["easy", "normal"]
         simulation = Simulation(rules, 2, rules.resolve_options(2, options), bots, "ranges")
         for _ in bots:
-            simulation.play_one()
+            simulation.count(simulation.play(simulation.games))
         assert simulation.games == len(bots)
 
 

@@ -87,7 +87,7 @@ def test_a_bot_knows_its_own_bid_and_plays_the_same_whatever_another_bid():
 
 def test_every_level_plays_it():
     simulation = Simulation(SealedBids, 3, SealedBids.resolve_options(3), ["easy", "normal", "strong"], "")
-    simulation.play_one()
+    simulation.count(simulation.play(simulation.games))
     assert simulation.moves == 6
 
 

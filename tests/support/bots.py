@@ -34,6 +34,14 @@ class Contrary(Policy):
         return -game.scores[seat]
 
 
+class Remembering(Bot):
+    """Plays at its own level, and keeps the past as `strong` does."""
+
+    def __init__(self, level=Level.NORMAL):
+        super().__init__(level)
+        self.observes = True
+
+
 def new_game(rules, seed="bots", seats=0, **options):
     seats = seats or rules.default_seats()
     return dealt(rules, seats, rules.resolve_options(seats, options), seed)

@@ -4,6 +4,8 @@ from functools import partial
 
 import pytest
 
+from cardtable.engine import Knowledge
+from cardtable.engine.recall import MOVES_RECALLED, Memory
 from cardtable.games.registry import all_games
 from cardtable.identity.caller import ANYONE, Caller
 from cardtable.live.table_stream import TableStream
@@ -21,6 +23,7 @@ from cardtable.v1.views_pb2 import View
 from tests.support.costs import handlers, play_on, replies_of, seated
 from tests.support.in_process import ADA, Backup
 from tests.support.peers import until
+from tests.tables.test_scheduler import claim_after
 
 LOSSES = {
     "all": lambda redis, key: redis.delete(key),
@@ -62,6 +65,41 @@ async def test_a_version_from_a_checkpoint_looks_as_it_did(nodes, rules, many_ch
         table = await play_on(node, table, table.version + 1)
         views.append(seen(node, table))
     await assert_replays(await nodes.start(), views)
+
+
+@pytest.mark.parametrize("game", ["manillen", "pesten", "slabberjan"])
+async def test_a_bot_recalls_from_the_log_what_its_seat_saw_since_the_last_shuffle(nodes, game, many_checkpoints):
+    node, memory, longest = await nodes.start(), Memory(), 0
+    table = await seated(node, game=game)
+    memory.note(Knowledge.of(table.game, 1), ())
+    while table.version < MOVES_RECALLED + 5 and not table.finished:
+        table = await play_on(node, table, table.version + 1)
+        (entry,) = await node.repository.log(table, table.version - 1, table.version)
+        memory.note(knowledge := Knowledge.of(table.game, 1), entry.events)
+        if table.version % 4 == 0:
+            past = await history.recall(node.repository, table, 1)
+            assert past == memory.leading_to(knowledge)
+            longest = max(longest, len(past))
+    assert 2 < longest <= MOVES_RECALLED
+
+
+async def test_a_strong_bot_searches_with_the_past(nodes, clock, monkeypatch):
+    async def search(process, knowledge, moves, rng, deadline, past):
+        pasts[knowledge.seat] = [each.text for each in past]
+        return moves[0]
+
+    monkeypatch.setattr("cardtable.bots.process.SearchProcess.search", search)
+    monkeypatch.setattr("cardtable.bots.pool.SEARCH_DEADLINE", 60)
+    monkeypatch.setattr("cardtable.bots.pool.ANSWER_DEADLINE", 60)
+    monkeypatch.setattr("cardtable.bots.pool.THINKING_SECONDS", 60)
+    node, pasts = await nodes.start(), {}
+    plan = [{"player_id": "ada"}, {"bot_level": "BOT_LEVEL_STRONG"}, {"player_id": "other-2"}]
+    request = pb.CreateTableRequest(game="chinees-poepen", seat_plan=plan, bot_delay={})
+    table = (await node.seating.create(ADA, request)).table
+    await change(node, table, partial(Draft.play, seat=0, move="bid 1"))
+    await claim_after(5, node, clock)
+    await until(lambda: 1 in pasts)
+    assert pasts[1] == ["bid 1"]
 
 
 @pytest.mark.parametrize("moves_first", [0, 1, 2])

@@ -176,7 +176,7 @@ def test_a_duty_takes_a_list_of_cards(written_with):
 def test_a_simulation_blames_the_bot_for_giving_a_card(written_with, level):
     rules = written_with(REPLY, f"{REPLY}.card", TRICK_SOURCE, "Klaverjassen")
     with pytest.raises(CannotPlay, match="the bot's `choose` gave a Card"):
-        Simulation(rules, 4, rules.resolve_options(4), [level], "").play_one()
+        Simulation(rules, 4, rules.resolve_options(4), [level], "").play(0)
 
 
 def test_the_servers_list_of_failures_has_the_message_and_the_line(written_with):
@@ -194,14 +194,14 @@ def test_in_an_example(written_with):
 def test_in_a_simulation(written_with):
     rules = written_with(KNOCK, "self.hands[9]")
     with pytest.raises(CannotPlay, match=r"of thirty-one failed: IndexError: .* \(mine.py, line 71\)"):
-        Simulation(rules, 2, rules.resolve_options(2), ["easy"], "").play_one()
+        Simulation(rules, 2, rules.resolve_options(2), ["easy"], "").play(0)
 
 
 def test_a_simulation_names_a_move_of_the_games_bot_that_is_refused(written_with):
     bot = "\n    bot_policy = 'Bot'\nclass Bot(engine.Policy):\n    def choose(self, game, seat, rng): return DRAW"
     rules = written_with("self.turns}", "self.turns}" + bot)
     with pytest.raises(CannotPlay, match="A bot chose “draw”, which thirty-one refuses: You can't do that now"):
-        Simulation(rules, 2, rules.resolve_options(2), ["normal"], "").play_one()
+        Simulation(rules, 2, rules.resolve_options(2), ["normal"], "").play(0)
 
 
 def test_at_a_table_the_log_names_it(written_with, caplog):

@@ -10,6 +10,7 @@ from cardtable.engine import Move
 from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.policy import checked_move
 from cardtable.engine.ranges import some_choices
+from cardtable.engine.recall import Past
 
 FIXED_BUDGET = Budget(playouts=200)
 
@@ -20,10 +21,10 @@ class Level(IntEnum):
     STRONG = 3
 
 
-def choose(knowledge: Knowledge, level: Level, rng: Random, budget: Budget = FIXED_BUDGET) -> Move:
+def choose(knowledge: Knowledge, level: Level, rng: Random, budget: Budget = FIXED_BUDGET, past: Past = ()) -> Move:
     """A move for a seat that play is waiting for. It may be an optional one."""
     moves = shortlist(knowledge, level, rng)
-    return moves[0] if len(moves) == 1 else search(knowledge, moves, rng, budget)
+    return moves[0] if len(moves) == 1 else search(knowledge, moves, rng, budget, past)
 
 
 def shortlist(knowledge: Knowledge, level: Level, rng: Random) -> list[Move]:

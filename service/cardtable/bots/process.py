@@ -21,6 +21,7 @@ from cardtable.bots.sampling import Budget
 from cardtable.bots.search import search
 from cardtable.engine import Move
 from cardtable.engine.knowledge import Knowledge
+from cardtable.engine.recall import Past
 
 NICENESS = 10
 """How far the child's priority lies below its parent's."""
@@ -37,10 +38,12 @@ class SearchProcess:
         self.child: subprocess.Popen[bytes] | None = None
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def search(self, knowledge: Knowledge, moves: list[Move], rng: Random, deadline: float) -> Move:
+    async def search(
+        self, knowledge: Knowledge, moves: list[Move], rng: Random, deadline: float, past: Past = ()
+    ) -> Move:
         """Raises `OSError` if the child can't start, has died or is stuck. `deadline` is in `time.monotonic`."""
         texts = [str(move) for move in moves]  # an unpickled card is a copy, and rules may ask `card is JOKER`
-        question = pickle.dumps((knowledge, texts, rng, deadline))
+        question = pickle.dumps((knowledge, texts, rng, deadline, past))
         reader, writer = self._streams or await self._start()
         writer.write(pickle.dumps(question))  # wrapped, so that a question that can't be loaded is still read whole
         async with asyncio.timeout(STUCK_SECONDS):
@@ -88,8 +91,8 @@ def main() -> None:
 
 def _answer(question: bytes) -> dict[str, str]:
     try:
-        knowledge, texts, rng, deadline = pickle.loads(question)
+        knowledge, texts, rng, deadline, past = pickle.loads(question)
         moves = [knowledge.rules.read_move(text) for text in texts]
-        return {"move": str(search(knowledge, moves, rng, Budget(seconds=deadline - time.monotonic())))}
+        return {"move": str(search(knowledge, moves, rng, Budget(seconds=deadline - time.monotonic()), past))}
     except Exception:
         return {"traceback": traceback.format_exc()[-LONGEST_TRACEBACK:]}

@@ -4,38 +4,42 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from cardtable.bots.policies import policy_of
+from cardtable.bots.deals import LikelyDeals
+from cardtable.bots.policies import RANDOM, policy_of
 from cardtable.bots.sampling import Budget, best_choice
 from cardtable.engine import Game, Move
 from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.policy import Model, Policy, checked_move
+from cardtable.engine.recall import Past
 from cardtable.engine.snapshot import clone
 
 LONGEST_PLAYOUT = 300
 """Moves, after which a playout is judged as it stands."""
-TRIES_FOR_A_LIKELY_DEAL = 12
 
 
-def search(knowledge: Knowledge, moves: Sequence[Move], rng: Random, budget: Budget) -> Move:
+def search(knowledge: Knowledge, moves: Sequence[Move], rng: Random, budget: Budget, past: Past = ()) -> Move:
     """The best of some moves. The first is the default."""
+    began = budget.clock()
+    model = model_of(knowledge, moves, rng, past)
+    left = budget._replace(seconds=budget.seconds - (budget.clock() - began))
+    return model.moves[best_choice(len(model.moves), model.determinize, model.payoff, left)]
+
+
+def model_of(knowledge: Knowledge, moves: Sequence[Move], rng: Random, past: Past = ()) -> Model:
     policy, seat = policy_of(knowledge.rules), seat_of(knowledge)
-    model = policy.own_model(knowledge, seat, rng) or _playouts(policy, knowledge, seat, moves, rng)
-    return model.moves[best_choice(len(model.moves), model.determinize, model.payoff, budget)]
+    return policy.own_model(knowledge, seat, rng) or _playouts(policy, knowledge, past, moves, rng)
+
+
+def reads_the_past(rules: type[Game]) -> bool:
+    """Whether a search has a use for the others' moves. Without heuristics there is nothing to explain them by."""
+    policy = policy_of(rules)
+    return policy is not RANDOM and policy.searches and rules.max_seats > 1
 
 
 def seat_of(knowledge: Knowledge) -> int:
     if knowledge.seat is None:
         raise ValueError("A spectator has no moves.")
     return knowledge.seat
-
-
-def likely_deal(policy: Policy[Any], knowledge: Knowledge, seat: int, rng: Random) -> Game:
-    """Rejection sampling, which favours the deals that explain the other seats' moves."""
-    for _ in range(TRIES_FOR_A_LIKELY_DEAL):
-        game: Game = policy.determinize(knowledge, seat, rng)
-        if rng.random() < policy.likelihood(game, seat):
-            break
-    return game
 
 
 def play_out(policy: Policy[Any], game: Game, seat: int, move: Move, rng: Random) -> None:
@@ -51,9 +55,9 @@ def play_out(policy: Policy[Any], game: Game, seat: int, move: Move, rng: Random
         move = checked_move(policy.choose(game, seat, rng), "choose")
 
 
-def _playouts(policy: Policy[Any], knowledge: Knowledge, seat: int, moves: Sequence[Move], rng: Random) -> Model:
+def _playouts(policy: Policy[Any], knowledge: Knowledge, past: Past, moves: Sequence[Move], rng: Random) -> Model:
     """A world is a deal, and a seed for the policy's random choices in it."""
-    luck = Random()
+    seat, deals, luck = seat_of(knowledge), LikelyDeals(policy, knowledge, past, rng), Random()
 
     def payoff(world: tuple[Game, int], choice: int) -> float:
         deal, seed = world
@@ -62,4 +66,4 @@ def _playouts(policy: Policy[Any], knowledge: Knowledge, seat: int, moves: Seque
         play_out(policy, game, seat, moves[choice], luck)
         return policy.payoff(game, seat)
 
-    return Model(moves, lambda: (likely_deal(policy, knowledge, seat, rng), rng.getrandbits(32)), payoff)
+    return Model(moves, lambda: (deals.next(), rng.getrandbits(32)), payoff)

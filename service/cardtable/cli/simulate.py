@@ -1,11 +1,13 @@
 """`cardtable simulate`: bots play each other, with no server."""
 
 import json
-import random
 import secrets
 import sys
 import time
-from contextlib import redirect_stdout
+from collections.abc import Callable
+from contextlib import closing, redirect_stdout
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -18,11 +20,13 @@ from cardtable.bots.sampling import Budget
 from cardtable.cli import game_flags
 from cardtable.cli.ranges import NumberRange
 from cardtable.games.registry import find_game, load_failures
+from cardtable.simulation.jobs import in_parallel
 from cardtable.simulation.players import CannotPlay
 from cardtable.simulation.tournament import Simulation, Tally
 from cardtable.texts import Refusal
 
 INTERRUPTED = 130
+MOST_JOBS = 256
 
 
 @click.command("simulate")
@@ -44,15 +48,25 @@ INTERRUPTED = 130
     type=NumberRange(0, 60, "seconds", min_open=True),
     help=f"Time for each move of `strong`. Default: {FIXED_BUDGET.playouts} playouts, which repeat exactly.",
 )
+@click.option("--jobs", type=click.IntRange(1, MOST_JOBS), default=1, help="Processes to play in. Default: 1.")
+@click.option(
+    "--records",
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write each game's record to this folder, which must be new or empty.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def command(games: int, as_json: bool, **given: Any) -> None:
+def command(games: int, jobs: int, records: Path | None, as_json: bool, **given: Any) -> None:
     """Let bots play GAME, and compare their win rates."""
     for failure in load_failures():
         click.echo(failure, err=True)
     try:
         with redirect_stdout(sys.stderr):  # what a user's bot prints must not spoil the result
-            simulation = _set_up(**given)
-            seconds = _run(simulation, games)
+            set_up = _settings(records=records is not None, **given)
+            simulation = set_up()
+            seconds = _run(simulation, set_up, games, min(jobs, games), records)
+    except OSError as error:
+        raise click.ClickException(f"The run failed: {error}") from None
     except (Refusal, CannotPlay) as error:
         raise click.ClickException(str(error)) from None
     except UnicodeEncodeError:
@@ -65,7 +79,7 @@ def command(games: int, as_json: bool, **given: Any) -> None:
         sys.exit(INTERRUPTED)
 
 
-def _set_up(
+def _settings(
     game: str,
     seats: int | None,
     seed: str | None,
@@ -73,7 +87,8 @@ def _set_up(
     preset: str,
     bots: tuple[str, ...],
     think: float | None,
-) -> Simulation:
+    records: bool,
+) -> Callable[[], Simulation]:
     rules = find_game(game)
     names = [name.strip() for listed in bots for name in listed.split(",") if name.strip()]
     if seats is None:
@@ -82,19 +97,29 @@ def _set_up(
     if resolved.endless:
         raise CannotPlay("With these options a game goes on until its host ends it. Choose options that end it.")
     seed = secrets.token_hex(4) if seed is None else seed
-    random.seed(seed)  # so that a user's bot that uses `random` repeats too
     budget = FIXED_BUDGET if think is None else Budget(seconds=think)
-    return Simulation(rules, seats, resolved, names or ["normal"] * seats, seed, budget)
+    return partial(Simulation, rules, seats, resolved, names or ["normal"] * seats, seed, budget, records)
 
 
-def _run(simulation: Simulation, games: int) -> float:
+def _run(simulation: Simulation, set_up: Callable[[], Simulation], games: int, jobs: int, folder: Path | None) -> float:
     """Ctrl-C stops early, and keeps the games that were finished."""
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.iterdir()):
+            raise CannotPlay(f"The folder {folder} is not empty. Name a new one for --records.")
     console, began = Console(stderr=True), time.perf_counter()
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    results = in_parallel(set_up, games, jobs) if jobs > 1 else (simulation.play(number) for number in range(games))
     try:
-        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-            for _ in progress.track(range(games), description="Playing"):
-                simulation.play_one()
+        with (
+            closing(results),
+            Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
+        ):
+            for played in bar.track(results, games, description="Playing"):
+                if folder:
+                    name = f"{simulation.games:0{len(str(games - 1))}}.json"
+                    (folder / name).write_text(f"{played.record}\n", encoding="utf-8")
+                simulation.count(played)
     except KeyboardInterrupt:
         click.echo(f"Stopped after {simulation.games} of {games} games.", err=True)
     return time.perf_counter() - began

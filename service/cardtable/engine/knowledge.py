@@ -1,5 +1,6 @@
 """What one seat knows, as a value with no seed and nothing hidden from it, and the deals that agree with that."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -47,7 +48,11 @@ class Knowledge:
     def imagine(self, rng: Random) -> Game:
         """A game that this seat could not tell from the real one, with shuffles of its own to come."""
         places = [int.from_bytes(z.ruled_out) for z in self.zones.values() for _ in range(z.cards.count(UNKNOWN))]
-        dealt = iter(deal_unseen(list(self.unseen), places, rng))
+        return self.with_unseen(deal_unseen(list(self.unseen), places, rng), rng)
+
+    def with_unseen(self, cards: Iterable[int], rng: Random) -> Game:
+        """An imagined game that has these cards in the unknown places, zone by zone."""
+        dealt = iter(cards)
         zones = (
             (name, ZoneState(bytes([c or next(dealt) for c in z.cards]), z.known, z.audience, z.played_by, z.ruled_out))
             for name, z in self.zones.items()

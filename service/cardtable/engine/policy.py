@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardtable.engine.game import Game
 from cardtable.engine.knowledge import Knowledge
@@ -15,6 +15,9 @@ G = TypeVar("G", bound=Game)
 
 BIG_LEAD = 10
 """Points that are worth half as much as going from last place to first, in a game whose scale we don't know."""
+UNEXPECTED, FORBIDDEN = 0.25, 0.02
+"""Likelihoods of a move that the heuristic would not make, and of one that the rules would refuse. The second is not
+0, since it is a guess which cards of a hand were drawn later."""
 
 
 class Model(NamedTuple):
@@ -43,7 +46,9 @@ class Policy(Generic[G]):
 
     def choose(self, game: G, seat: int, rng: Random) -> Move:
         """The heuristic move. It sees no history, so it must make progress from any position."""
-        return random_choice(game.required_moves(seat), rng)
+        move = random_choice(game.legal_moves(seat), rng)
+        # Few moves are optional, so it is quicker to draw again than to ask about each. All stay equally likely.
+        return random_choice(game.required_moves(seat), rng) if game.is_optional(seat, move) else move
 
     def interject(self, knowledge: Knowledge, seat: int, rng: Random) -> Move | None:
         """A move out of turn. This runs inside commits, so check `knowledge` before paying for a determinization."""
@@ -53,12 +58,14 @@ class Policy(Generic[G]):
         """The moves that a search should compare with the one from `choose`."""
         return game.required_moves(seat)
 
-    def determinize(self, knowledge: Knowledge, seat: int, rng: Random) -> G:
-        return cast(G, knowledge.imagine(rng))
+    def likelihood(self, game: G, seat: int, move: Move, rng: Random) -> float:
+        """How well an imagined earlier position explains the move that a seat made in it: above 0, and up to 1.
 
-    def likelihood(self, game: G, seat: int) -> float:
-        """How well a determinization explains what the other seats chose to do. Never 0, since people bluff."""
-        return 1
+        It must read only what that seat could know. Only the ratio between two deals counts.
+        """
+        if seat not in game.asked() or move == self.choose(game, seat, rng):
+            return 1
+        return UNEXPECTED if game.why_not(seat, move) is None else FORBIDDEN
 
     def payoff(self, game: G, seat: int) -> float:
         """How well things stand for a seat at the end of a playout."""

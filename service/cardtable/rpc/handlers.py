@@ -280,9 +280,9 @@ class Handlers:
             refusal.wording, refusal.names = partial(GameWording, table.setup.rules), table.setup.names
             raise refusal
         with table.setup.guard:
-            move = await self._node.bots.choose(
-                Knowledge.of(table.game, seat), Level.STRONG, table.bot_randomness(seat), caller.player_id
-            )
+            knowledge, recall = Knowledge.of(table.game, seat), partial(history.recall, self._repository, table, seat)
+            rng = table.bot_randomness(seat)
+            move = await self._node.bots.choose(knowledge, Level.STRONG, rng, caller.player_id, recall)
             label = label_of(table.game, seat, move)
         said = texts_of(table.setup, caller.language).wording.title(label) if caller.language else None
         return pb.Hint(text=str(move), action=to_action(move), label=said)

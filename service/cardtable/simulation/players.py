@@ -1,6 +1,7 @@
 """The players of a simulation, and the loop that takes them through one game."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import cast
@@ -8,8 +9,10 @@ from typing import cast
 from cardtable.bots.levels import FIXED_BUDGET, Level, choose, interject
 from cardtable.bots.policies import RANDOM, policy_of
 from cardtable.bots.sampling import Budget
+from cardtable.bots.search import reads_the_past, seat_of
 from cardtable.engine import Game, Move, Options, Refusal
 from cardtable.engine.knowledge import Knowledge
+from cardtable.engine.recall import Memory, Past
 from cardtable.engine.shuffle import deal_key, seed_from_text
 from cardtable.games.patience.bot import greedy
 from cardtable.games.patience.rules import Patience
@@ -22,7 +25,8 @@ class CannotPlay(Exception):
 class Player(ABC):
     """Plays a seat. It is handed the real game, and passes on only what the seat may know."""
 
-    speaks_out_of_turn = False
+    level = Level.NORMAL
+    speaks_out_of_turn = observes = False
 
     @abstractmethod
     def choose(self, game: Game, seat: int, rng: Random) -> Move: ...
@@ -38,12 +42,21 @@ class Player(ABC):
 class Bot(Player):
     def __init__(self, level: Level, budget: Budget = FIXED_BUDGET) -> None:
         self.level, self.budget = level, budget
-        self.speaks_out_of_turn = level is not Level.EASY
+        self.speaks_out_of_turn, self.observes = level is not Level.EASY, level is Level.STRONG
+        self._memories: dict[int, Memory] = defaultdict(Memory)
+
+    def observe(self, game: Game, seat: int, version: int) -> None:
+        if reads_the_past(type(game)):
+            self._memories[seat].note(Knowledge.of(game, seat), game.events)
 
     def choose(self, game: Game, seat: int, rng: Random) -> Move:
         if self.level is Level.EASY:
             return RANDOM.choose(game, seat, rng)
-        return choose(Knowledge.of(game, seat), self.level, _fork(rng), self.budget)
+        knowledge = Knowledge.of(game, seat)
+        return choose(knowledge, self.level, _fork(rng), self.budget, self.past(knowledge))
+
+    def past(self, knowledge: Knowledge) -> Past:
+        return self._memories[seat_of(knowledge)].leading_to(knowledge)
 
     def interject(self, game: Game, seat: int, rng: Random) -> Move | None:
         return interject(Knowledge.of(game, seat), self.level, _fork(rng))
@@ -69,31 +82,46 @@ def play(game: Game, players: Sequence[Player], seed: str) -> Iterator[tuple[int
     pace, luck = Random(seed), [Random(f"{seed} {seat}") for seat in game.seats]
     interjects = policy_of(type(game)).interjects
     speakers = [seat for seat in game.seats if interjects and players[seat].speaks_out_of_turn]
-    observers = [seat for seat in game.seats if type(players[seat]).observe is not Player.observe]
+    observers = [seat for seat in game.seats if players[seat].observes]
+    # A listed move needs no judging, and a move that nobody observes needs no event. That halves the cost of `easy`.
+    picks_from_the_list = [type(player) is Bot and player.level is Level.EASY for player in players]
 
-    def next_move() -> tuple[int, Move]:
-        waiting = game.waiting_for()
+    def interjection(waiting: Sequence[int]) -> tuple[int, Move] | None:
         idle = [seat for seat in speakers if seat not in waiting and game.legal_moves(seat)]
         pace.shuffle(idle)
         for seat in idle:
             if move := players[seat].interject(game, seat, luck[seat]):
                 return seat, move
-        seat = pace.choice(waiting) if len(waiting) > 1 else waiting[0]
-        return seat, players[seat].choose(game, seat, luck[seat])
+        return None
 
-    version = 0
-    while game.in_play:
-        version += 1
+    def tell(version: int) -> None:
         for seat in observers:
             players[seat].observe(game, seat, version)
         game.events.clear()
-        seat, move = next_move()
-        try:
-            move = game.judge(seat, move)
-        except Refusal as refusal:
-            raise CannotPlay(f"A bot chose “{move}”, which {game.id} refuses: {refusal}") from None
-        game.perform(seat, move, by_bot=True)
+
+    tell(version := 1)
+    while waiting := game.waiting_for():
+        if speakers and (spoken := interjection(waiting)):
+            seat, move = spoken
+        else:
+            seat = pace.choice(waiting) if len(waiting) > 1 else waiting[0]
+            move = players[seat].choose(game, seat, luck[seat])
+        if not picks_from_the_list[seat]:
+            move = _judged(game, seat, move)
+        if observers:
+            game.perform(seat, move, by_bot=True)
+            tell(version := version + 1)
+        else:
+            game.apply(seat, move)
+            game.events.clear()
         yield seat, move
+
+
+def _judged(game: Game, seat: int, move: Move) -> Move:
+    try:
+        return game.judge(seat, move)
+    except Refusal as refusal:
+        raise CannotPlay(f"A bot chose “{move}”, which {game.id} refuses: {refusal}") from None
 
 
 def _fork(rng: Random) -> Random:

@@ -3,7 +3,9 @@
 import logging
 from collections.abc import AsyncIterator
 
+from cardtable.engine.knowledge import Knowledge
 from cardtable.engine.reasons import NOT_STARTED
+from cardtable.engine.recall import MOVES_RECALLED, Memory, Past, has_a_shuffle
 from cardtable.runtime.clock import timestamp
 from cardtable.runtime.logs import short_id
 from cardtable.tables.draft import Draft
@@ -68,18 +70,42 @@ async def version_at(repository: Repository, table: Table, version: int) -> Upda
     """An earlier version with its entry, replayed through a draft from the last checkpoint before it."""
     if version == table.version:
         return Update(table, [entry async for entry in entries(repository, table, version - 1, version)])
-    table.setup.check_playable()
-    start = version - version % CHECKPOINT_EVERY
-    later = entries(repository, table, max(start - 1, 0), version)
-    if start and (checkpoint := (entry := await anext(later)).checkpoint):
-        draft = Draft(table.rewound(checkpoint), now=0)
-    else:  # the version is early, or the table was migrated by a node whose rules could not replay it
-        draft, later = Draft(Table.blank(table.setup), now=0), entries(repository, table, 0, version)
-    async for entry in later:
-        draft.replay(entry)
+    async for replayed in _replayed(repository, table, version, version):
+        draft, entry = replayed
     stored = draft.setup.copy()
     if draft.game.outcome:
         stored.result.CopyFrom(table.setup.stored.result)
         stored.teams.update(table.setup.stored.teams)
         stored.digest = table.setup.stored.digest
     return Update(Table.of(Setup(stored), draft.game, version, entry.stamp), [entry])
+
+
+async def recall(repository: Repository, table: Table, seat: int) -> Past:
+    """What a seat remembers of the latest moves, for a strong bot."""
+    since = max(table.version - MOVES_RECALLED, 1)
+    async for entry in entries(repository, table, since, table.version):
+        if has_a_shuffle(entry.events):
+            since = entry.version
+    if since == table.version:
+        return ()
+    memory = Memory()
+    async for draft, entry in _replayed(repository, table, since, table.version):
+        memory.note(knowledge := Knowledge.of(draft.game, seat), entry.events)
+    return memory.leading_to(knowledge)
+
+
+async def _replayed(repository: Repository, table: Table, first: int, last: int) -> AsyncIterator[tuple[Draft, Entry]]:
+    """One draft, as it stands at each of these versions."""
+    table.setup.check_playable()
+    start = first - first % CHECKPOINT_EVERY
+    later = entries(repository, table, max(start - 1, 0), last)
+    if start and (checkpoint := (entry := await anext(later)).checkpoint):
+        draft = Draft(table.rewound(checkpoint), now=0)
+        if start == first:
+            yield draft, entry
+    else:  # the version is early, or the table was migrated by a node whose rules could not replay it
+        draft, later = Draft(Table.blank(table.setup), now=0), entries(repository, table, 0, last)
+    async for entry in later:
+        draft.replay(entry)
+        if entry.version >= first:
+            yield draft, entry

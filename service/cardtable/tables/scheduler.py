@@ -23,7 +23,7 @@ from cardtable.runtime.outage import Outage
 from cardtable.runtime.periodic import Periodic
 from cardtable.runtime.tasks import Tasks
 from cardtable.store import DueQueue
-from cardtable.tables import absence
+from cardtable.tables import absence, history
 from cardtable.tables.draft import Draft, interjection
 from cardtable.tables.log import Ended, Entry
 from cardtable.tables.packing import Packer
@@ -185,9 +185,10 @@ class Scheduler:
                     await self._rehearse_moves(table, seat)
                 return lambda draft: absence.forfeit_on_time(_out_of_time(draft.before, due), draft)
         account = "" if table.unattended else table.setup.host_id
+        recall = partial(history.recall, self._repository, table, due.seat)
         with table.setup.guard:
             knowledge, level = Knowledge.of(table.game, due.seat), table.bot_level(due.seat)
-            move = await self._bots.choose(knowledge, level, table.bot_randomness(due.seat), account)
+            move = await self._bots.choose(knowledge, level, table.bot_randomness(due.seat), account, recall)
         return partial(_bot_move, due, move)
 
     async def _rehearse_moves(self, table: Table, seat: int) -> None:

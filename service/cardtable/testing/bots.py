@@ -6,6 +6,7 @@ from cardtable.bots.policies import RANDOM, policy_of
 from cardtable.bots.sampling import Budget
 from cardtable.bots.search import search
 from cardtable.engine import Game, Knowledge, Move
+from cardtable.engine.ranges import as_listed
 from cardtable.engine.snapshot import clone, save
 from cardtable.testing.violation import require
 
@@ -42,5 +43,8 @@ def check_bot(game: Game, rng: Random) -> None:
 
 def _legal(game: Game, seat: int, move: Move, method: str) -> Move:
     require(isinstance(move, Move), f"the bot's `{method}` gave {move!r}, which is not a Move")
-    require(game.is_legal(seat, move), f"the bot's `{method}` gave `{move}`, which seat {seat} may not play")
+    require(
+        as_listed(move, game.moves(seat)) is not None,
+        f"the bot's `{method}` gave `{move}`, which seat {seat} may not play",
+    )
     return move

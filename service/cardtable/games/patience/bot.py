@@ -1,15 +1,18 @@
-"""Patience: look through the stock, turn cards up before all else, and resign when no step leads anywhere."""
+"""Patience: turn cards up before all else, use the stock as it comes, and resign when no step leads anywhere."""
 
 from collections.abc import Sequence
 from random import Random
+from typing import cast
 
 from cardtable.engine import Knowledge, Model, Move, Policy
 from cardtable.games.patience.layout import KINGS
-from cardtable.games.patience.plan import HOME, SAFE, TALON, Plan, Step
+from cardtable.games.patience.plan import HOME, OPENING, PREPARE, SAFE, TALON, Plan, Step
 from cardtable.games.patience.rules import COLUMNS, DRAW, FOUNDATIONS, MOVES, RESIGN, Patience
 
 COST_OF_A_HIDDEN_CARD = 0.03
 """What each face-down card takes off a payoff. A win is worth 1."""
+WORTH_IT_AT_ONCE = {1: PREPARE, 3: OPENING}
+"""For each size of a draw, the least merit of a step in the first pass. Lesser ones can wait while passes are free."""
 
 
 class PatiencePolicy(Policy[Patience]):
@@ -26,13 +29,13 @@ class PatiencePolicy(Policy[Patience]):
 
     def own_model(self, knowledge: Knowledge, seat: int, rng: Random) -> Model:
         """Compares whole steps of a `Plan`, each of which may take many draws."""
-        game = self.determinize(knowledge, seat, rng)
+        game = cast(Patience, knowledge.imagine(rng))
         steps = _steps(game)
         # Use the same deals until a new card shows, so that the bot does not change its mind halfway through a step.
         deals = Random(knowledge.unseen)
         return Model(
             moves=[_first_move(game, step) for step in steps],
-            determinize=lambda: Plan(self.determinize(knowledge, seat, deals)),
+            determinize=lambda: Plan(cast(Patience, knowledge.imagine(deals))),
             payoff=lambda plan, choice: _try_out(plan, steps[choice]),
         )
 
@@ -53,13 +56,14 @@ def greedy(game: Patience) -> Move:
 
 
 def _steps(game: Patience) -> list[Step]:
-    """Best first. While passes are free, only a safe card is moved before the whole stock has been seen."""
+    """Best first. Until the whole stock has been seen, only the top of the waste counts."""
     steps = sorted(Plan(game).steps(), reverse=True)
     if all(game.stock.known):
         return steps
-    if not game.options.max_passes:
-        return [step for step in steps if step.merit == SAFE]
-    return [step for step in steps if step.source != TALON or [step.card] == game.waste.cards[-1:]]
+    in_sight = [step for step in steps if step.source != TALON or [step.card] == game.waste.cards[-1:]]
+    return [
+        step for step in in_sight if game.options.max_passes or step.merit >= WORTH_IT_AT_ONCE[game.options.draw_count]
+    ]
 
 
 def _first_move(game: Patience, step: Step) -> Move:

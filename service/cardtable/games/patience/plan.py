@@ -17,7 +17,7 @@ BY_HEIGHT = {(card.suit, HEIGHT[card]): card for card in PACK_OF_52}
 OTHER_COLOUR = {suit: [other for other in SUITS if other.red != suit.red] for suit in SUITS}
 
 # How good each kind of step is. Among steps of a kind, a few points more or less decide.
-SAFE, UNCOVER, OPENING, CLEAR, TOP_HOME, TALON_HOME, BUILD, SPLIT, IDLE, BRING_DOWN = range(200, 0, -20)
+SAFE, UNCOVER, OPENING, CLEAR, PREPARE, TOP_HOME, TALON_HOME, BUILD, SPLIT, IDLE, BRING_DOWN = range(220, 0, -20)
 
 
 class Step(NamedTuple):
@@ -30,14 +30,14 @@ class Step(NamedTuple):
 class Plan:
     """The cards of one determinization. `steps` never looks at a face-down card, though it counts them."""
 
-    __slots__ = ("down", "draw_count", "drawn", "home", "talon", "turns_left", "up")
+    __slots__ = ("down", "draw_count", "drawn", "home", "talon", "talon_seen", "turns_left", "up")
 
     def __init__(self, game: Patience) -> None:
         self.up = [column.face_up() for column in game.columns]
         self.down = [column.cards[: len(column) - len(run)] for column, run in zip(game.columns, self.up, strict=True)]
         self.home = [0, *map(len, game.foundations)]  # by suit
         self.talon = game.waste.cards + game.stock.cards[::-1]
-        self.drawn = len(game.waste)
+        self.drawn, self.talon_seen = len(game.waste), all(game.stock.known)
         self.draw_count = game.options.draw_count
         self.turns_left = game.options.max_passes - game.passes  # below 0: no limit
 
@@ -46,6 +46,7 @@ class Plan:
         twin.up, twin.down = [run[:] for run in self.up], [cards[:] for cards in self.down]
         twin.home, twin.talon = self.home[:], self.talon[:]
         twin.drawn, twin.draw_count, twin.turns_left = self.drawn, self.draw_count, self.turns_left
+        twin.talon_seen = True  # a copy is played out in its own deal
         return twin
 
     def face_down(self) -> int:
@@ -120,7 +121,7 @@ class Plan:
         if not all(self.up):
             return False
         covering = any(down and HEIGHT[run[0]] == KING for run, down in zip(self.up, self.down, strict=True))
-        return covering or any(king in self.talon for king in KINGS)
+        return covering or any(map(self._may_be_in_talon, KINGS))
 
     def _talon_steps(self, reachable: list[Card], takers: dict[Card, int]) -> list[Step]:
         steps, home = [], self.home
@@ -129,19 +130,33 @@ class Plan:
                 merit = OPENING if self._is_safe(card) else TALON_HOME
                 steps.append(Step(merit + self._lateness(card), card, TALON, HOME))
             if card in takers:
-                merit = OPENING if self._opens(card) else BUILD
+                merit = OPENING if self._opens(card) else PREPARE if self._prepares(card) else BUILD
                 steps.append(Step(merit + self._lateness(card), card, TALON, takers[card]))
         return steps
 
     def _lateness(self, card: Card) -> int:
-        """Taking a late card first leaves the earlier ones within reach, if there is another pass to reach them in."""
-        place = self.talon.index(card) // 2
-        return place if self.turns_left < 0 and self.draw_count > 1 else -place
+        """Drawing three, taking a late card first leaves the earlier ones within reach in another pass.
+
+        Otherwise the nearest card comes first, since turning the waste over costs points.
+        """
+        place = self.talon.index(card)
+        if self.turns_left < 0 and self.draw_count > 1:
+            return place // 2
+        return -((place + 1 - self.drawn) % (len(self.talon) + 1) // 2)
 
     def _opens(self, card: Card) -> bool:
         """Whether a run that covers a card could move onto this one."""
         fitting = GOES_ON[card]
         return any(down and run[0] in fitting for run, down in zip(self.up, self.down, strict=True))
+
+    def _prepares(self, card: Card) -> bool:
+        """Whether a card of the talon could follow this one, and then take a run that covers a card."""
+        return any(self._opens(other) and self._may_be_in_talon(other) for other in GOES_ON[card])
+
+    def _may_be_in_talon(self, card: Card) -> bool:
+        if self.talon_seen:
+            return card in self.talon
+        return HEIGHT[card] > self.home[card.suit] and not any(card in run for run in self.up)
 
     def _bringing_down(self, takers: dict[Card, int]) -> Iterator[Step]:
         for suit in SUITS:

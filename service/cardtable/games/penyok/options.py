@@ -35,6 +35,10 @@ class Penalties(Options):
     king: int = option(4, 1, len(PACK_OF_52), number=12, help="A king.")
     ace: int = option(11, 1, len(PACK_OF_52), number=13, help="An ace.")
 
+    def of(self, card: Card) -> int:
+        cards: int = getattr(self, card.rank.name.lower())
+        return cards
+
 
 @dataclass(frozen=True)
 class PenyokOptions(Options):

@@ -146,8 +146,7 @@ class Penyok(Game):
         self.must_beat = False
 
     def penalty(self) -> int:
-        cards: int = getattr(self.options.penalties, self.pile.top.rank.name.lower())
-        return min(cards, len(self.pile))
+        return min(self.options.penalties.of(self.pile.top), len(self.pile))
 
     def _carry_on(self, seat: int) -> None:
         """A card has reached the pile. If it beat another, its seat lays next; if it was laid, the turn is over."""

@@ -1,7 +1,8 @@
 """Pesten: stay in your long suit, save the pests for a seat that is nearly out, and never end on a special card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
+from typing import cast
 
 from cardtable.engine import Card, Knowledge, Move, Policy, lead
 from cardtable.games.pesten.options import Effect
@@ -21,10 +22,11 @@ class PestenPolicy(Policy[Pesten]):
 
     def choose(self, game: Pesten, seat: int, rng: Random) -> Move:
         moves = game.legal_moves(seat)
-        return _best_move(game, seat, moves) or (PASS if PASS in moves else game.required_moves(seat)[0])
+        best = _best_move(game, seat, moves) or _cheaper_foul(game, seat)
+        return best or (PASS if PASS in moves else game.required_moves(seat)[0])
 
     def interject(self, knowledge: Knowledge, seat: int, rng: Random) -> Move | None:
-        game = self.determinize(knowledge, seat, rng)
+        game = cast(Pesten, knowledge.imagine(rng))
         return _best_move(game, seat, game.legal_moves(seat))
 
     def alternatives(self, game: Pesten, seat: int, chosen: Move) -> Sequence[Move]:
@@ -48,6 +50,13 @@ def _best_move(game: Pesten, seat: int, moves: Sequence[Move]) -> Move | None:
     return max(with_cards, key=lambda move: _merit(game, seat, move))
 
 
+def _cheaper_foul(game: Pesten, seat: int) -> Move | None:
+    """Answering a penalty with the last card is a foul, but the fine takes that card's place, and may be less."""
+    if len(game.hands[seat].cards) > 1 or game.options.penalty_cards > game.penalty + 1 or not game.penalty:
+        return None
+    return next((move for move in game.moves(seat) if move.verb == "play"), None)
+
+
 def _merit(game: Pesten, seat: int, move: Move) -> int:
     rest = game.hands[seat].cards[:]
     rest.remove(card := move.cards[0])
@@ -60,8 +69,14 @@ def _merit(game: Pesten, seat: int, move: Move) -> int:
         return merit - URGENT * _only_specials(game, rest)
     if effect in ATTACKS and len(game.hands[(seat + game.direction) % len(game.seats)]) <= NEARLY_OUT:
         return merit + URGENT
-    return merit + (EAGERNESS.get(effect, 0) if length or effect is not Effect.AGAIN else -1)
+    if effect is not Effect.AGAIN:
+        return merit + EAGERNESS.get(effect, 0)
+    follow_ons = [other for other in rest if other.suit is suit or other.rank is card.rank]
+    if not follow_ons:
+        return merit - 1
+    stranding = len(rest) > 1 and all(_only_specials(game, set(rest) - {other}) for other in follow_ons)
+    return merit + (-URGENT if stranding else EAGERNESS[effect])
 
 
-def _only_specials(game: Pesten, cards: Sequence[Card]) -> bool:
+def _only_specials(game: Pesten, cards: Iterable[Card]) -> bool:
     return all(card.rank in game.effects for card in cards)

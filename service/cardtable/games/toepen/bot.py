@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import cast
 
-from cardtable.engine import PACK_OF_32, Card, Knowledge, Move, Policy, Rank, lead, only
+from cardtable.engine import PACK_OF_32, Card, Knowledge, Move, Policy, Rank, lead
 from cardtable.engine.trick_policy import playable
 from cardtable.engine.tricks import PASS, beats
 from cardtable.games.toepen.details import Phase
@@ -22,20 +23,20 @@ from cardtable.games.toepen.rules import (
 )
 
 ABOVE = {card: frozenset(c for c in PACK_OF_32 if beats(c, card, order=Toepen.order)) for card in PACK_OF_32}
-TOEP_AT, RAISE_AGAIN_AT = 0.6, 0.85
+TOEP_AT, RAISE_AGAIN_AT = 0.68, 0.85
 """The chance of taking the last trick at which the bot toeps, and at which it raises after a toep."""
 BLUFFS, CHECKS, BLIND_TOEPS = 0.02, 0.15, 0.2
 """How often the bot toeps on a weak hand, checks a wash, and toeps blind."""
-RESPECT = 0.8
-"""The bot scales its own chance by this once someone else has toeped."""
+RESPECT = 0.5
+"""The bot scales its own chance by this for each toep of the round."""
 TAKING_THE_LEAD, RIGHT_SUIT_LED = 0.5, 0.25
 """Chances that the lead of others suits a good card: in the trick before the last, and in the last."""
-GOOD_ENOUGH_TO_TOEP, WEAK_RAISER = 0.55, 0.04
-"""A deal in which the raiser's chance is below the first number has the second as its likelihood."""
-CHOOSINESS = 0.7
-"""The share of its played cards that a rival is taken to have chosen so as to keep a better one."""
+ODD_BETS = {TOEP: 0.05, STAY: 0.3, FOLD: 0.15}
+"""The likelihood of each bet with a hand on which the bot would not make it."""
+ODD_CARD = 0.25
+"""The same for a card, and for not toeping."""
 GOING_OUT = 3
-"""Extra penalty points, in a payoff, for going out of the game."""
+"""Extra penalty points that the bot counts for going out of the game."""
 
 
 class ToepenPolicy(Policy[Toepen]):
@@ -53,34 +54,22 @@ class ToepenPolicy(Policy[Toepen]):
         """Toep out of turn only with an empty hand: a seat that still holds cards can toep in its next turn."""
         if knowledge.zones[f"hand-{seat}"].cards:
             return None
-        game = self.determinize(knowledge, seat, rng)
+        game = cast(Toepen, knowledge.imagine(rng))
         return TOEP if TOEP in game.legal_moves(seat) and _dares(game, seat) else None
 
     def alternatives(self, game: Toepen, seat: int, chosen: Move) -> Sequence[Move]:
         """Determinizations don't tell who lies about a wash, so those moves are left to the heuristic."""
         return () if game.phase in (Phase.WASH, Phase.CHECK, Phase.CLAIM) else game.legal_moves(seat)
 
-    def likelihood(self, game: Toepen, seat: int) -> float:
-        if game.raiser in (None, seat) or game.phase is Phase.BLIND_ANSWER:
-            return 1
-        assert game.raiser is not None
-        if game.room(game.raiser) < game.stake:  # it had nothing to lose, so its toep tells nothing
-            return 1
-        return 1 if chance(game, game.raiser) >= GOOD_ENOUGH_TO_TOEP else WEAK_RAISER
-
-    def determinize(self, knowledge: Knowledge, seat: int, rng: Random) -> Toepen:
-        """People keep their best cards, so as a rival's hand shrinks, swap more of it for better undealt cards."""
-        game, me = super().determinize(knowledge, seat, rng), only(seat)
-        spare = game.stock.cards
-        places = [place for place, known in enumerate(game.stock.known) if not known & me]
-        for hand in game.hands if places else ():
-            played = game.options.hand_size - len(hand.cards)
-            for position, card in enumerate(hand.cards):
-                if not hand.known[position] & me and rng.random() * len(hand.cards) < played * CHOOSINESS:
-                    other = spare[place := rng.choice(places)]
-                    if game.order[other.rank] > game.order[card.rank] and not hand.ruled_out >> other & 1:
-                        hand.cards[position], spare[place] = other, card
-        return game
+    def likelihood(self, game: Toepen, seat: int, move: Move, rng: Random) -> float:
+        if game.phase is Phase.PLAY and move == TOEP:
+            return 1 if _dares(game, seat) else ODD_BETS[TOEP]
+        if game.phase is Phase.PLAY and move.cards:
+            held_back = game.why_not_raise(seat) is None and _dares(game, seat)
+            return ODD_CARD ** (held_back + (move != _card(game, seat)))
+        if game.phase in (Phase.ANSWER, Phase.PELT):
+            return 1 if move == self.choose(game, seat, rng) else ODD_BETS[move]
+        return 1
 
     def payoff(self, game: Toepen, seat: int) -> float:
         return lead(game, seat, [score + GOING_OUT * (game.room(each) <= 0) for each, score in enumerate(game.scores)])
@@ -93,8 +82,10 @@ def _preferences(game: Toepen, seat: int, rng: Random) -> Sequence[Move]:
         case Phase.BLIND_OFFER:
             affordable = game.options.blind_stake < game.room(seat) and rng.random() < BLIND_TOEPS
             return (BLIND_TOEP if affordable or _has_nothing_to_lose(game, seat) else PASS,)
-        case Phase.BLIND_ANSWER | Phase.PELT:  # asked before the seat has seen its cards
+        case Phase.BLIND_ANSWER:  # asked before the seat has seen its cards
             return (STAY if _worth_staying(game, seat, 1 / len(game.staying())) else FOLD,)
+        case Phase.PELT:
+            return (STAY if _worth_staying(game, seat, chance(game, seat)) else FOLD,)
         case Phase.WASH if is_wash(hand):
             return (WHITE_WASH if all(card.rank >= Rank.JACK for card in hand) else DIRTY_WASH,)
         case Phase.CHECK if rng.random() < CHECKS:
@@ -103,7 +94,7 @@ def _preferences(game: Toepen, seat: int, rng: Random) -> Sequence[Move]:
             return CLAIM_TOEP, CLAIM_CHANCE
         case Phase.ANSWER:
             odds = chance(game, seat)
-            odds *= RESPECT if odds < 1 else 1
+            odds *= RESPECT**game.toeps if odds < 1 else 1
             return (TOEP, STAY) if odds >= RAISE_AGAIN_AT else (STAY if _worth_staying(game, seat, odds) else FOLD,)
     return (PASS,)
 
@@ -111,7 +102,8 @@ def _preferences(game: Toepen, seat: int, rng: Random) -> Sequence[Move]:
 def _worth_staying(game: Toepen, seat: int, odds: float) -> bool:
     """Winning also costs the raiser the stake, which counts for more the fewer rivals there are."""
     others = len(game.seats) - len(game.out) - 1
-    return game.stake * (1 - odds - odds / others) <= game.fold_cost(seat)
+    loss = game.stake + GOING_OUT * (game.room(seat) <= game.stake)
+    return loss * (1 - odds) - game.stake * odds / others <= game.fold_cost(seat)
 
 
 def _dares(game: Toepen, seat: int) -> bool:
@@ -165,5 +157,7 @@ def _card(game: Toepen, seat: int) -> Move:
         return plays[0]
     gone = _gone(game, seat)
     plays.sort(key=lambda move: (-len(ABOVE[move.cards[0]] - gone), game.order[move.cards[0].rank]))
+    if not game.trick.cards and len({move.cards[0].suit for move in plays}) == 1:
+        return plays[-1]  # the lead would not come back in this suit, so it must be kept
     winning = [move for move in plays if _holds_trick(game, move.cards[0])]
     return winning[0] if winning and len(game.hands[seat].cards) == 2 else plays[0]
