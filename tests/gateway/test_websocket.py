@@ -201,7 +201,7 @@ async def test_a_bad_command_fails_alone(rig, monkeypatch):
         (JSON, b'{"id": 1, "watchTable": {}}', "UNKNOWN_FIELD"),
         (JSON, b'{"commands": {}}', "INVALID_FIELD"),
         (JSON, b'{"commands": [{"id": -1}]}', "INVALID_FIELD"),
-        (JSON, b"[" * 9999, "NESTED_TOO_DEEPLY"),
+        pytest.param(JSON, b"[" * 60000, "NESTED_TOO_DEEPLY", id="deep"),
         (PROTO, b'{"commands": []}', "UNREADABLE_MESSAGE"),
     ],
     ids=lambda value: value[:24],
