@@ -28,11 +28,13 @@ SEATS, HAND_SIZES = 4, range(3, 9)
 ACTIONS = {BY_NAME[rank + suit]: 4 * r + s for r, rank in enumerate("23456789TJQKA") for s, suit in enumerate("CDSH")}
 CARDS, FIRST_BID = {action: card for card, action in ACTIONS.items()}, 52
 COPIES = 10
+NOBODY_NAMES = 0.09
+"""Tricks for each card that, in Chinees poepen, go to the seat that names trump. Fitted among our own bots."""
 
 
 class TurnedUpPolicy(ChineesPoepenPolicy):
     def tricks_expected(self, game, seat):
-        return tricks_with(game, seat, game.trump)
+        return tricks_with(game, seat, game.trump) + NOBODY_NAMES * game.hand_size
 
 
 class OhHell(ChineesPoepen):

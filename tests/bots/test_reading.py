@@ -160,7 +160,8 @@ def test_the_chain_gives_deals_as_often_as_weighing_random_ones_does():
     weights, cards = Counter(), cards_by_number(ChineesPoepen)
     for _ in range(2000):
         lookup = [cards.get(n) for n in (*range(FIRST_SLOT), *rng.sample(knowledge.unseen, len(knowledge.unseen)))]
-        weights[test(position := bid.position(lookup))] += policy.likelihood(position, bid.seat, bid.move, rng)
+        position = bid.position(lookup)
+        weights[test(position)] += policy.likelihood(position, bid.seat, bid.move, rng)
     chain = LikelyDeals(policy, knowledge, past, rng)
     share = sum(test(chain.next()) for _ in range(2000)) / 2000
     assert share == pytest.approx(weights[True] / weights.total(), abs=0.06)

@@ -28,6 +28,7 @@ LEEWAY = 0.5
 OVERTRICK = 1.8
 """How much worse a trick too many is now than the risk of one later."""
 
+BIDS_TO_WEIGH = 4
 ODD_TRUMP = 0.06
 """The likelihood of a trump that the bot would not name."""
 
@@ -41,6 +42,16 @@ class ChineesPoepenPolicy(TrickPolicy[ChineesPoepen]):
         if game.phase is Phase.TRUMP:
             return _trump(game, seat, wanted)
         return PLAY_UNSEEN if game.blind else _card(game, seat, wanted)
+
+    def alternatives(self, game: ChineesPoepen, seat: int, chosen: Move) -> Sequence[Move]:
+        """The bids near the chosen one; and of cards that no other card lies between, only one."""
+        moves = game.required_moves(seat)
+        if game.phase is Phase.BID:
+            return sorted(moves, key=lambda bid: abs((bid.number or 0) - (chosen.number or 0)))[:BIDS_TO_WEIGH]
+        if not chosen.cards:
+            return moves
+        others = {*still_out(game, seat), *game.trick.cards}
+        return list({(move.card.suit, ABOVE[move.card] & others): move for move in (*moves, chosen)}.values())
 
     def likelihood(self, game: ChineesPoepen, seat: int, move: Move, rng: Random) -> float:
         if move.number is not None:
