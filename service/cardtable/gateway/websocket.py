@@ -16,6 +16,33 @@ MOST_WAITING = 1024
 _CLOSING_SECONDS = 10.0
 
 
+class _Inbox:
+    """As much of an `asyncio.Queue` as one reader needs. That takes 3 KB, and there is one for each socket."""
+
+    __slots__ = ("_arrival", "_events")
+
+    def __init__(self) -> None:
+        self._events: list[Any] = []
+        self._arrival: asyncio.Future[None] | None = None
+
+    def qsize(self) -> int:
+        return len(self._events)
+
+    def empty(self) -> bool:
+        return not self._events
+
+    def put_nowait(self, event: Any) -> None:
+        self._events.append(event)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> Any:
+        if not self._events:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self._events.pop(0)
+
+
 class WebSocket(WebSocketsSansIOProtocol):
     """Takes over from a `Connection`, also under `connection.KEY`. The app gets every message as bytes."""
 
@@ -23,6 +50,7 @@ class WebSocket(WebSocketsSansIOProtocol):
         before: connection.Connection = app_state[connection.KEY]
         before.hand_over()
         super().__init__(app_state=app_state | {connection.KEY: self}, **arguments)
+        self.queue = _Inbox()  # type: ignore[assignment]
         self.on_reserve = before.on_reserve
         self._all_open = all_open
         self._deadline: asyncio.TimerHandle | None = None
@@ -47,7 +75,9 @@ class WebSocket(WebSocketsSansIOProtocol):
 
     def start_keepalive(self) -> None:
         super().start_keepalive()
-        del self.request, self.response  # the handshake is over, and a socket may be idle for hours
+        # The handshake is over, and a socket may be idle for hours. The parser keeps the request, cookies and all.
+        self.request.headers.clear()
+        del self.request, self.response
         self.scope["headers"] = ()
 
     def keepalive_timeout(self) -> None:
