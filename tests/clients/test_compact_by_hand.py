@@ -10,7 +10,7 @@ from cardtable.client.compact import Expander, is_update
 from cardtable.v1.service_pb2 import WatchTableRequest
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.support.in_process import DEAL
-from tests.support.manual import tokens
+from tests.support.manual import fenced
 from tests.support.programs import ROOT
 from tests.support.rest import Player, at, required
 
@@ -53,7 +53,7 @@ def test_the_manuals_rule_follows_a_game_over_server_sent_events(node):
             player.move(view, required(player.view(view))[0])
             heard.append((next(compact), next(plain)))
     messages, views = zip(*heard, strict=True)
-    [rule] = (token.content for token in tokens(ROOT / "docs/compact.md") if token.info == "js")
+    rule = fenced(ROOT / "docs/streams.md", "js", "function apply")
     program = f"{rule}\nfor (const each of {json.dumps(messages)}) console.log(JSON.stringify(apply(each)));"
     printed = subprocess.run(["node"], input=program, capture_output=True, text=True, check=True).stdout
     assert ["tableId" in message for message in messages] == [True] + [False] * (len(messages) - 1)

@@ -49,7 +49,7 @@ def haproxy(folder, services, gateways):
 def nginx(folder, gateway):
     """With the manual's locations. Gives the URL of the prefix."""
     address = f"{HOST}:{free_port()}"
-    locations = fenced(ROOT / "docs" / "websocket.md", "nginx").replace("localhost:8080", f"{HOST}:{gateway.http_port}")
+    locations = fenced(ROOT / "docs" / "streams.md", "nginx").replace("localhost:8080", f"{HOST}:{gateway.http_port}")
     own_folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (folder / "nginx.conf").write_text(
         "daemon off; master_process off; pid nginx.pid; events {}"

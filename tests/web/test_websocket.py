@@ -12,7 +12,7 @@ from tests.support.programs import ROOT
 from tests.support.rest import FINISHED
 
 pytestmark = pytest.mark.node
-GUIDE = fenced(ROOT / "docs" / "websocket.md", "js")
+GUIDE = fenced(ROOT / "docs" / "streams.md", "js", "new WebSocket")
 DEAL = {"hands": ["4H 9S 6C", "3H 6D 9D"], "stock": "5H"}
 
 
