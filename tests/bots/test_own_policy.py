@@ -44,12 +44,18 @@ class SearchesAForbiddenMove(Policy):
         return [Move("pass")]
 
 
+class RulesADealOut(Policy):
+    def likelihood(self, game, seat, move, rng):
+        return 0
+
+
 @pytest.mark.parametrize(
     ("policy", "message"),
     [
         ("PlaysAnothersCard", "`choose` gave `play ..`, which seat 0 may not play"),
         ("GivesText", "`choose` gave 'play ..', which is not a Move"),
         ("TriesItsMoveOut", "the bot changed the game"),
+        ("RulesADealOut", "`likelihood` gave 0"),
         ("SearchesAForbiddenMove", "`alternatives` gave `pass`"),
     ],
 )

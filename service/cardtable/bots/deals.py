@@ -8,6 +8,7 @@ from cardtable.bots.hindsight import FIRST_SLOT, Decision, decisions
 from cardtable.engine import Card, Game
 from cardtable.engine.game import cards_by_number
 from cardtable.engine.knowledge import UNKNOWN, Knowledge, deal_unseen
+from cardtable.engine.mistakes import RuleError
 from cardtable.engine.policy import Policy
 from cardtable.engine.recall import Past
 
@@ -95,4 +96,6 @@ class LikelyDeals:
         if (chance := self._judged.get(key)) is None:
             game = decision.position(self._lookup)
             chance = self._judged[key] = self._policy.likelihood(game, decision.seat, decision.move, self._rng)
+            if not 0 < chance <= 1:
+                raise RuleError(f"the bot's `likelihood` gave {chance}, which is not above 0 and up to 1")
         return chance

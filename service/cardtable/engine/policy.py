@@ -46,9 +46,10 @@ class Policy(Generic[G]):
 
     def choose(self, game: G, seat: int, rng: Random) -> Move:
         """The heuristic move. It sees no history, so it must make progress from any position."""
-        move = random_choice(game.legal_moves(seat), rng)
-        # Few moves are optional, so it is quicker to draw again than to ask about each. All stay equally likely.
-        return random_choice(game.required_moves(seat), rng) if game.is_optional(seat, move) else move
+        move = random_choice(moves := game.legal_moves(seat), rng)
+        if game.is_optional(seat, move):  # few are, so drawing again is quicker than asking about each, and as fair
+            move = random_choice([each for each in moves if not game.is_optional(seat, each)], rng)
+        return move
 
     def interject(self, knowledge: Knowledge, seat: int, rng: Random) -> Move | None:
         """A move out of turn. This runs inside commits, so check `knowledge` before paying for a determinization."""

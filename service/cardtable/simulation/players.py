@@ -84,7 +84,7 @@ def play(game: Game, players: Sequence[Player], seed: str) -> Iterator[tuple[int
     speakers = [seat for seat in game.seats if interjects and players[seat].speaks_out_of_turn]
     observers = [seat for seat in game.seats if players[seat].observes]
     # A listed move needs no judging, and a move that nobody observes needs no event. That halves the cost of `easy`.
-    picks_from_the_list = [type(player) is Bot and player.level is Level.EASY for player in players]
+    at_random = [type(player) is Bot and player.level is Level.EASY for player in players]
 
     def interjection(waiting: Sequence[int]) -> tuple[int, Move] | None:
         idle = [seat for seat in speakers if seat not in waiting and game.legal_moves(seat)]
@@ -102,12 +102,11 @@ def play(game: Game, players: Sequence[Player], seed: str) -> Iterator[tuple[int
     tell(version := 1)
     while waiting := game.waiting_for():
         if speakers and (spoken := interjection(waiting)):
-            seat, move = spoken
+            seat, move = spoken[0], _judged(game, *spoken)
+        elif at_random[seat := pace.choice(waiting) if len(waiting) > 1 else waiting[0]]:
+            move = RANDOM.choose(game, seat, luck[seat])
         else:
-            seat = pace.choice(waiting) if len(waiting) > 1 else waiting[0]
-            move = players[seat].choose(game, seat, luck[seat])
-        if not picks_from_the_list[seat]:
-            move = _judged(game, seat, move)
+            move = _judged(game, seat, players[seat].choose(game, seat, luck[seat]))
         if observers:
             game.perform(seat, move, by_bot=True)
             tell(version := version + 1)
