@@ -13,7 +13,8 @@ from cardtable.simulation.tournament import Simulation
 from tests.benchmarks.measure import PEERS, medians, print_table, run_peer
 from tests.support.programs import ROOT
 
-SECONDS = 3
+SECONDS, RUNS = 0.3, 9
+"""Many short runs in turn, so that a slow moment of the machine does not fall on one side."""
 PEER_ENVIRONMENT = ROOT / ".tools" / "peer-engines"
 
 
@@ -53,7 +54,7 @@ def one_run(python):
 
 if __name__ == "__main__":
     python = peer_python()
-    speeds = medians([one_run(python) for _ in range(3)])
+    speeds = medians([one_run(python) for _ in range(RUNS)])
     rows = [
         [name, speed, speeds["cardtable/pesten"] / speed, speeds["simulate"] / speed] for name, speed in speeds.items()
     ]

@@ -127,11 +127,11 @@ def our_lead(deal, seed, ours, make_theirs):
 @click.command(help=__doc__)
 @click.option("--opponent", type=click.Choice(["python", "native"]), default="python", show_default=True)
 @click.option("--level", type=click.Choice(["normal", "strong"]), default="strong", show_default=True)
-@click.option("--deals", default=60, show_default=True)
+@click.option("--deals", default=84, show_default=True)
 @click.option("--first", default=0, help="The first deal's number, to share the deals among several runs.")
 @click.option("--think", default=THINKING_SECONDS, show_default=True, help="CPU seconds a move.")
 @click.option("--exploration", default=15.0, show_default=True, help="ISMCTS's constant, in points.")
-@click.option("--seed", default="manual")
+@click.option("--seed", default="final")
 def main(opponent, level, deals, first, think, exploration, seed):
     where = "import sysconfig; print(sysconfig.get_path('platlib'))"
     sys.path.append(check_output([peer_python(), "-c", where], text=True).strip())

@@ -33,6 +33,12 @@ def test_toepen_folds_a_fair_hand_if_losing_would_put_it_out():
     assert [advice(toepen(*hands, scores=[0, score]).play("toep")) for score in (0, 13)] == ["stay", "fold"]
 
 
+def test_toepen_toeps_and_calls_on_less_where_a_round_ends_once_all_fold():
+    hands = "7H 8S 9D AC", "8H 8C KS 7D"
+    answers = [advice(toepen(*hands, end_when_all_fold=ends).play("toep")) for ends in (False, True)]
+    assert answers == ["fold", "stay"]
+
+
 def test_toepen_keeps_the_lead_with_the_best_card_of_its_only_suit():
     assert advice(toepen("TD AD", "JH QS").play("toep", "stay")) == "play TD"
 

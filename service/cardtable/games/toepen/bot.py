@@ -29,6 +29,9 @@ BLUFFS, CHECKS, BLIND_TOEPS = 0.02, 0.15, 0.2
 """How often the bot toeps on a weak hand, checks a wash, and toeps blind."""
 RESPECT = 0.5
 """The bot scales its own chance by this for each toep of the round."""
+TOEP_FOR_FOLDS_AT, SUSPICION, LAST_TO_CALL = 0.3, 1.6, 4
+"""Where a round ends once all others fold, bluffs pay. So the bot toeps sooner, and scales its chance up before it
+folds, most of all if no other seat can call the bluff."""
 TAKING_THE_LEAD, RIGHT_SUIT_LED = 0.5, 0.25
 """Chances that the lead of others suits a good card: in the trick before the last, and in the last."""
 ODD_BETS = {TOEP: 0.05, STAY: 0.3, FOLD: 0.15}
@@ -95,7 +98,11 @@ def _preferences(game: Toepen, seat: int, rng: Random) -> Sequence[Move]:
         case Phase.ANSWER:
             odds = chance(game, seat)
             odds *= RESPECT**game.toeps if odds < 1 else 1
-            return (TOEP, STAY) if odds >= RAISE_AGAIN_AT else (STAY if _worth_staying(game, seat, odds) else FOLD,)
+            if odds >= RAISE_AGAIN_AT:
+                return TOEP, STAY
+            if game.options.end_when_all_fold:
+                odds *= LAST_TO_CALL if len(game.staying()) == 2 else SUSPICION
+            return (STAY if _worth_staying(game, seat, odds) else FOLD,)
     return (PASS,)
 
 
@@ -107,7 +114,8 @@ def _worth_staying(game: Toepen, seat: int, odds: float) -> bool:
 
 
 def _dares(game: Toepen, seat: int) -> bool:
-    return _has_nothing_to_lose(game, seat) or chance(game, seat) >= (RAISE_AGAIN_AT if game.toeps else TOEP_AT)
+    first_at = TOEP_FOR_FOLDS_AT if game.options.end_when_all_fold else TOEP_AT
+    return _has_nothing_to_lose(game, seat) or chance(game, seat) >= (RAISE_AGAIN_AT if game.toeps else first_at)
 
 
 def _has_nothing_to_lose(game: Toepen, seat: int) -> bool:
