@@ -24,6 +24,8 @@ BRISK_GAME = {
     "cardtable.tapGuard": "false",
 }
 MOST_TABS = 80
+# These browsers animate, and a click that is aimed at a gliding card would miss it.
+AT_REST = "!document.querySelector('.fan')?.getAnimations({subtree: true}).length"
 RUN_AXE = "axe.run({resultTypes: ['violations']}).then((found) => arguments[0](found.violations))"
 NOTE_ERRORS = """window.errors = [];
 addEventListener('error', (event) => errors.push(event.message));
@@ -103,7 +105,7 @@ def test_a_game_is_played_through(driver, node, way):
     faults = faults_of(driver, f"{way}-form")
     choose(driver, ".setup .primary")
     for taps in range(MOST_TAPS):
-        step = until(driver, NEXT_TAP.replace("STATE", STATE))
+        step = until(driver, f"() => {AT_REST} && ({NEXT_TAP.replace('STATE', STATE)})()")
         if step == "over":
             break
         if taps == 2:

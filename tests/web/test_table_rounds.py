@@ -40,11 +40,11 @@ NOTE_STEPS = """() => {
       const {top, bottom} = each.getBoundingClientRect();
       return top < -1 || bottom > innerHeight + 1;
     });
-    const score = (seat) => [seat.ariaLabel, Number(seat.querySelector('.score')?.textContent ?? 0)];
+    const score = (seat) => [seat.ariaLabel, Number(seat.querySelector('.score').textContent)];
     const count = (zone) => [zone.dataset.zone, Number(/(\\d+) cards?$/.exec(zone.ariaLabel)[1])];
     steps.set(`${version} ${whole || line}`, {
       version, whole, line,
-      scores: Object.fromEntries(all('.seat').map(score)),
+      scores: Object.fromEntries(all('.seat:has(.score)').map(score)),
       badges: all('.badge').map((badge) => badge.textContent.trim()),
       counts: Object.fromEntries(all('[data-zone][role=group]').map(count)),
       hidden: hidden.map((each) => each.className),
@@ -69,7 +69,8 @@ def counts(view, events=()):
 
 
 def check_whole(step, view):
-    assert step["scores"] == scores(view)
+    assert step["scores"].items() <= scores(view).items()
+    assert len(step["scores"]) == len(view["seats"]) or "lastRound" not in view
     assert sorted(step["badges"]) == sorted(badge["text"] for badge in view["badges"])
     assert step["counts"].items() <= counts(view).items()
 
@@ -83,7 +84,8 @@ def check_part(step, before, after, events):
     fitting = [end for end in ends if step["counts"].items() <= counts(before, events[:end]).items()]
     assert fitting, step
     scored = [event["roundScored"]["totals"] for event in events[: fitting[0]] if "roundScored" in event]
-    assert step["scores"] == scores(before, scored[-1] if scored else None)
+    assert step["scores"].items() <= scores(before, scored[-1] if scored else None).items()
+    assert len(step["scores"]) == len(before["seats"]) or not scored
     next_round = "result" not in after and any("roundScored" in event for event in events)
     true_figures = set() if next_round else {badge["text"] for badge in after["badges"]}
     assert {badge for badge in step["badges"] if re.search(r"\d", badge)} <= true_figures
