@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.nodes import Node
 from tests.support.plugins import EXAMPLE, KLAVERJASSEN, install, lay_down
 from tests.support.programs import ROOT
-from tests.web.browsing import PHONE, SIDEWAYS, Visitor, chromium_path
+from tests.web.browsing import PHONE, SIDEWAYS, WHOLE, Visitor, chromium_path
 
 
 @pytest.fixture(scope="session")
@@ -52,7 +52,7 @@ def ada(visitor):
 
 def pytest_generate_tests(metafunc):
     """Each test of a phone holds it one way, always the same. With CARDTABLE_WHOLE=1 it is held both ways."""
-    if "phone" in metafunc.fixturenames and os.environ.get("CARDTABLE_WHOLE"):
+    if "phone" in metafunc.fixturenames and WHOLE:
         metafunc.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"], indirect=True)
 
 

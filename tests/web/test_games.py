@@ -15,7 +15,7 @@ def test_a_jack_asks_for_a_suit_and_the_last_card_can_be_announced(ada):
     ada.button("Announce my last card").click()
     expect(ada.page.locator(".prompt")).to_contain_text("Now play a card")
     ada.tap("JS")
-    ada.button("Ask for diamonds").click()
+    ada.button("Play J♠ and ask for diamonds: last card!").click()
     ada.made(view, "play JS diamonds last")
     expect(ada.page.locator(".table-notes").get_by_role("img", name="diamonds")).to_be_visible()
 
@@ -78,11 +78,11 @@ def test_a_sealed_bid_shows_only_to_its_own_seat_also_in_the_history(ada, node):
     bob, cy = Player(node.url, "Bob"), Player(node.url, "Cy")
     view = ada.visit(cy.join(bob.join(ada.api.create("sealed-bids", seats=3))))
     version = bob.move(view, "bid 17")["version"]
-    expect(ada.page.get_by_role("group", name="Bob")).to_contain_text("Bid: ?")
+    expect(ada.page.get_by_role("group", name="Bob")).to_contain_text("bid: ?")
     expect(ada.page.get_by_text("Bob: bid.").first).to_be_attached()
     ada.page.get_by_role("spinbutton", name="Amount").fill("5")
     ada.button("Bid 5").click()
-    expect(ada.page.get_by_role("group", name="Ada")).to_contain_text("Bid: 5")
+    expect(ada.page.get_by_role("group", name="Ada")).to_contain_text("bid: 5")
     for player, text, number in (ada.api, "bid", None), (bob, "bid 17", 17):
         past, events = player.view(view, at=version), player.ok("GET", f"/v1/tables/{view['tableId']}/events")["events"]
         assert next(event["moveMade"]["text"] for event in events if "moveMade" in event) == text
@@ -117,13 +117,13 @@ def test_a_race_is_played_with_the_digits_and_ends_with_a_slap(ada, node):
     rival = Player(node.url, "Bob")
     rival.move(rival.join(view), "flip")
     ada.visit(view)
-    ada.button("Ready!").click()
+    ada.button("Ready").click()
     expect(ada.card("AS", "centre-0")).to_be_visible()
     for key, card in zip("122333", ("2H", "3H", "4H", "5H", "6H", "7H"), strict=True):
         ada.page.keyboard.press(key)
         expect(ada.card(card, "centre-0")).to_be_visible()
     ada.photograph("slap")
-    ada.page.locator("[data-zone='centre-1']").get_by_text("Slap!").click()
+    ada.page.locator("[data-zone='centre-1']").get_by_role("button", name="Slap").click()
     expect(ada.page.locator(".own").get_by_role("img", name="Score 2")).to_be_visible()
 
 
@@ -147,7 +147,7 @@ def test_a_game_is_played_by_keyboard_alone(ada):
 
 
 def test_a_finished_trick_stays_in_sight_and_cards_fly(visitor):
-    ada = visitor(lively=True)
+    ada = visitor(lively=True, settings={"tapGuard": False})
     ada.sit("toepen", ["TH 9H 8H 7H", "JH JS JC JD"])
     ada.page.evaluate("""() => {
       window.seen = {flights: 0, full: []};

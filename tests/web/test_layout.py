@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS
+from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS, WHOLE
 
 pytestmark = pytest.mark.node
 
@@ -23,6 +23,7 @@ TABLES = {
     "klaverjassen": {},
     "clutter": {"seats": 2},
 }
+SAMPLE = ["toepen", "presidenten", "patience", "zenuwen", "slabberjan", "clutter"]
 
 LAYOUT_FAULTS = """() => {
   const faults = [];
@@ -67,7 +68,7 @@ def faults_of(visitor, name):
     return faults + visitor.accessibility_faults()
 
 
-@pytest.mark.parametrize("game", TABLES)
+@pytest.mark.parametrize("game", TABLES if WHOLE else SAMPLE)
 def test_a_full_table_is_usable(ada, game):
     ada.sit(game, **TABLES[game])
     ada.page.locator(".card.playable, .move, .pile-button").first.wait_for()

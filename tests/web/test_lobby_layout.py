@@ -1,11 +1,9 @@
 """No screen outside the table cuts anything off: in Russian, which has the longest words, and with large text."""
 
-import os
-
 import pytest
 
 from tests.support.rest import Player, at
-from tests.web.browsing import PHONE, SIDEWAYS
+from tests.web.browsing import PHONE, SIDEWAYS, WHOLE
 
 pytestmark = pytest.mark.node
 
@@ -52,7 +50,7 @@ def test_every_form_fits(visitor):
     ada = visitor(LONG_NAME, locale="ru", touch=True)
     games = ada.api.ok("GET", "/v1/games")["games"]
     faults = []
-    for game in [game["id"] for game in games] if os.environ.get("CARDTABLE_WHOLE") else ["pesten"]:
+    for game in [game["id"] for game in games] if WHOLE else ["pesten"]:
         ada.open(f"new/{game}")
         ada.page.reload()
         ada.page.locator(".setup").wait_for()
