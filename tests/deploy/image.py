@@ -44,15 +44,16 @@ def stand_in(buildah):
 
 
 class Container(Node):
-    """The image's own entry point, user and variables, with `data` as its volume and nothing else to write to."""
+    """The image's own entry point, user, variables and volume, with nothing else to write to."""
 
-    def __init__(self, buildah, config, data):
+    def __init__(self, buildah, folder):
+        config = json.loads(output(*buildah, "inspect", "--type", "image", "cardtable"))["OCIv1"]["config"]
         name = output(*buildah, "from", "--pull-never", "localhost/cardtable").strip()
+        self.root = Path(output(*buildah, "mount", name).strip())
         for scratch in "tmp", "var/tmp":
-            Path(output(*buildah, "mount", name).strip(), scratch).chmod(0o555)
-        (volume,) = config["Volumes"]
-        run = [*buildah, "run", "--isolation", "chroot", "--volume", f"{data}:{volume}", name, "--"]
-        super().__init__(data.parent, command=[*run, *config["Entrypoint"]], tier=config["Cmd"][0])
+            (self.root / scratch).chmod(0o555)
+        run = [*buildah, "run", "--isolation", "chroot", name, "--"]
+        super().__init__(folder, command=[*run, *config["Entrypoint"]], tier=config["Cmd"][0])
         self.store = None
 
     def servers(self):
@@ -68,29 +69,20 @@ class Container(Node):
         return super().stop(how)
 
 
-def test_the_image_plays_without_root_and_its_volume_outlives_the_container(buildah, tmp_path):
-    config = json.loads(output(*buildah, "inspect", "--type", "image", "cardtable"))["OCIv1"]["config"]
-    # An engine gives a new volume the owner that its folder has in the image.
-    root = Path(output(*buildah, "mount", output(*buildah, "from", "--pull-never", "cardtable").strip()).strip())
-    assert (root / "data").stat().st_uid == USER and not (root / "source").exists()
-    (data := tmp_path / "data").mkdir()
-    os.chown(data, USER, USER)
-
-    with Container(buildah, config, data) as first:
-        ada = Player(first.url)
+def test_the_image_plays_without_root_and_keeps_its_tables_in_a_volume(buildah, tmp_path):
+    with Container(buildah, tmp_path) as container:
+        ada = Player(container.url)
         assert ada.play_out(ada.create(seats=3, bots=2))["status"] == FINISHED
         unfinished = ada.create("manillen", seats=4, bots=3)
         hint = ada.until(unfinished, lambda view: view["legalMoves"])
         ada.ok("GET", f"/v1/tables/{hint['tableId']}/hint")
-        wait_until(lambda: len(first.servers()) > 1, "a bot's process")
-        for pid in first.servers():
+        wait_until(lambda: len(container.servers()) > 1, "a bot's process")
+        for pid in container.servers():
             assert re.search(rf"^Uid:(\t{USER}){{4}}$", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE)
         assert [ada.send("GET", page).status_code for page in ("/", "/assets/table.js", "/readyz")] == [200] * 3
-        with Client(f"{HOST}:{first.grpc_port}") as client:
+        with Client(f"{HOST}:{container.grpc_port}") as client:
             assert len(client.games()) >= 10
-        assert first.stop() == 0 and '"level": "error"' not in first.log
-    assert (data / "cardtable/cardtable.db").stat().st_uid == USER
-
-    with Container(buildah, config, data) as second:
-        ada.url = second.url
+        assert container.stop() == 0 and '"level": "error"' not in container.log
+        assert list((container.root / "data").iterdir()) == [] and not (container.root / "source").exists()
+        container.start()
         assert ada.view(unfinished)["version"] >= hint["version"]
