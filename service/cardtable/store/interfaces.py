@@ -123,6 +123,13 @@ class TableStore(Protocol):
     async def load(self, table_id: str, *, idempotency_key: bytes = b"", log_after: int | None = None) -> Loaded | None:
         """An idempotency key that is found is as durable as a commit that returned True."""
 
+    async def confirm(self, table_id: str, stamp: bytes) -> bool:
+        """Whether a version that was just loaded can be relied on. False if it should be loaded again.
+
+        A primary that has been replaced still answers reads. This raises `StoreUnavailable` there, as a commit would.
+        """
+        return True
+
     async def log(self, table_id: str, after: int, limit: int) -> list[bytes]:
         """Up to `limit` entries, from the one that made version `after + 1`."""
 

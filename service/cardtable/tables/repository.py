@@ -139,7 +139,13 @@ class Repository:
         while True:
             if proposal is None:
                 before, done_already = await self._reload(table_id, key)
-                proposal = None if done_already else self._propose(before, command, key, by_person=key is not None)
+                try:
+                    proposal = None if done_already else self._propose(before, command, key, by_person=key is not None)
+                except Refusal:  # a person who is wrongly refused would wait for ever for the table to move on
+                    if key is None or await self._store.confirm(table_id, before.stamp):
+                        raise
+                    self._give_up_after(began)
+                    continue
                 if proposal is None:
                     return Update(before)
             try:
@@ -150,9 +156,12 @@ class Repository:
                 if not may_recheck or self._clock.now_ms() - began > QUICK_FAILURE_MS:
                     raise
                 may_recheck = False
-            if self._clock.now_ms() - began > GIVE_UP_MS:
-                raise UNAVAILABLE()
+            self._give_up_after(began)
             proposal = None
+
+    def _give_up_after(self, began: int) -> None:
+        if self._clock.now_ms() - began > GIVE_UP_MS:
+            raise UNAVAILABLE()
 
     async def create(self, blank: Table, command: Command) -> Update:
         """Store a new table. If one with its id is there already, that is the answer."""

@@ -2,13 +2,16 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from cardtable.store import StoreUnavailable
 from cardtable.store.redis import replicas, topology
 from cardtable.store.redis.keys import partition_of
+from cardtable.texts import Refusal
 from tests.store.helpers import REQUEST, change, eventually, new_id, new_table, recovered
+from tests.support.in_process import BOB, move, nodes_on, pesten
 from tests.support.processes import HOST
 from tests.support.redis import RedisCluster, RedisServer, SentinelGroup, wait_until
 
@@ -89,6 +92,26 @@ async def test_a_primary_cut_off_from_most_sentinels_goes_on_refusing(connect, g
         await refuses(store)
     group.sentinels[1].start()
     await recovered(store)
+
+
+async def test_a_primary_that_may_have_been_replaced_gives_no_refusal_that_a_caller_would_believe(
+    group, clock, impatient
+):
+    async with nodes_on(group.url, clock) as nodes:
+        node = await nodes.start()
+        table_id = await pesten(node)
+        calls = partial(move, node, table_id, BOB, "play 6H"), partial(node.repository.read, "none")
+        for call, reason in zip(calls, ("NOT_YOUR_TURN", "TABLE_NOT_FOUND"), strict=True):
+            with pytest.raises(Refusal) as refusal:
+                await call()
+            assert refusal.value.reason.name == reason
+        assert group.primary.client().keys("*none") == []
+        for server in [group.servers[1], *group.sentinels[1:]]:
+            server.freeze()
+        for call in calls:
+            with pytest.raises(StoreUnavailable, match="0 of 1 replicas"):
+                await call()
+        assert (await node.repository.read(table_id)).version == 1
 
 
 async def test_a_primary_that_only_this_node_still_reaches_goes_on_refusing(connect, group, impatient, monkeypatch):

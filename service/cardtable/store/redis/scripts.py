@@ -84,13 +84,16 @@ return 1
 """
 )
 
-# `touch` rewrites the stamp, because WAIT waits only for what its own connection wrote.
+# `touch` writes, and changes nothing, because WAIT waits only for what its own connection wrote.
 LOAD = _script(
     """
 local key, log_after, touch = unpack(ARGV)
 local found = redis.call('HMGET', KEYS[1], 'stamp', 'state', 'r' .. key)
+if touch == '1' then
+  redis.call('HSET', KEYS[1], 'stamp', found[1] or '')
+  if not found[1] then redis.call('HDEL', KEYS[1], 'stamp') end
+end
 if not found[1] then return false end
-if touch == '1' then redis.call('HSET', KEYS[1], 'stamp', found[1]) end
 return {found[1], found[2], KEYS[2] and redis.call('LRANGE', KEYS[2], log_after, -1) or {}, found[3]}
 """,
     when_full=True,

@@ -44,10 +44,21 @@ class RedisTables(TableStore):
         keys = [partition.table + table_id] + [partition.log + table_id] * (log_after is not None)
         command = run(scripts.LOAD, keys, idempotency_key, max(log_after or 0, 0))
         found = await self._client.call(Mode.READ, partition, command)
-        primary = self._client.topology.primaries[partition.number]
-        if found and Loaded(*found).fingerprint is not None and self._replica_wait.applies_at(primary):
+        # A caller takes "no such table" and "done already" for final, so neither may come from a replaced primary.
+        if (not found or Loaded(*found).fingerprint is not None) and self._may_be_replaced(partition):
             found, _ = await self._client.persist(Mode.DURABLE, partition, (*command, 1), deadline)
         return Loaded(*found) if found else None
+
+    async def confirm(self, table_id: str, stamp: bytes) -> bool:
+        if not self._may_be_replaced(partition := partition_of(table_id)):
+            return True
+        found = await self._client.call(
+            Mode.DURABLE, partition, run(scripts.LOAD, [partition.table + table_id], "", 0, 1)
+        )
+        return bool(found) and Loaded(*found).stamp == stamp
+
+    def _may_be_replaced(self, partition: Partition) -> bool:
+        return self._replica_wait.applies_at(self._client.topology.primaries[partition.number])
 
     async def log(self, table_id: str, after: int, limit: int) -> list[bytes]:
         if limit <= 0:
