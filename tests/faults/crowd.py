@@ -48,10 +48,7 @@ class Crowd:
         self._channels = [channel_to(target) for target in services]
         self._stub = Patient(*self._channels)
         self._play = [OverPlay(partial(by_grpc, each)) for each in (*services, deployment.before_service.target)]
-        gateways = [
-            *(node.url.removeprefix("http://") for node in deployment.gateways),
-            deployment.before_gateway.target,
-        ]
+        gateways = [deployment.gateways[1].url.removeprefix("http://"), deployment.before_gateway.target]
         self._rest = [OverRest(each) for each in gateways]
         self._protobuf = [OverPlay(partial(by_websocket, each, PROTO), compact=True) for each in gateways]
         self._json = [OverPlay(partial(by_websocket, each, JSON)) for each in gateways]

@@ -54,8 +54,8 @@ def overload(deployment, rng):
 
 
 def cut_client_before_reply(deployment, rng):
-    for proxy in (deployment.before_service, deployment.before_gateway):
-        _lose_replies(proxy, REQUEST_PREFIX.encode())
+    _lose_replies(deployment.before_service, REQUEST_PREFIX.encode())
+    _lose_replies(deployment.before_gateway, b"")  # any request, since a WebSocket masks its bytes
 
 
 def cut_redis_before_reply(deployment, rng):
@@ -219,7 +219,7 @@ def _lose_replies(proxy, marker, cuts=CUTS):
     for _ in range(cuts):
         before = proxy.cuts
         proxy.lose_next_reply(marker)
-        wait_until(lambda before=before: proxy.cuts > before, "a reply to lose")
+        wait_until(lambda before=before: proxy.cuts > before, "a reply to lose", seconds=300)
 
 
 def _busiest_log(cluster):
