@@ -1,6 +1,7 @@
 """A watcher hears of every version once and in order, whatever becomes of the wake-ups."""
 
 import asyncio
+import weakref
 from contextlib import closing
 
 import pytest
@@ -120,3 +121,13 @@ async def test_watching_a_table_that_is_named_like_a_player_does_not_deafen_that
     await pesten(there, BACKEND)
     await until(lambda: notices.has_news)  # the clock stands still, so only a wake-up can bring it
     assert [stage for stage, _ in notices.take()] == [Stage.STARTED]
+
+
+async def test_a_closed_stream_lets_go_of_its_owner(nodes):
+    node, owner = await nodes.start(), asyncio.Event()
+    stream, left = TableStream(node.subscriptions, await pesten(node), owner.set), weakref.ref(owner)
+    await stream.open(node.repository, None, "")
+    del owner
+    assert left()
+    stream.close()
+    assert not left()

@@ -95,8 +95,9 @@ async def _serve(given: dict[str, Any], stop: asyncio.Event, ready: Callable[[],
         checking.start()
         stack.push_async_callback(checking.stop)
         # Collect garbage less: all that is loaded by now lives for good, and a move makes few reference cycles.
+        # Full collections must still come, for closed connections. Python spaces them out by the size of the heap.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(20_000, 10, 2)
         ready()
         await stop.wait()
 

@@ -87,6 +87,7 @@ class TableStream:
 
     def close(self) -> None:
         self._open = False
+        self._notify = lambda: None  # Its owner refers to this stream, and that cycle would keep the table in memory.
         self._subscriptions.unsubscribe(self._table_id, self)
         if self._visit:
             self._visit.end()
