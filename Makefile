@@ -3,6 +3,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 # Many tests wait for a server, so three workers also keep two cores busier than two do.
 WORKERS ?= 3
+# Left to itself, xdist starts the files with the fewest tests last, and those are the slowest.
+PYTEST = $(BIN)/pytest -q -n $(WORKERS) --dist loadfile --no-loadscope-reorder
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # The tests start hundreds of processes, and without cached bytecode each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -14,15 +16,15 @@ serve: $(VENV)/installed ## Run the service and the gateway. Flags: make serve A
 
 test: $(VENV)/installed-dev ## The tests that need only Python and Redis
 	bash scripts/get-redis.sh
-	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile -m "not node and not tools and not go" $(ARGS)
+	$(PYTEST) -m "not node and not tools and not go" $(ARGS)
 
 test-extra: $(VENV)/installed-dev node_modules/installed ## The tests that need Node.js, Chromium or other programs
 	UV=$(BIN)/uv bash scripts/get-tools.sh
 	npm run --silent check
-	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile -m "node or tools" $(ARGS)
+	$(PYTEST) -m "node or tools" $(ARGS)
 
 test-web: $(VENV)/installed-dev node_modules/installed ## The web table's tests, of which `make test-extra` runs a sample
-	CARDTABLE_WHOLE=1 $(BIN)/pytest -q -n $(WORKERS) --dist loadfile tests/web $(ARGS)
+	CARDTABLE_WHOLE=1 $(PYTEST) tests/web $(ARGS)
 
 test-browsers: $(VENV)/installed-dev node_modules/installed ## A game in Firefox and WebKit. docs/web.md lists what to install.
 	$(BIN)/uv pip install --quiet --python $(BIN)/python -e ".[browsers]"

@@ -118,7 +118,7 @@ def test_the_openapi_document_requires_the_bodies_and_fields_that_the_service_do
     for path, operations in document()["paths"].items():
         if body := operations.get("post", {}).get("requestBody"):
             table = ada.create(seats=2, bots=1, botDelay="60s")
-            reply = ada.send("POST", path.format(tableId=table["tableId"], playerId="me"), {})
+            reply = ada.send("POST", path.format(tableId=table["tableId"], playerId="me", seat=1), {})
             error = reply.json().get("error", {})
             name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
             assert body["required"] == (reply.status_code == 400) or reply.status_code == 403, (path, error)

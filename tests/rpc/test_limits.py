@@ -162,7 +162,7 @@ async def test_what_is_refused_before_it_is_understood_is_charged_to_its_sender(
 
 @pytest.mark.parametrize("waste", [[{"id": 1}], [{"id": 1, "cancel": 7}], []])
 async def test_a_stream_that_wastes_commands_is_read_slowly_and_its_neighbour_is_not(serve, monkeypatch, waste):
-    monkeypatch.setattr(waste, "WASTED_PER_SECOND", 0.001)
+    monkeypatch.setattr("cardtable.runtime.waste.WASTED_PER_SECOND", 0.001)
     served = await serve(trusted=())
     table_id, wasteful, neighbour = await pesten(served.node), served.play(), served.play()
     await wasteful.send(*waste)

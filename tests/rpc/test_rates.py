@@ -5,6 +5,7 @@ import pytest
 from cardtable.rpc import rates
 from cardtable.rpc.rates import RateLimiter
 from cardtable.store import StoreUnavailable
+from cardtable.tables.marks import mark
 from cardtable.texts import Refusal
 from tests.support.peers import sqlite_store, until
 
@@ -75,8 +76,8 @@ async def test_quiet_keys_cost_the_store_nothing(store, clock):
     limiter = RateLimiter(store, clock, "calls", 100, 100)
     let_through(limiter, 2, "quiet"), let_through(limiter, 50, "busy")
     await limiter.share()
-    counts = await store.add_counts({"rate:calls:quiet": 1, "rate:calls:busy": 1}, 1000)
-    assert counts == {"rate:calls:quiet": 1, "rate:calls:busy": 51}
+    quiet, busy = (f"rate:calls:{mark(key)}" for key in ("quiet", "busy"))
+    assert await store.add_counts({quiet: 1, busy: 1}, 1000) == {quiet: 1, busy: 51}
 
 
 async def test_with_the_store_down_local_limits_hold_and_sharing_resumes_afterwards(store, clock, monkeypatch):
@@ -97,7 +98,7 @@ async def test_with_the_store_down_local_limits_hold_and_sharing_resumes_afterwa
     await until(lambda: rounds)
     clock.advance(1)
     assert let_through(limiter, 99) == 5
-    await until(lambda: rounds[-1] == {"rate:calls:ada": 5})
+    await until(lambda: rounds[-1] == {f"rate:calls:{mark('ada')}": 5})
     await asyncio.wait_for(limiter.stop(), 30)
 
 

@@ -120,7 +120,7 @@ async def test_an_idle_table_ends_as_abandoned_and_is_kept_like_any_finished_one
     assert await node.store.lobby.page("", "", 1) == []
     if table.dealt:
         assert verify(Pesten, await history.record(node.repository, table))
-    await claim_after(7 * DAY - 1, node, clock)
+    await claim_after(60 * DAY - 1, node, clock)
     assert await node.repository.find(table_id)
     await claim_after(1, node, clock)
     assert await node.repository.find(table_id) is None

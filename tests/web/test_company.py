@@ -106,8 +106,9 @@ def test_a_hostile_name_stays_text_everywhere(visitor):
     view = ada.api.create("pesten", seats=2, startMode="HOST", practice={"hands": ["4H 9S 9C", "6H"], "stock": "5H"})
     mallory.api.join(view)
     ada.open()
-    shown_in(".table-list")
-    ada.page.locator(".table-list a").click()
+    row = f".table-list a[href$='{view['tableId']}']"
+    shown_in(row)
+    ada.page.locator(row).click()
     shown_in(".seat-list")
     ada.button("Start the game").click()
     ada.tap("4H")

@@ -61,7 +61,7 @@ def test_another_device_says_why_it_only_watches_and_a_players_own_link_brings_t
     tablet.button("I am Ada").wait_for()
     assert stored_player(tablet)["playerId"] == tablet.api.id
     tablet.button("I am Ada").tap()
-    tablet.page.locator(".table-list a").tap()
+    tablet.page.locator(f".table-list a[href$='{view['tableId']}']").tap()
     tablet.tap("4H")
     ada.made(view, "play 4H")
 
