@@ -10,9 +10,12 @@ from tests.support.programs import ROOT
 from tests.web.browsing import PHONE, SIDEWAYS, WHOLE, Visitor, chromium_path
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def node(tmp_path_factory):
-    """A server that also has the example plug-ins and the tests' own, of which the page knows nothing."""
+    """A server that also has the example plug-ins and the tests' own, of which the page knows nothing.
+
+    Each module has its own, since the home page shows the public tables that other tests leave.
+    """
     folder = tmp_path_factory.mktemp("web")
     lay_down(folder, "thirty_one", (EXAMPLE / "thirty_one.py").read_text(), thirty_one="ThirtyOne")
     install(folder, KLAVERJASSEN)
