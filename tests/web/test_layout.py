@@ -123,3 +123,11 @@ def test_the_result_the_papers_and_the_menu_are_usable(ada):
     ada.page.keyboard.press("Escape")
     ada.button("Menu").click()
     assert faults_of(ada, "menu") == []
+
+
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 800}, {"width": 1366, "height": 650}], ids=str)
+def test_on_a_laptop_a_table_of_four_fits_without_scrolling(visitor, size):
+    ada = visitor(size=size)
+    for game in "manillen", "chinees-poepen":
+        ada.sit(game)
+        assert ada.page.locator(".board").evaluate("board => board.scrollHeight - board.clientHeight") == 0
