@@ -32,6 +32,8 @@ async def main():
         deal()
     asyncio.get_running_loop().call_soon(deal, "CARD_7H")
     asyncio.create_task(forgotten())
+    closed = {"message": "Fatal error on SSL protocol", "exception": RuntimeError("the handler is closed")}
+    asyncio.get_running_loop().call_exception_handler(closed)  # no line
     await asyncio.sleep(0)
 
 asyncio.run(main())

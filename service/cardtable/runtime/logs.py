@@ -38,6 +38,7 @@ def configure(level: str, format: str) -> None:
     handler.setFormatter(_JsonLines() if format.lower() == "json" else _TextLines())
     logging.basicConfig(level=level.upper(), handlers=[handler, _ErrorCounter(logging.ERROR)], force=True)
     logging.captureWarnings(True)
+    logging.getLogger("asyncio").addFilter(_is_worth_a_line)
     for name in _TELL_OF_URLS:
         logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))
     sys.excepthook = lambda kind, error, trace: _log_uncaught(error)
@@ -57,6 +58,12 @@ def lines_this_second(kind: object) -> int:
 @lru_cache(256)
 def _line_counter(kind: object, second: int) -> Iterator[int]:
     return itertools.count()
+
+
+def _is_worth_a_line(record: logging.LogRecord) -> bool:
+    """uvloop logs an error when it writes TLS to a socket that has just closed, which its owner hears of anyway."""
+    is_closed = record.exc_info is not None and isinstance(record.exc_info[1], RuntimeError)
+    return not (is_closed and str(record.msg).startswith("Fatal error on SSL protocol"))
 
 
 class _ErrorCounter(logging.Handler):
