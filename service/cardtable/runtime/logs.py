@@ -62,7 +62,7 @@ def _line_counter(kind: object, second: int) -> Iterator[int]:
 
 def _is_worth_a_line(record: logging.LogRecord) -> bool:
     """uvloop logs an error when it writes TLS to a socket that has just closed, which its owner hears of anyway."""
-    is_closed = record.exc_info is not None and isinstance(record.exc_info[1], RuntimeError)
+    is_closed = record.exc_info and isinstance(record.exc_info[1], RuntimeError)
     return not (is_closed and str(record.msg).startswith("Fatal error on SSL protocol"))
 
 
