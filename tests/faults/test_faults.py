@@ -1,5 +1,6 @@
-"""The short run: each fault, on the store that it belongs to."""
+"""The short run: each fault, on the store that it belongs to. CARDTABLE_WHOLE=1 takes every store instead of two."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -15,9 +16,8 @@ from tests.faults.trial import Trial
 SMALL = {"seed": 1, "moves": 500, "tables_at_once": 10}
 # A killed shard may hold no table where a person is to move, so one kill can pass unnoticed.
 MORE_FAULTS = {"single": SHARED_FAULTS, "sentinel": [], "cluster": [kill_redis] * 3, "tls-cluster": [], "sqlite": []}
-
-
-KINDS = [pytest.param(kind, marks=[pytest.mark.tools] * (kind == "tls-cluster")) for kind in OWN_FAULTS]
+STORES = OWN_FAULTS if os.environ.get("CARDTABLE_WHOLE") else ["single", "tls-cluster"]
+KINDS = [pytest.param(kind, marks=[pytest.mark.tools] * (kind == "tls-cluster")) for kind in STORES]
 
 
 @pytest.mark.parametrize("kind", KINDS)

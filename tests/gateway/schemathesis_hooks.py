@@ -19,9 +19,8 @@ def before_call(context, case, kwargs):
         case.body["game"] = game
     if isinstance(case.query, dict) and "after" in case.query and _would_wait(case):
         case.query["wait"] = 0
-    if (case.method.upper(), case.operation.path) == ("DELETE", "/v1/players/{playerId}"):
-        # An erasure signs its player out, and every later request would get 401.
-        kwargs["headers"] = {"Authorization": f"Bearer {os.environ['SPARE_TOKEN']}"}
+    if case.method.upper() == "DELETE" and (case.path_parameters or {}).get("playerId") == "me":
+        case.path_parameters["playerId"] = "guest:another"  # after its own erasure, every request would get 401
     kwargs["hooks"] = {"response": _hang_up_on_a_stream}
 
 

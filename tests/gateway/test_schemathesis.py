@@ -10,7 +10,6 @@ import pytest
 from cardtable.games.registry import all_games
 from tests.support.nodes import Node
 from tests.support.programs import TOOLS
-from tests.support.rest import Player
 from tests.support.tables import finished
 
 SCHEMATHESIS = TOOLS / "schemathesis"
@@ -34,7 +33,6 @@ def test_schemathesis_finds_no_server_error(tmp_path):
         settings = {
             "SCHEMATHESIS_HOOKS": str(HOOKS),
             "TABLE_IDS": json.dumps([table["tableId"] for table in tables]),
-            "SPARE_TOKEN": Player(node.url).token,
             "GAMES": json.dumps([rules.id for rules in all_games()]),
         }
         run = subprocess.run([SCHEMATHESIS, *arguments], env=settings, cwd=tmp_path, capture_output=True, text=True)
