@@ -19,7 +19,7 @@ def before_call(context, case, kwargs):
         case.body["game"] = game
     if isinstance(case.query, dict) and "after" in case.query and _would_wait(case):
         case.query["wait"] = 0
-    if case.method.upper() == "DELETE" and (case.path_parameters or {}).get("playerId") == "me":
+    if case.method.upper() == "DELETE" and "playerId" in (case.path_parameters or {}):
         case.path_parameters["playerId"] = "guest:another"  # after its own erasure, every request would get 401
     kwargs["hooks"] = {"response": _hang_up_on_a_stream}
 
