@@ -1,6 +1,5 @@
 """The short run: each fault, on the store that it belongs to. CARDTABLE_WHOLE=1 takes every store instead of two."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -12,11 +11,12 @@ from tests.faults.deployment import deployed
 from tests.faults.faults import OWN_FAULTS, SHARED_FAULTS, kill_redis
 from tests.faults.leftovers import check_leftovers
 from tests.faults.trial import Trial
+from tests.support.sampling import WHOLE
 
 SMALL = {"seed": 1, "moves": 500, "tables_at_once": 10}
 # A killed shard may hold no table where a person is to move, so one kill can pass unnoticed.
 MORE_FAULTS = {"single": SHARED_FAULTS, "sentinel": [], "cluster": [kill_redis] * 3, "tls-cluster": [], "sqlite": []}
-STORES = OWN_FAULTS if os.environ.get("CARDTABLE_WHOLE") else ["single", "tls-cluster"]
+STORES = OWN_FAULTS if WHOLE else ["single", "tls-cluster"]
 KINDS = [pytest.param(kind, marks=[pytest.mark.tools] * (kind == "tls-cluster")) for kind in STORES]
 
 

@@ -1,13 +1,10 @@
 """Every registered game goes through the suite. CARDTABLE_WHOLE=1 runs all of it instead of a sample."""
 
-import os
-
 import pytest
 
 from cardtable.games.registry import all_games
 from cardtable.testing.suite import cases, check_case
-
-WHOLE = bool(os.environ.get("CARDTABLE_WHOLE"))
+from tests.support.sampling import WHOLE
 
 
 def traits(rules, case):

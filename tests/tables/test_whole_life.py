@@ -1,7 +1,6 @@
 """People join, leave, vanish, return, pause and resign in any order. CARDTABLE_WHOLE=1 tries many more orders."""
 
 import asyncio
-import os
 from collections import Counter
 from contextlib import AsyncExitStack
 from functools import partial
@@ -22,11 +21,12 @@ from cardtable.v1.views_pb2 import END_REASON_ABANDONED, END_REASON_FORFEIT, END
 from tests.live.watching import watchers_on
 from tests.support.clock import FakeClock
 from tests.support.in_process import BACKEND, nodes_on
+from tests.support.sampling import WHOLE
 from tests.tables.life import CALLERS, PEOPLE, STEP_SECONDS, Life
 from tests.tables.people import ending
 
 ADA = PEOPLE[0]
-LIVES = 3000 if os.environ.get("CARDTABLE_WHOLE") else 150
+LIVES = 3000 if WHOLE else 150
 IDLE_DAYS = 2
 SLACK_MS = 2 * STEP_SECONDS * 1000
 """Time passes in steps: one to come due, and one for what follows from that."""

@@ -16,7 +16,6 @@ SIDEWAYS = {"width": 740, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000
 MOST_TAPS = 600
-WHOLE = bool(os.environ.get("CARDTABLE_WHOLE"))
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 # The point at which to tap the first thing on offer. The browser must agree that nothing covers it.

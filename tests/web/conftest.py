@@ -7,7 +7,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.nodes import Node
 from tests.support.plugins import EXAMPLE, KLAVERJASSEN, install, lay_down
 from tests.support.programs import ROOT
-from tests.web.browsing import PHONE, SIDEWAYS, WHOLE, Visitor, chromium_path
+from tests.support.sampling import WHOLE
+from tests.web.browsing import PHONE, SIDEWAYS, Visitor, chromium_path
 
 
 @pytest.fixture(scope="module")

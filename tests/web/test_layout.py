@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS, WHOLE
+from tests.support.sampling import WHOLE
+from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS
 
 pytestmark = pytest.mark.node
 

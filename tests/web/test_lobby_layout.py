@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.rest import Player, at
-from tests.web.browsing import PHONE, SIDEWAYS, WHOLE
+from tests.support.sampling import WHOLE
+from tests.web.browsing import PHONE, SIDEWAYS
 
 pytestmark = pytest.mark.node
 
