@@ -51,7 +51,7 @@ def claimed_languages(rules: type[Game]) -> Sequence[str]:
 def view_with_texts(game: Game, seat: int | None, wording: GameWording | None = None) -> View:
     """The game's part of a view, with the game's events so far. In English, unless a wording is given."""
     rules, vocabulary = type(game), vocabulary_of(type(game))
-    texts = GameTexts(rules, wording) if wording else SharedTexts(rules, GameWording(rules, ENGLISH))
+    texts = GameTexts(rules, wording) if wording else _in_english(rules)
     badges = texts.badges(headline.badges(vocabulary, game))
     pieces = [
         texts.sight(game, seat, Scene(game).sight(seat), badges, headline=b"").joined(),
@@ -63,6 +63,11 @@ def view_with_texts(game: Game, seat: int | None, wording: GameWording | None = 
     elif game.round:
         pieces.append(texts.headline(headline.in_play(vocabulary, game, seat)))
     return View.FromString(b"".join(pieces))
+
+
+@cache
+def _in_english(rules: type[Game]) -> SharedTexts:
+    return SharedTexts(rules, GameWording(rules, ENGLISH))
 
 
 @cache
