@@ -25,15 +25,15 @@ from cardtable.gateway.traces import log_traced
 from cardtable.gateway.websocket import WebSocket
 from cardtable.runtime.addresses import subscriber
 from cardtable.runtime.fanout import Fanout
+from cardtable.runtime.load import COMMANDS_AT_ONCE
 from cardtable.runtime.waste import Waste
 from cardtable.texts import Kind, Refusal
-from cardtable.texts.reasons import INVALID_FIELD
+from cardtable.texts.fields import command_kind
 from cardtable.v1.service_pb2 import Command, Notice
 from cardtable.v1.views_pb2 import View
 
 MOST_OPEN = 256
 """Commands on one socket."""
-_COMMANDS_AT_ONCE = 100  # then others have the event loop
 _ROUTE_OF = {COMMANDS[route.name]: route for route in ROUTES if route.name in COMMANDS}
 
 
@@ -126,7 +126,7 @@ class PlaySocket:
                 self._begin(command)
             else:
                 self._refuse(*command, self._headers)
-            if not count % _COMMANDS_AT_ONCE:
+            if not count % COMMANDS_AT_ONCE:
                 await asyncio.sleep(0)
                 await self._catch_up()
         return self._socket.is_open
@@ -147,22 +147,20 @@ class PlaySocket:
                 self._wasted += 1
             return
         headers = command_headers(command, self._headers)
-        if kind is None:
-            refusal = INVALID_FIELD(field="kind", value="null", expected=list(_ROUTE_OF))
-        elif command.id in self._open and kind != "make_move":
-            refusal = INVALID_FIELD(field="id", value=command.id, expected="an id that is not in use")
-        elif len(self._tasks) >= MOST_OPEN:
-            refusal = reasons.TOO_MANY_COMMANDS(limit=MOST_OPEN, retry_after=1)
-        else:
-            route, request = _ROUTE_OF[kind], getattr(command, kind)
-            if kind != "make_move":
-                request = copy(request)  # or it would keep in memory the whole message that it came in
-            brief = command.brief and kind == "make_move"
-            task = self._loop.create_task(self._answer(command.id, route, request, headers, brief))
-            self._tasks[task], self._idle_beats = route, 0
-            self._open.setdefault(command.id, task)
+        try:
+            kind = command_kind(kind, command.id, self._open)
+            if len(self._tasks) >= MOST_OPEN:
+                raise reasons.TOO_MANY_COMMANDS(limit=MOST_OPEN, retry_after=1)
+        except Refusal as refusal:
+            self._refuse(command.id, refusal, headers)
             return
-        self._refuse(command.id, refusal, headers)
+        route, request = _ROUTE_OF[kind], getattr(command, kind)
+        if kind != "make_move":
+            request = copy(request)  # or it would keep in memory the whole message that it came in
+        brief = command.brief and kind == "make_move"
+        task = self._loop.create_task(self._answer(command.id, route, request, headers, brief))
+        self._tasks[task], self._idle_beats = route, 0
+        self._open.setdefault(command.id, task)
 
     async def _answer(self, command_id: int, route: Route, request: Any, headers: CallHeaders, brief: bool) -> None:
         shared = self._shared

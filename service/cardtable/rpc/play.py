@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from cardtable.client.link import COMMANDS, MOST_COMMANDS
 from cardtable.identity.caller import Caller
 from cardtable.rpc import outcomes
 from cardtable.rpc.abandon import abandon
@@ -16,18 +17,18 @@ from cardtable.rpc.admission import Admission, Origin
 from cardtable.rpc.handlers import Handlers
 from cardtable.rpc.play_budget import PlayBudget
 from cardtable.rpc.watches import HEARTBEAT_SECONDS, Watch
+from cardtable.runtime.load import COMMANDS_AT_ONCE
 from cardtable.runtime.outage import Outage
 from cardtable.runtime.tracing import read_traceparent
 from cardtable.texts import Refusal
-from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE, UNAVAILABLE
+from cardtable.texts.fields import command_kind
+from cardtable.texts.reasons import TOO_LARGE, UNAVAILABLE
 from cardtable.v1 import service_pb2 as pb
 from cardtable.views.wire import frame, framed
 
-MAX_COMMANDS = 1000
 MOST_MOVES = 10_000
 """With this many under way, the stream is not read."""
-_COMMANDS_AT_ONCE = 100  # then others have the event loop
-_METHODS = {"make_move": "MakeMove", "get_view": "GetView", "watch_table": "WatchTable", "watch_player": "WatchPlayer"}
+_METHODS = {kind: method for method, kind in COMMANDS.items()}
 _REPLIES = pb.PlayResponse.REPLIES_FIELD_NUMBER
 
 
@@ -99,14 +100,14 @@ class PlayStream:
         if not isinstance(data := await self._context.read(), bytes):
             return False
         commands = outcomes.parse(pb.PlayRequest, data).commands
-        if len(commands) > MAX_COMMANDS:
-            raise TOO_LARGE(field="commands", limit=MAX_COMMANDS)
+        if len(commands) > MOST_COMMANDS:
+            raise TOO_LARGE(field="commands", limit=MOST_COMMANDS)
         self._budget.wasted += not commands
         for count, command in enumerate(commands, 1):
             if self._closing:
                 break
             self._begin(command)
-            if not count % _COMMANDS_AT_ONCE:
+            if not count % COMMANDS_AT_ONCE:
                 await asyncio.sleep(0)
                 await self._catch_up()
         return True
@@ -201,11 +202,7 @@ class PlayStream:
     def _request_of(self, command: pb.Command, kind: str | None, origin: Origin) -> Any:
         """A copy, or it would keep in memory the whole message that it came in."""
         try:
-            if kind is None:
-                raise INVALID_FIELD(field="kind", value="null", expected=list(_METHODS))
-            if command.id in self._open:
-                raise INVALID_FIELD(field="id", value=command.id, expected="an id that is not in use")
-            request = getattr(command, kind)
+            request = getattr(command, command_kind(kind, command.id, self._open))
             return outcomes.parse(type(request), request.SerializeToString())
         except Refusal:
             self._admission.admit(origin, needs_token=False)  # charge it, as any other refusal is

@@ -17,6 +17,8 @@ BACKLOG_SECONDS = 0.5
 """A call is refused on arrival if one ahead of it has waited this long: a burst is taken whole, a flood is not."""
 LONGEST_WAIT = 2.0
 """A call that has waited this long is refused, since its caller no longer expects it."""
+COMMANDS_AT_ONCE = 100
+"""A stream begins so many commands of one message, and then others have the event loop."""
 _LONGEST_PAUSE = 0.2
 _PAUSE_EVERY = 0.3  # seconds, while no round is full: calls that come one at a time may have a backlog behind them
 _NAP = 0.001

@@ -1,9 +1,11 @@
 """Checks on the fields of a request."""
 
+from collections.abc import Container
 from typing import TypeVar
 
 from google.protobuf.duration_pb2 import Duration
 
+from cardtable.client.link import COMMANDS
 from cardtable.texts.reasons import INVALID_FIELD
 
 N = TypeVar("N", int, float)
@@ -21,3 +23,12 @@ def milliseconds(field: str, duration: Duration, longest_seconds: int) -> int:
     if not 0 <= nanoseconds <= longest_seconds * 10**9:
         raise INVALID_FIELD(field=field, value=f"{nanoseconds / 10**9:g}s", expected=f"0s–{longest_seconds}s")
     return -(-nanoseconds // 10**6)
+
+
+def command_kind(kind: str | None, command_id: int, ids_in_use: Container[int]) -> str:
+    """The kind of a command that a WebSocket or a Play stream may begin. Only a move may share its id with another."""
+    if kind is None:
+        raise INVALID_FIELD(field="kind", value="null", expected=list(COMMANDS.values()))
+    if kind != "make_move" and command_id in ids_in_use:
+        raise INVALID_FIELD(field="id", value=command_id, expected="an id that is not in use")
+    return kind
