@@ -50,10 +50,10 @@ class Search:
             table = await table_at(entry)
             if table is None or (waited and (table.finished or _waiting_since(table) > since)):
                 return None
-            return table if listing.passes(filters, game, table, self._views.viewer(table, caller)) else None
+            return table if listing.passes(filters, game, table, self._views.summary_viewer(table, caller)) else None
 
         tables, token = await listing.page_of(partial(self._entries, names), row_at, after, size)
-        rows = [summary(table, self._views.viewer(table, caller)) for table in tables]
+        rows = [summary(table, self._views.summary_viewer(table, caller)) for table in tables]
         return ListTablesResponse(tables=rows, next_page_token=token)
 
     async def _entries(self, names: list[str], after: str, limit: int) -> list[str]:

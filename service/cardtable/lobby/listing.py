@@ -67,7 +67,7 @@ class Listing:
 
         async def row_at(entry: str) -> Table | None:
             table = await table_at(entry)
-            return table if table and passes(request, game, table, self._views.viewer(table, caller)) else None
+            return table if table and passes(request, game, table, self._views.summary_viewer(table, caller)) else None
 
         return await page_of(entries, row_at, after, size)
 

@@ -167,7 +167,7 @@ class Handlers:
         tables, token = await self._node.listing.page(caller, request)
         for table in tables:
             self._rooms.note_call(table, caller.player_id)
-        rows = [summary(table, self._node.views.viewer(table, caller)) for table in tables]
+        rows = [summary(table, self._node.views.summary_viewer(table, caller)) for table in tables]
         return pb.ListTablesResponse(tables=rows, next_page_token=token)
 
     async def _open(self, caller: Caller, seat: Callable[[], Awaitable[Update]]) -> bytes:
@@ -249,9 +249,9 @@ class Handlers:
             raise INVALID_FIELD(field="pageToken", value=token, expected="nextPageToken")
         after = int(token[1:]) if token else request.after
         table = await self._repository.read(request.table_id)
-        self._node.views.check_may_watch(table, caller)
+        viewer = self._node.views.viewer(table, caller)
         self._rooms.note_call(table, caller.player_id)
-        viewer, events, until = self._node.views.viewer(table, caller), bytearray(), after + size
+        events, until = bytearray(), after + size
         async for entry in history.entries(self._repository, table, after, until):
             events += told_events(table, entry, viewer)
             if len(events) >= PAGE_BYTES:
@@ -296,7 +296,6 @@ class Handlers:
         with closing(TableStream(self._node.subscriptions, request.table_id, notify, caller.player_id)) as stream:
             after = request.after if request.HasField("after") else None
             await stream.open(self._repository, after, request.stamp, request.cursor)
-            self._node.views.check_may_watch(stream.table, caller)
             yield TableWatch(stream, caller, self._node.views, getattr(request, "compact", False))
 
     @asynccontextmanager

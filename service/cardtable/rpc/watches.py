@@ -7,7 +7,6 @@ from cardtable.v1 import service_pb2 as pb
 from cardtable.views.builder import ViewBuilder
 from cardtable.views.compact import Compactor
 from cardtable.views.summaries import notice
-from cardtable.views.viewer import Viewer
 
 HEARTBEAT_SECONDS = 15
 
@@ -20,13 +19,11 @@ class TableWatch:
         self._sent = Compactor() if compact else None
         self._caller = caller
         self._views = views
-        self._viewer: Viewer | None = None
+        self._viewer = views.viewer(stream.table, caller)
 
     def take(self, heartbeat: bool = False) -> list[bytes]:
         update = self.stream.take(heartbeat)
-        self._views.check_may_watch(update.table, self._caller)
-        if self._viewer is None or self._viewer.setup is not update.table.setup:  # the caller may have left their seat
-            self._viewer = self._views.viewer(update.table, self._caller)
+        self._viewer = self._views.viewer(update.table, self._caller, self._viewer)  # they may have left their seat
         view = self._views.seen_by(update, self._viewer, self.stream.room, self._sent)
         return [view + self._sent.next_sequence() if self._sent else view]
 
@@ -44,7 +41,7 @@ class PlayerWatch:
         notices = [pb.Notice(kind=pb.NOTICE_KIND_HEARTBEAT)] if heartbeat or not self._greeted else []
         self._greeted, before = True, self.stream.cursor
         notices += [
-            notice(stage, table, self._views.viewer(table, self._caller)) for stage, table in self.stream.take()
+            notice(stage, table, self._views.summary_viewer(table, self._caller)) for stage, table in self.stream.take()
         ]
         for each in notices:  # a client that gets only some of them must resume from before them all
             each.cursor = self.stream.cursor if each is notices[-1] else before

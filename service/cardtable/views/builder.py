@@ -47,23 +47,28 @@ class ViewBuilder:
         self._ids = ids
         self._setups: WeakKeyDictionary[Setup, _SetupPieces] = WeakKeyDictionary()
 
-    def viewer(self, table: Table, caller: Caller) -> Viewer:
-        return Viewer.of(caller, self._ids, table.setup)
+    def viewer(self, table: Table, caller: Caller, earlier: Viewer | None = None) -> Viewer:
+        """The way to a table's cards and events, so it refuses a caller who may not watch.
 
-    def check_may_watch(self, table: Table, caller: Caller) -> None:
-        """Whatever shows a table's cards or events asks this first."""
-        if table.setup.reveal_at:
+        A stream hands in its `earlier` viewer, which holds until the setup changes.
+        """
+        setup = table.setup
+        if setup.reveal_at:
             sealing.check_may_watch(caller, table, self._clock.now_ms())
+        return earlier if earlier and earlier.setup is setup else Viewer.of(caller, self._ids, setup)
+
+    def summary_viewer(self, table: Table, caller: Caller) -> Viewer:
+        """Only for a row of a list, or a notice. Those show no card, so nobody is refused."""
+        return Viewer.of(caller, self._ids, table.setup)
 
     def view(self, update: Update, caller: Caller, room: Room = UNKNOWN) -> bytes:
         """An encoded `View`. The caller's seat is looked up each time, since they may have left it."""
-        self.check_may_watch(update.table, caller)
-        return self.seen_by(update, Viewer.of(caller, self._ids, update.table.setup), room)
+        return self.seen_by(update, self.viewer(update.table, caller), room)
 
     def past_view(self, update: Update, present: Table, caller: Caller) -> bytes:
         """An earlier version. Someone who has given up their seat since then sees it as a stranger does."""
-        self.check_may_watch(present, caller)
-        setup, player_id, viewer = present.setup, caller.player_id, self.viewer(update.table, caller)
+        setup, player_id = self.viewer(present, caller).setup, caller.player_id  # the present decides who may watch
+        viewer = Viewer.of(caller, self._ids, update.table.setup)
         belongs = player_id in setup.present or (player_id == setup.host_id and player_id not in setup.seat_of)
         return self.seen_by(update, viewer if belongs else viewer.as_stranger())
 
