@@ -15,6 +15,7 @@ from cardtable.rpc import servicer
 from cardtable.rpc.abandon import abandon
 from cardtable.runtime import load
 from cardtable.runtime.load import BACKLOG_SECONDS, LONGEST_WAIT, Overloaded
+from cardtable.store import StoreUnavailable
 from cardtable.texts import Refusal
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
@@ -235,3 +236,17 @@ async def test_a_move_that_is_given_up_during_its_commit_is_followed_up(serve, m
     await until(lambda: asked)
     commit.release()
     await until(lambda: told == ["play 5H"])
+
+
+async def test_a_call_that_fails_in_its_commit_after_its_caller_has_left_is_logged_as_any_failure(
+    serve, monkeypatch, caplog
+):
+    served, asked = await serve(), []
+    commit = Held(served.node.store.tables, "commit")
+    monkeypatch.setattr(servicer, "abandon", lambda task: asked.append(task) or abandon(task))
+    call = served.stub.CreateTable(pb.CreateTableRequest(game="pesten"), metadata=AS_ADA)
+    await commit.reached()
+    call.cancel()
+    await until(lambda: asked)
+    commit.fail(StoreUnavailable("The store is gone."))
+    await until(lambda: "The store failed a call: The store is gone." in caplog.messages)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import grpc
@@ -72,7 +73,8 @@ class Servicer:
                     async with self._admission.stream(caller, origin):
                         reply = await work(caller, request)
                 else:
-                    reply = await _unless_abandoned(work(caller, request))
+                    report = partial(outcomes.failed, name, origin, table_id=table_id)
+                    reply = await _unless_abandoned(work(caller, request), report)
             except Exception as failure:
                 await outcomes.abort(context, outcomes.failed(name, origin, failure, table_id))
             outcomes.succeeded(name, origin, began, table_id)
@@ -132,10 +134,21 @@ class Servicer:
             self._on_drain.discard(stream.drain)
 
 
-async def _unless_abandoned(work: Awaitable[bytes | Message]) -> bytes | Message:
-    """gRPC cancels a call's task at its deadline, or when its caller cancels it or hangs up."""
+async def _unless_abandoned(work: Awaitable[bytes | Message], report: Callable[[Exception], object]) -> bytes | Message:
+    """gRPC cancels a call's task at its deadline, or when its caller cancels it or hangs up.
+
+    Work that has begun to commit goes on. If that fails, no call is left to tell of it, so `report` does.
+    """
+
+    def ended_alone(_: object) -> None:
+        if not task.cancelled() and isinstance(failure := task.exception(), Exception):
+            report(failure)
+
     task = asyncio.ensure_future(work)
     try:
-        return await asyncio.shield(task)
-    finally:
+        await asyncio.wait([task])
+    except asyncio.CancelledError:
         abandon(task)
+        task.add_done_callback(ended_alone)
+        raise
+    return task.result()
