@@ -69,6 +69,12 @@ def test_every_view_is_drawn_within_the_width_and_each_label_can_be_typed(node, 
         assert plain(narration.outcome(names)).startswith(view.headline)
 
 
+@pytest.mark.parametrize(("badge", "heading"), [("Round 2 of 3", "Round 2 of 3"), ("Trump", "round 2 · Trump")])
+def test_the_heading_names_the_round_once(badge, heading):
+    view = View(status="STATUS_PLAYING", round=2, seats=[{}], badges=[{"text": badge}])
+    assert board.draw(Names(view, Game(name="Whist"), ENGLISH), WIDTH)[0].plain == f"Whist · {heading}"
+
+
 def test_no_text_from_a_server_can_act_as_an_escape():
     evil = "\x1b[2J\x9b\r\n\u202e[red]"
     view = View(

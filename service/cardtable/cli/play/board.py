@@ -61,8 +61,10 @@ def _fitted(piece: Text, room: int) -> list[Text]:
 def _heading(names: Names) -> Iterator[Text]:
     view = names.view
     yield line(names.game.name, "bold underline")
-    if view.round > 1:
-        yield names.say(words.ROUND(round=view.round))
+    which_round = names.say(words.ROUND(round=view.round))
+    has_badge = any(badge.plain.casefold().startswith(which_round.plain.casefold()) for badge in _badges(names, None))
+    if view.round > 1 and not has_badge:
+        yield which_round
     if view.practice:
         yield names.say(words.ARRANGED, "yellow")
     if view.rated:
