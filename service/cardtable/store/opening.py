@@ -1,15 +1,18 @@
 """From a URL to a store."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardtable.runtime.clock import Clock
-from cardtable.store.redis import SCHEME, RedisStore, settings_from
 from cardtable.store.sqlite import SqliteStore
+
+if TYPE_CHECKING:
+    from cardtable.store.redis import RedisStore
 
 
 def open_store(
     url: str, *, wait_replicas: int | None = None, throwaway: bool = False, clock: Clock | None = None
-) -> RedisStore | SqliteStore:
+) -> "RedisStore | SqliteStore":
     """The store that a URL names, not yet connected. A `ValueError` says what is wrong, and never quotes a password.
 
     Without `wait_replicas`, the wait follows the replicas that Redis has. `throwaway` admits a Redis that loses tables.
@@ -18,9 +21,11 @@ def open_store(
         raise ValueError("The number of replicas to wait for can't be negative.")
     scheme, separator, rest = url.strip().partition("://")
     scheme = scheme.lower() if separator else ""
-    if redis_scheme := SCHEME.fullmatch(scheme):
-        return RedisStore(settings_from(redis_scheme, rest), wait_replicas, throwaway)
     if scheme != "sqlite":
+        from cardtable.store.redis import SCHEME, RedisStore, settings_from  # imported late, since redis loads slowly
+
+        if redis_scheme := SCHEME.fullmatch(scheme):
+            return RedisStore(settings_from(redis_scheme, rest), wait_replicas, throwaway)
         raise ValueError(
             "A store URL starts with sqlite:///, unix://, redis://, redis+sentinel:// or redis+cluster://. "
             "Write rediss for TLS. Valkey may be valkey or valkeys."
