@@ -5,7 +5,8 @@ from cardtable.texts import Kind, Reason, Text
 TOKEN_MISSING = Reason(
     "TOKEN_MISSING",
     Kind.UNAUTHENTICATED,
-    en="This call needs the header Authorization: Bearer TOKEN. POST /v1/players gives a guest a token.",
+    en="This call needs the header Authorization: Bearer TOKEN, or on a WebSocket the field token in each command. "
+    "POST /v1/players gives a guest a token.",
 )
 TOKEN_INVALID = Reason(
     "TOKEN_INVALID",
