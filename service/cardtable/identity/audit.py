@@ -14,8 +14,8 @@ from cardtable.runtime.clock import Clock, timestamp
 from cardtable.store.moderation import AuditRow, Moderation
 from cardtable.texts import Refusal
 from cardtable.texts.cleaning import clean_text
-from cardtable.texts.fields import within
-from cardtable.texts.reasons import INVALID_FIELD, TOO_LARGE
+from cardtable.texts.fields import read_page_token, within
+from cardtable.texts.reasons import TOO_LARGE
 from cardtable.v1 import admin_pb2 as pb
 
 KEPT_MS = 365 * 86_400_000
@@ -87,8 +87,7 @@ class AuditLog:
     async def page(self, player_id: str, page_token: str = "", page_size: int = 0) -> pb.ListAuditEntriesResponse:
         """The entries on one player, or with no id all of them."""
         size = within("pageSize", page_size or USUAL_ENTRIES, 1, MOST_ENTRIES)
-        if page_token and not re.fullmatch(r"[0-9]{16}", page_token):
-            raise INVALID_FIELD(field="pageToken", value=page_token, expected="nextPageToken")
+        read_page_token(page_token, r"[0-9]{16}")
         subject = self._ids.hash_of(player_id) if player_id else ""
         rows = await self._store.rows(subject, int(page_token) if page_token else None, size + 1)
         return pb.ListAuditEntriesResponse(

@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from cardtable.tables import list_names
 from cardtable.tables.reasons import MISSING_FIELD
 from cardtable.tables.repository import Repository
 from cardtable.tables.table import Table
-from cardtable.texts.fields import within
+from cardtable.texts.fields import read_page_token, within
 from cardtable.texts.reasons import INVALID_FIELD
 from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING, STATUS_UNSPECIFIED, STATUS_WAITING, Status
 from cardtable.v1.service_pb2 import ListTablesRequest
@@ -187,6 +186,5 @@ def read_token(token: str, form: str) -> str:
         place = base64.b64decode(token + "=" * (-len(token) % 4), b"-_", validate=True).decode()
     except ValueError:
         place = ""
-    if token and not re.fullmatch(form, place):
-        raise INVALID_FIELD(field="pageToken", value=token, expected="nextPageToken")
+    read_page_token(token, form, place)
     return place

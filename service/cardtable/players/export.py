@@ -1,7 +1,5 @@
 """Gives a player all that is stored about them, in pages: profile, results, audit entries, and then tables."""
 
-import re
-
 from cardtable.engine.events import SeatChanged
 from cardtable.identity import Identity
 from cardtable.identity.caller import Caller
@@ -17,7 +15,8 @@ from cardtable.tables.repository import Repository
 from cardtable.tables.room import Conversation, last_seen
 from cardtable.tables.table import Table
 from cardtable.texts import Refusal
-from cardtable.texts.reasons import INVALID_FIELD, UNAVAILABLE
+from cardtable.texts.fields import read_page_token
+from cardtable.texts.reasons import UNAVAILABLE
 from cardtable.v1.admin_pb2 import AUDIT_ACTION_EXPORT
 from cardtable.v1.players_pb2 import GetPlayerRequest, ListResultsRequest
 from cardtable.v1.privacy_pb2 import ExportedTable, ExportPlayerRequest, PlayerExport
@@ -26,7 +25,7 @@ TABLES_PER_PAGE = 25
 VERSIONS_PER_PAGE = 10_000
 """Of finished tables' logs, which are read for the moves."""
 _NAMES_KEPT = 100
-_TOKEN = re.compile(r"r(?P<results>.+)|a(?P<audit>.+)|t(?P<table>[a-z0-9]{1,40})-(?P<version>[0-9]{1,10})")
+_TOKEN = r"r(?P<results>.+)|a(?P<audit>.+)|t(?P<table>[a-z0-9]{1,40})-(?P<version>[0-9]{1,10})"
 
 
 class Exports:
@@ -49,9 +48,7 @@ class Exports:
     async def page(self, caller: Caller, request: ExportPlayerRequest) -> PlayerExport:
         """A page goes on with the next part until one has more than fits, so a small export is one page."""
         player_id = subject_of(caller, request.player_id, self._identity.opaque_ids)
-        page, token = PlayerExport(), _TOKEN.fullmatch(request.page_token)
-        if request.page_token and not token:
-            raise INVALID_FIELD(field="pageToken", value=request.page_token, expected="nextPageToken")
+        page, token = PlayerExport(), read_page_token(request.page_token, _TOKEN)
         # Even a backend gets what the player would, since it hands the export on: no other user's subject.
         player = Caller(player_id, caller.display_name if caller.player_id == player_id else "")
         guest_ids = await self._profiles.linked_guests(player_id)

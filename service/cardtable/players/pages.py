@@ -1,7 +1,6 @@
 """What a caller may read of profiles, results and leaderboards."""
 
 import asyncio
-import re
 
 from msgspec.structs import astuple
 
@@ -16,8 +15,7 @@ from cardtable.players.rated_tables import check_rated
 from cardtable.players.ratings import Rating
 from cardtable.store.players import Leaderboards, Place, Players, ResultRow
 from cardtable.tables.reasons import FIELDS_CONFLICT
-from cardtable.texts.fields import within
-from cardtable.texts.reasons import INVALID_FIELD
+from cardtable.texts.fields import read_page_token, within
 from cardtable.v1 import players_pb2 as pb
 from cardtable.v1.views_pb2 import EndReason
 
@@ -51,7 +49,7 @@ class PlayerPages:
         player_id, size = await self._named(caller, request.player_id), _page_size(request.page_size)
         if player_id != caller.player_id and not caller.backend:
             raise reasons.RESULTS_ARE_PRIVATE()
-        after = _read_token(request.page_token, _AFTER_RESULT)
+        after = read_page_token(request.page_token, _AFTER_RESULT)
         rows = await self._store.newest(player_id, size + 1, (after[2], int(after[1])) if after else None)
         results = {row: decode_result(row.body) for row in rows[:size]}
         people = await self._profiles.behind(filter(None, (h for each in results.values() for h in each.handles)))
@@ -68,7 +66,7 @@ class PlayerPages:
         if request.around:
             places = await self._around(await self._named(caller, request.around), game, size)
         else:
-            after = _read_token(request.page_token, _AFTER_PLACE)
+            after = read_page_token(request.page_token, _AFTER_PLACE)
             last = Place(int(after[1]), bytes.fromhex(after[2])) if after else None
             places = await self._leaderboards.below(game, last, size + 1)
         page = places[:size]
@@ -154,10 +152,3 @@ def _rating(rating: Rating) -> pb.Rating:
 
 def _page_size(asked: int) -> int:
     return within("pageSize", asked or USUAL_ROWS, 1, MOST_ROWS)
-
-
-def _read_token(token: str, form: str) -> re.Match[str] | None:
-    match = re.fullmatch(form, token)
-    if token and not match:
-        raise INVALID_FIELD(field="pageToken", value=token, expected="nextPageToken")
-    return match

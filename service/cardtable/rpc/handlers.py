@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
@@ -26,8 +25,7 @@ from cardtable.rpc.watches import PlayerWatch, TableWatch
 from cardtable.tables import clocks, commands, history, reasons, sealing
 from cardtable.tables.repository import Command, idempotency_key
 from cardtable.tables.table import Update
-from cardtable.texts.fields import within
-from cardtable.texts.reasons import INVALID_FIELD
+from cardtable.texts.fields import read_page_token, within
 from cardtable.v1 import admin_pb2, players_pb2, privacy_pb2
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.games_pb2 import Game
@@ -244,10 +242,9 @@ class Handlers:
         return self._node.views.past_view(then, table, caller)
 
     async def ListEvents(self, caller: Caller, request: pb.ListEventsRequest) -> pb.ListEventsResponse:
-        size, token = within("pageSize", request.page_size or USUAL_VERSIONS, 1, MOST_VERSIONS), request.page_token
-        if token and not re.fullmatch(r"v[0-9]{1,10}", token):
-            raise INVALID_FIELD(field="pageToken", value=token, expected="nextPageToken")
-        after = int(token[1:]) if token else request.after
+        size = within("pageSize", request.page_size or USUAL_VERSIONS, 1, MOST_VERSIONS)
+        token = read_page_token(request.page_token, r"v([0-9]{1,10})")
+        after = int(token[1]) if token else request.after
         table = await self._repository.read(request.table_id)
         viewer = self._node.views.viewer(table, caller)
         self._rooms.note_call(table, caller.player_id)

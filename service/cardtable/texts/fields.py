@@ -1,5 +1,6 @@
 """Checks on the fields of a request."""
 
+import re
 from collections.abc import Container
 from typing import TypeVar
 
@@ -23,6 +24,14 @@ def milliseconds(field: str, duration: Duration, longest_seconds: int) -> int:
     if not 0 <= nanoseconds <= longest_seconds * 10**9:
         raise INVALID_FIELD(field=field, value=f"{nanoseconds / 10**9:g}s", expected=f"0s–{longest_seconds}s")
     return -(-nanoseconds // 10**6)
+
+
+def read_page_token(token: str, form: str, decoded: str | None = None) -> re.Match[str] | None:
+    """None for the first page. A token that is sent encoded must have the form once it is `decoded`."""
+    found = re.fullmatch(form, token if decoded is None else decoded)
+    if token and not found:
+        raise INVALID_FIELD(field="pageToken", value=token, expected="nextPageToken")
+    return found
 
 
 def command_kind(kind: str | None, command_id: int, ids_in_use: Container[int]) -> str:
