@@ -1,9 +1,7 @@
 """Emotes and text. A table's whole conversation is one small value, changed by a compare-and-set of its own."""
 
 import math
-import os
 import secrets
-from collections.abc import Callable
 from functools import partial
 
 from cardtable.identity.caller import Caller
@@ -12,15 +10,14 @@ from cardtable.runtime.clock import Clock
 from cardtable.runtime.locks import KeyedLock
 from cardtable.store import IdempotencyKey, RoomStore
 from cardtable.tables.absence import own_name
-from cardtable.tables.marks import difference
 from cardtable.tables.reasons import MISSING_FIELD
 from cardtable.tables.repository import Repository, idempotency_key
-from cardtable.tables.room import Conversation, Message
+from cardtable.tables.room import Conversation, Message, change_chat
 from cardtable.tables.sealing import check_may_watch
 from cardtable.tables.setup import Setup, shown_name
 from cardtable.tables.table import Table
 from cardtable.texts.cleaning import clean_text
-from cardtable.texts.reasons import INVALID_FIELD, REQUEST_ID_REUSED, TOO_LARGE, UNAVAILABLE
+from cardtable.texts.reasons import INVALID_FIELD, REQUEST_ID_REUSED, TOO_LARGE
 from cardtable.v1.chat_pb2 import CHAT_OFF, CHAT_TEXT, Emote
 from cardtable.v1.service_pb2 import SendMessageRequest
 
@@ -31,7 +28,6 @@ MOST_PER_SENDER = 5
 WINDOW_MS = 10_000
 REQUESTS_KEPT = 200
 _LONGEST_TYPED_TEXT = 2000  # before cleaning, whose cost this bounds
-_MOST_TRIES = 20
 
 
 class Chat:
@@ -51,23 +47,9 @@ class Chat:
         if seat is not None:
             name = shown_name(own_name(setup.stored.seats[seat], caller), seat, bot=False)
         message = Message(secrets.token_hex(6), self._clock.now_ms(), player_id, name, seat, request.emote, text)
-        await self._locks.run(setup.id, self._change, setup.id, partial(_add, message, key, player_id in setup.people))
+        add = partial(_add, message, key, player_id in setup.people)
+        await self._locks.run(setup.id, change_chat, self._store, setup.id, add)
         return table
-
-    async def _change(self, table_id: str, change: Callable[[Conversation], bool]) -> None:
-        """`change` says whether it changed anything."""
-        for _ in range(_MOST_TRIES):
-            stored = await self._store.read(table_id)
-            conversation = Conversation.decode(stored.chat)
-            speakers = conversation.speaker_marks()
-            if not change(conversation):
-                return
-            mentions = difference(speakers, conversation.speaker_marks())
-            if await self._store.write_chat(
-                table_id, stored.chat_stamp, os.urandom(6), conversation.encode(), mentions
-            ):
-                return
-        raise UNAVAILABLE()
 
 
 def _checked_text(request: SendMessageRequest, setup: Setup) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from bisect import bisect
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -15,12 +14,12 @@ from cardtable.runtime.tasks import Tasks
 from cardtable.store import Lists, MentionChange, Mentions, RoomStore, StoreUnavailable, TableStore, Values
 from cardtable.tables.draft import Draft, Rewritten
 from cardtable.tables.log import CHECKPOINT_EVERY, Entry, read_entries
-from cardtable.tables.marks import difference, mark, speaker_mark
+from cardtable.tables.marks import mark, speaker_mark
 from cardtable.tables.naming import Renaming, named_in_entry, named_in_setup
 from cardtable.tables.packed import read_past
 from cardtable.tables.reasons import TABLE_NOT_FOUND
 from cardtable.tables.repository import Command, Repository
-from cardtable.tables.room import Conversation
+from cardtable.tables.room import Conversation, change_chat
 from cardtable.tables.table import Table
 from cardtable.texts import Refusal
 from cardtable.texts.reasons import UNAVAILABLE
@@ -159,7 +158,7 @@ class TableMentions:
             await self._repository.clear_if_lost(table_id)
             await self._index.change(table_id, MentionChange(remove=[mark(renaming.old), speaker_mark(renaming.old)]))
         else:
-            await self._rename_in_chat(table_id, renaming)
+            await change_chat(self._rooms, table_id, partial(_rename_in_chat, renaming))
 
     async def _rename_in_table(self, table_id: str, renaming: Renaming, then: Command | None) -> None:
         """Only a renaming changes old entries, so after losing to a move it is enough to read the new ones."""
@@ -184,23 +183,17 @@ class TableMentions:
                 return
         raise UNAVAILABLE()
 
-    async def _rename_in_chat(self, table_id: str, renaming: Renaming) -> None:
-        for _ in range(_MOST_TRIES):
-            stored = await self._rooms.read(table_id)
-            conversation = Conversation.decode(stored.chat)
-            before = conversation.speaker_marks()
-            if speaker_mark(renaming.old) not in before:
-                return
-            for channel in conversation.insiders, conversation.spectators:
-                channel.messages = [
-                    replace(each, player_id=renaming.new) if each.player_id == renaming.old else each
-                    for each in channel.messages
-                    if not (renaming.erases and each.player_id == renaming.old)
-                ]
-            change = difference(before, conversation.speaker_marks())
-            if await self._rooms.write_chat(table_id, stored.chat_stamp, os.urandom(6), conversation.encode(), change):
-                return
-        raise UNAVAILABLE()
+
+def _rename_in_chat(renaming: Renaming, conversation: Conversation) -> bool:
+    if speaker_mark(renaming.old) not in conversation.speaker_marks():
+        return False
+    for channel in conversation.insiders, conversation.spectators:
+        channel.messages = [
+            replace(each, player_id=renaming.new) if each.player_id == renaming.old else each
+            for each in channel.messages
+            if not (renaming.erases and each.player_id == renaming.old)
+        ]
+    return True
 
 
 def _rename(renaming: Renaming, read: Table, entries: list[Entry], then: Command | None, draft: Draft) -> None:

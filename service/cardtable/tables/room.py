@@ -4,16 +4,20 @@ Presence is a set of leases. Each node holds one for each seated player who has 
 leases of a node that dies run out. A lease that has ended is kept for a while, and tells when its player was last seen.
 """
 
+import os
+from collections.abc import Callable
 from typing import Self
 
 import msgspec
 
 from cardtable.runtime.clock import timestamp
-from cardtable.store import StoredRoom
-from cardtable.tables.marks import mark, speaker_mark
+from cardtable.store import RoomStore, StoredRoom
+from cardtable.tables.marks import difference, mark, speaker_mark
 from cardtable.tables.setup import Setup
+from cardtable.texts.reasons import UNAVAILABLE
 from cardtable.v1.chat_pb2 import ChatMessage, Emote
 
+_MOST_TRIES = 50
 NO_NODE = "-"
 """Holds the leases that note a plain call. They end as they are written, and never make a player connected."""
 
@@ -79,6 +83,20 @@ class Conversation(msgspec.Struct):
 
     def speaker_marks(self) -> set[str]:
         return {speaker_mark(each.player_id) for each in self.insiders.messages + self.spectators.messages}
+
+
+async def change_chat(store: RoomStore, table_id: str, change: Callable[[Conversation], bool]) -> None:
+    """One compare-and-set, with the index of who spoke. `change` may run again, and says if it changed anything."""
+    for _ in range(_MOST_TRIES):
+        stored = await store.read(table_id)
+        conversation = Conversation.decode(stored.chat)
+        speakers = conversation.speaker_marks()
+        if not change(conversation):
+            return
+        mentions = difference(speakers, conversation.speaker_marks())
+        if await store.write_chat(table_id, stored.chat_stamp, os.urandom(6), conversation.encode(), mentions):
+            return
+    raise UNAVAILABLE()
 
 
 class Room(msgspec.Struct, frozen=True, eq=False):
