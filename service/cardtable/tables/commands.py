@@ -169,8 +169,8 @@ def vacate(seat: int, draft: Draft) -> None:
     player_id = draft.setup.player_ids[seat]
     draft.set_seats({seat: StoredSeat()})
     hosting.after_going(player_id, draft)
+    draft.uncount_leavers()
     with draft.editing() as stored:
-        stored.counted_for[:] = [each for each in stored.counted_for if each in draft.setup.people]
         stored.seekers[:] = [each for each in stored.seekers if each != player_id]
     _plan_filling(draft)
 

@@ -176,6 +176,11 @@ class Draft:
                     if stored.entropy_from[index] not in people:
                         del stored.entropy[index], stored.entropy_from[index]
 
+    def uncount_leavers(self) -> None:
+        """The table no longer counts towards the limit of anyone who has ceased to be one of its people."""
+        with self.editing() as stored:
+            stored.counted_for[:] = [each for each in stored.counted_for if each in self.setup.people]
+
     def start_if_full(self) -> None:
         if not self.setup.free_seats and self.setup.stored.start_mode != START_MODE_HOST:
             self.start()

@@ -45,4 +45,4 @@ def hand_on(draft: Draft) -> None:
         draft.set_controls(host_id=setup.player_ids[heir])
         with draft.editing() as stored:
             stored.host_left = seats[heir].unconfirmed
-            stored.counted_for[:] = [each for each in stored.counted_for if each in draft.setup.people]
+        draft.uncount_leavers()

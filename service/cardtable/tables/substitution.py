@@ -35,8 +35,7 @@ def substitute(number: int, newcomer: StoredSeat, moves_made: int, draft: Draft)
     if old.player_id:
         _send_away(old.player_id, draft)
     _let_in(newcomer.player_id, draft)
-    with draft.editing() as stored:
-        stored.counted_for[:] = [each for each in stored.counted_for if each in draft.setup.people]
+    draft.uncount_leavers()
     if draft.before.waiting:
         draft.start_if_full()
 
