@@ -14,9 +14,9 @@ import uvicorn
 import uvloop
 
 from cardtable.rpc.server import GRPC_OPTIONS
+from cardtable.runtime.wire import framed
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.views_pb2 import View
-from cardtable.views.wire import framed
 
 PADDING = View(preset="x" * 700, legal_moves=[{"text": "pass"}]).SerializeToString()
 ids, versions, watchers = itertools.count(), defaultdict(int), defaultdict(list)

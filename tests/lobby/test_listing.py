@@ -6,13 +6,13 @@ import pytest
 
 from cardtable.identity.caller import Caller
 from cardtable.lobby import listing
+from cardtable.runtime.wire import PAGE_BYTES
 from cardtable.store.redis.keys import partition_of
 from cardtable.tables import list_names
 from cardtable.tables.reasons import TABLE_NOT_FOUND
 from cardtable.texts import Refusal
 from cardtable.v1.events_pb2 import STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
 from cardtable.v1.service_pb2 import EndTableRequest, FindTableRequest, ListTablesRequest
-from cardtable.views.wire import PAGE_BYTES
 from tests.support.costs import capped, handlers, replies_of
 from tests.support.in_process import ADA, BACKEND, BOB, move, pesten
 

@@ -8,11 +8,11 @@ from google.protobuf.message import DecodeError, Message
 
 from cardtable.gateway.json_in import read_commands
 from cardtable.gateway.json_out import to_json, to_spectators_json
+from cardtable.runtime.wire import frame, framed
 from cardtable.texts import Refusal
 from cardtable.texts.reasons import UNREADABLE_MESSAGE
 from cardtable.v1.service_pb2 import Command, PlayRequest, PlayResponse, Reply
 from cardtable.v1.views_pb2 import View
-from cardtable.views.wire import frame, framed
 
 _FIELD_OF = {field.message_type: field for field in Reply.DESCRIPTOR.fields if field.message_type}
 _REPLIES = PlayResponse.REPLIES_FIELD_NUMBER

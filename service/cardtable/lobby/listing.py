@@ -10,6 +10,7 @@ from cardtable.games.registry import all_games, find_game
 from cardtable.identity.caller import Caller
 from cardtable.lobby.player_lists import PlayerLists
 from cardtable.lobby.queues import UNLISTED, table_of
+from cardtable.runtime.wire import PAGE_BYTES
 from cardtable.store import Lists, Lobby, ShardDown
 from cardtable.tables import list_names
 from cardtable.tables.reasons import MISSING_FIELD
@@ -22,7 +23,6 @@ from cardtable.v1.service_pb2 import ListTablesRequest
 from cardtable.views.builder import ViewBuilder
 from cardtable.views.summaries import is_my_turn
 from cardtable.views.viewer import Viewer
-from cardtable.views.wire import PAGE_BYTES
 
 USUAL_TABLES, MOST_TABLES = 50, 200
 MOST_SKIPPED = 200

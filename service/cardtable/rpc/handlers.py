@@ -22,6 +22,7 @@ from cardtable.lobby.seating import change_key
 from cardtable.rpc.admission import Admission
 from cardtable.rpc.node import ServiceNode
 from cardtable.rpc.watches import PlayerWatch, TableWatch
+from cardtable.runtime.wire import PAGE_BYTES
 from cardtable.tables import clocks, commands, history, reasons, sealing
 from cardtable.tables.repository import Command, idempotency_key
 from cardtable.tables.table import Update
@@ -35,7 +36,6 @@ from cardtable.views.builder import told_events
 from cardtable.views.game_texts import described
 from cardtable.views.summaries import summary
 from cardtable.views.version_texts import texts_of
-from cardtable.views.wire import PAGE_BYTES
 
 OPEN_TO_ALL = {
     "CreatePlayer",

@@ -20,11 +20,11 @@ from cardtable.rpc.watches import HEARTBEAT_SECONDS, Watch
 from cardtable.runtime.load import COMMANDS_AT_ONCE
 from cardtable.runtime.outage import Outage
 from cardtable.runtime.tracing import read_traceparent
+from cardtable.runtime.wire import frame, framed
 from cardtable.texts import Refusal
 from cardtable.texts.fields import command_kind
 from cardtable.texts.reasons import TOO_LARGE, UNAVAILABLE
 from cardtable.v1 import service_pb2 as pb
-from cardtable.views.wire import frame, framed
 
 MOST_MOVES = 10_000
 """With this many under way, the stream is not read."""

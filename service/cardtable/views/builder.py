@@ -14,6 +14,7 @@ from cardtable.engine.shuffle import commitment
 from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.runtime.clock import Clock, duration, timestamp
+from cardtable.runtime.wire import framed, kept
 from cardtable.tables import sealing
 from cardtable.tables.draft import Draft
 from cardtable.tables.log import Entry
@@ -29,7 +30,6 @@ from cardtable.views.rooms import show_room
 from cardtable.views.scene import Scene, Sight, one_by_one
 from cardtable.views.version_texts import VersionTexts, texts_of, with_seat_names
 from cardtable.views.viewer import Viewer
-from cardtable.views.wire import framed, kept
 
 _RESET = pb.View(reset=True).SerializeToString()
 _HEARTBEAT = pb.View(heartbeat=True).SerializeToString()

@@ -9,9 +9,9 @@ from itertools import compress, count
 from operator import ne
 from random import randrange
 
+from cardtable.runtime.wire import framed, kept, varint
 from cardtable.v1.views_pb2 import LegalMove, View, Zone
 from cardtable.views.scene import Sight
-from cardtable.views.wire import framed, kept, varint
 
 MOVES_REMEMBERED = 256
 """For each stream. Past that it starts afresh, and spells each move out once more."""

@@ -11,9 +11,9 @@ from cardtable.engine.audience import EVERYONE, NOBODY, SPECTATORS, Audience, un
 from cardtable.engine.game import Game
 from cardtable.engine.moves import Move
 from cardtable.runtime.clock import timestamp
+from cardtable.runtime.wire import framed, kept
 from cardtable.v1.events_pb2 import Event
 from cardtable.v1.views_pb2 import View
-from cardtable.views.wire import framed, kept
 
 _EVENTS = View.EVENTS_FIELD_NUMBER
 _DATED = ev.MoveMade, ev.TableChanged

@@ -16,10 +16,10 @@ from cardtable.engine.moves import Move
 from cardtable.engine.ranges import CardChoice, MoveRange, NumberRange
 from cardtable.engine.schema import details_message
 from cardtable.engine.zones import Zone
+from cardtable.runtime.wire import framed, kept
 from cardtable.v1.views_pb2 import View
 from cardtable.v1.views_pb2 import Zone as ZoneMessage
 from cardtable.views.events import score_line
-from cardtable.views.wire import framed, kept
 
 _ZONES, _DETAILS, _CARDS = View.ZONES_FIELD_NUMBER, View.DETAILS_FIELD_NUMBER, ZoneMessage.CARDS_FIELD_NUMBER
 _UNGUARDED = nullcontext()

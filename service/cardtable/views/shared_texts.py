@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from cardtable.engine import Card, Game
 from cardtable.engine.telling import Badge, Player
 from cardtable.engine.vocabulary import GameWording
+from cardtable.runtime.wire import PIECES_KEPT, framed
 from cardtable.texts import Phrase, Text, Words
 from cardtable.v1.views_pb2 import View
 from cardtable.views.texts import GameTexts
-from cardtable.views.wire import PIECES_KEPT, framed
 
 T = TypeVar("T")
 _PLAIN = Text, int, str, Card

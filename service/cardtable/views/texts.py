@@ -7,12 +7,12 @@ from cardtable.engine.game import cards_by_number
 from cardtable.engine.ranges import CardChoice, NumberRange
 from cardtable.engine.telling import Badge
 from cardtable.engine.vocabulary import GameWording
+from cardtable.runtime.wire import framed
 from cardtable.texts import Words
 from cardtable.v1.views_pb2 import LegalMove, View
 from cardtable.views.headline import secret_badges
 from cardtable.views.scene import Sight
 from cardtable.views.sentences import Sentences
-from cardtable.views.wire import framed
 
 
 class GameTexts:
