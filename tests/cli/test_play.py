@@ -238,7 +238,7 @@ def test_piped_lines_may_come_from_a_windows_editor_and_bytes_that_are_no_text_a
         ("pesten --rated", "needs the --server"),
         ("pesten --server localhost:1 --match --bots 0", "--bots can't go with quick match"),
         ("--server localhost:1 --join t --pool club", "--pool is for a new table"),
-        ("pesten --turn-timeout soon", "is no time"),
+        ("pesten --turn-timeout soon", "is not a time"),
         ("pesten --language Nederlands", "not a language's code"),
     ],
 )

@@ -1,14 +1,16 @@
-"""How the servers' flags read text, secrets and files."""
+"""How a flag of the servers or of `admin` is declared, and how it reads text, secrets and files."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from cardtable.identity.secrets import looks_like_a_path
 
+T = TypeVar("T")
+Flag = Callable[[Any], Any]
 _BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -88,3 +90,31 @@ class SingleOption(ServerOption):
         if len(values) > 1:
             raise click.ClickException(f"{self.opts[0]} can be given only once.")
         return values[0] if values else None
+
+
+def flag(name: str, help: str, *, into: str = "", **more: Any) -> Flag:
+    """In the variable, the values of a flag that may be repeated stand between commas."""
+    variable = "CARDTABLE_" + name.partition("/")[0].removeprefix("--").upper().replace("-", "_")
+    if "/" not in name and not more.get("is_flag"):
+        more.setdefault("type", Text())
+    more.setdefault("cls", ServerOption)
+    more.setdefault("show_default", more.get("default") is not None)
+    return click.option(name, *([into] if into else []), envvar=variable, help=help, **more)
+
+
+def secret_flags(name: str, help: str, *, into: str, **more: Any) -> list[Flag]:
+    """A secret's flag, and its twin that names a file."""
+    more.setdefault("cls", ServerOption if more.get("multiple") else SingleOption)
+    return [
+        flag(name, help, into=into, **{"type": Secret(), **more}),
+        flag(f"{name}-file", "The same, from a file.", into=f"{into}_file", **{**more, "type": SecretFile()}),
+    ]
+
+
+def with_flags(*flags: Flag) -> Callable[[T], T]:
+    def decorate(command: T) -> T:
+        for each in reversed(flags):
+            command = each(command)
+        return command
+
+    return decorate

@@ -1,7 +1,6 @@
 """The servers' flags, and the settings that they make. Each flag is also a CARDTABLE_ variable."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,7 +8,8 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
-from cardtable.cli.flag_types import Secret, SecretFile, ServerOption, SingleOption, Text, UntrimmedSecret
+from cardtable.cli.durations import DAY, KeepAlive, Seconds
+from cardtable.cli.flag_types import SingleOption, UntrimmedSecret, flag, secret_flags
 from cardtable.cli.ranges import NumberRange
 from cardtable.gateway import GatewaySettings
 from cardtable.identity import IdentitySettings
@@ -19,7 +19,6 @@ from cardtable.runtime import logs
 from cardtable.tables.settings import TableSettings
 
 T = TypeVar("T")
-Flag = Callable[[Any], Any]
 PORT = click.IntRange(0, 65535)
 COUNT = click.IntRange(min=1)
 FILE = click.Path(dir_okay=False, exists=True, path_type=Path)
@@ -30,47 +29,10 @@ _SECRETS = {
     "backend_keys": "--backend-key",
     "webhook_secret": "--webhook-secret",
 }
-_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
-
-
-class Seconds(click.ParamType):  # type: ignore[type-arg]
-    name = "time"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        found = re.fullmatch(r"\s*([0-9]{1,9}(?:\.[0-9]*)?)\s*([smhd]?)\s*", str(value).lower())
-        if not found or not float(found[1]):
-            self.fail(f"{value!r} is not a time such as 90s, 15m, 12h or 7d.", param, ctx)
-        return float(found[1]) * _UNITS[found[2]]
-
-
-class KeepAlive(Seconds):
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        if not 1 <= (seconds := super().convert(value, param, ctx)) <= _UNITS["d"]:
-            self.fail(f"{value!r} is not between 1s and 1d.", param, ctx)
-        return seconds
-
-
-def flag(name: str, help: str, *, into: str = "", **more: Any) -> Flag:
-    """In the variable, the values of a flag that may be repeated stand between commas."""
-    variable = "CARDTABLE_" + name.partition("/")[0].removeprefix("--").upper().replace("-", "_")
-    if "/" not in name and not more.get("is_flag"):
-        more.setdefault("type", Text())
-    more.setdefault("cls", ServerOption)
-    more.setdefault("show_default", more.get("default") is not None)
-    return click.option(name, *([into] if into else []), envvar=variable, help=help, **more)
-
-
-def secret_flags(name: str, help: str, *, into: str, **more: Any) -> list[Flag]:
-    """A secret's flag, and its twin that names a file."""
-    more.setdefault("cls", ServerOption if more.get("multiple") else SingleOption)
-    return [
-        flag(name, help, into=into, **{"type": Secret(), **more}),
-        flag(f"{name}-file", "The same, from a file.", into=f"{into}_file", **{**more, "type": SecretFile()}),
-    ]
 
 
 def _days(seconds: float) -> str:
-    return f"{seconds / _UNITS['d']:g}d"
+    return f"{seconds / DAY:g}d"
 
 
 PROCESS = [
@@ -226,15 +188,6 @@ LONE_GATEWAY = [
     ),
     flag("--service-ca", "A PEM file that vouches for the service's certificate, and so turns TLS on.", type=FILE),
 ]
-
-
-def with_flags(*flags: Flag) -> Callable[[T], T]:
-    def decorate(command: T) -> T:
-        for each in reversed(flags):
-            command = each(command)
-        return command
-
-    return decorate
 
 
 def service_settings(given: Mapping[str, Any]) -> ServiceSettings:

@@ -12,6 +12,7 @@ import click
 import uvloop
 
 from cardtable.cli import flags, ports
+from cardtable.cli.flag_types import with_flags
 from cardtable.cli.metrics import registry_of, serve_metrics
 from cardtable.cli.workers import ChildProcess, supervise
 from cardtable.gateway import Gateway
@@ -24,21 +25,21 @@ _PORTS = {"--http-port": "http_port", "--grpc-port": "grpc_port"}
 
 
 @click.command()
-@flags.with_flags(*flags.PROCESS, *flags.GATEWAY, *flags.SERVICE)
+@with_flags(*flags.PROCESS, *flags.GATEWAY, *flags.SERVICE)
 def serve(**given: Any) -> None:
     """Run the service and the gateway together."""
     _run(given)
 
 
 @click.command()
-@flags.with_flags(*flags.PROCESS, *flags.SERVICE)
+@with_flags(*flags.PROCESS, *flags.SERVICE)
 def service(**given: Any) -> None:
     """Run only the gRPC service."""
     _run(given)
 
 
 @click.command()
-@flags.with_flags(*flags.PROCESS, *flags.GATEWAY, *flags.LONE_GATEWAY)
+@with_flags(*flags.PROCESS, *flags.GATEWAY, *flags.LONE_GATEWAY)
 def gateway(**given: Any) -> None:
     """Run only the REST gateway, in front of service nodes."""
     _run(given)

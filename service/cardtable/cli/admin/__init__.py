@@ -8,8 +8,8 @@ import click
 
 from cardtable.cli.admin import lines
 from cardtable.cli.admin.connection import Server, connected, shared_flags
+from cardtable.cli.durations import Seconds
 from cardtable.cli.flag_types import Text
-from cardtable.cli.flags import Seconds
 from cardtable.runtime.clock import duration
 from cardtable.v1 import admin_pb2 as pb
 from cardtable.v1.privacy_pb2 import ErasePlayerRequest, ExportPlayerRequest

@@ -10,8 +10,7 @@ import click
 from click.core import ParameterSource
 from google.protobuf.message import Message
 
-from cardtable.cli.flag_types import SecretFile, ServerOption, Text
-from cardtable.cli.flags import flag, with_flags
+from cardtable.cli.flag_types import SecretFile, ServerOption, Text, flag, with_flags
 from cardtable.cli.play.rest import RestTransport
 from cardtable.cli.play.text import safe
 from cardtable.client import CardtableError, Unauthenticated

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from cardtable.cli import game_flags, language
-from cardtable.cli.play.arguments import Arguments, duration_flag
+from cardtable.cli.durations import Seconds
+from cardtable.cli.play.arguments import Arguments
 from cardtable.cli.play.run import run
 from cardtable.cli.play.text import safe
 from cardtable.cli.ranges import NumberRange
@@ -25,12 +26,12 @@ from cardtable.client import CardtableError
 @click.option("--bot-delay", type=NumberRange(0, 60, "seconds"), help="Seconds a move. Default: 1, or 0 when piped.")
 @game_flags.preset
 @game_flags.house_rules
-@click.option("--turn-timeout", metavar="TIME", callback=duration_flag, help="For each move: 90, 5m, 2h or 1d.")
+@click.option("--turn-timeout", type=Seconds(may_be_zero=True), help="For each move: 90, 5m, 2h or 1d.")
 @click.option("--chat", type=click.Choice(["emotes", "text", "off"], case_sensitive=False), help="Default: emotes.")
 @click.option("--match", is_flag=True, help="Quick match: play with strangers. Each of the next three implies it.")
 @click.option("--rated", is_flag=True, help="Seek a game that counts for your rating.")
 @click.option("--pool", default="", help="Meet only seekers who give the same text.")
-@click.option("--fill-with-bots-after", metavar="TIME", callback=duration_flag, help="Wait no longer for strangers.")
+@click.option("--fill-with-bots-after", type=Seconds(may_be_zero=True), help="Wait no longer for strangers.")
 @click.option("--name", default="", help="Your name at the table. Each name is a player of its own.")
 @click.option("--token", default="", envvar="CARDTABLE_TOKEN", help="Play as this app user instead of as a guest.")
 @click.option("--join", metavar="TABLE", help="Sit at this table, or come back to it: its id, or its invite link.")

@@ -1,6 +1,5 @@
 """The arguments of `cardtable play`, with pasted links taken apart and contradictions refused."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 from urllib.parse import unquote
@@ -14,20 +13,6 @@ _TABLE_PAGE = "#/table/"  # the web table's invite link is SERVER/#/table/TABLE/
 _FOR_A_HOST = ("bots", "bot_level", "bot_delay", "options", "chat")
 _FOR_A_SEEKER = ("match", "rated", "pool", "fill_with_bots_after")
 _FOR_A_NEW_TABLE = ("seats", "preset", "turn_timeout", *_FOR_A_HOST, *_FOR_A_SEEKER)
-_DURATION = re.compile(r"([0-9]{1,7}(?:\.[0-9]+)?) *([smhd]?)")
-_SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
-
-
-def read_duration(typed: str) -> float | None:
-    """The seconds in `90`, `90s`, `5m`, `2h` or `1d`."""
-    found = _DURATION.fullmatch(typed.strip().lower())
-    return float(found[1]) * _SECONDS_IN[found[2]] if found else None
-
-
-def duration_flag(context: click.Context, parameter: click.Parameter, given: str | None) -> float | None:
-    if given is not None and read_duration(given) is None:
-        raise click.BadParameter(f"{given!r} is no time. Expected: seconds, or such as 5m, 2h or 1d.")
-    return read_duration(given or "")
 
 
 @dataclass(frozen=True)

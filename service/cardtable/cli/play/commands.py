@@ -6,8 +6,8 @@ from typing import cast
 from rich.text import Text
 
 from cardtable.cli import words
+from cardtable.cli.durations import read_duration
 from cardtable.cli.play import board
-from cardtable.cli.play.arguments import read_duration
 from cardtable.cli.play.menu import Menu, plainly
 from cardtable.cli.play.screens import Screen
 from cardtable.cli.play.text import Names, line, with_suits
