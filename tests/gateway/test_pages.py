@@ -10,6 +10,7 @@ from cardtable.gateway import examples, pages
 from cardtable.gateway.json_in import read_request
 from cardtable.gateway.openapi import document
 from cardtable.gateway.routes import ROUTES
+from cardtable.rpc.handlers import OPEN_TO_ALL
 from tests.gateway.schemas import check
 
 
@@ -20,6 +21,12 @@ async def test_the_served_document_is_valid_openapi_with_every_route(rig):
     ids = {operation["operationId"].lower() for path in served["paths"].values() for operation in path.values()}
     assert ids == {route.name.lower() for route in ROUTES}
     assert served["paths"]["/v1/tables/{tableId}/moves"]["post"]["description"] == "Makes a move."
+
+
+def test_the_document_asks_for_a_token_just_where_the_service_does():
+    operations = [operation for path in document()["paths"].values() for operation in path.values()]
+    without_token = {each["operationId"].lower() for each in operations if {} in (each["security"] or [{}])}
+    assert without_token == {name.lower() for name in OPEN_TO_ALL}
 
 
 def test_what_the_server_sends_may_gain_fields():

@@ -34,7 +34,7 @@ _NEED_A_BODY: dict[str, list[str]] = {
     "LinkGuestRequest": [],
 }
 """With the fields that the body must have. An empty list is a choice of fields."""
-_OPEN_TO_SPECTATORS = {"GetView", "WatchTable", "ListEvents", "ListTables"}
+_OPEN_TO_SPECTATORS = {"GetView", "WatchTable", "ListEvents", "ListTables", "GetLeaderboard"}
 _TAGS = {"tickets": "players", "matches": "tables"}  # otherwise the first word of the path
 _ERRORS = {
     400: ("BadRequest", "The input can't be read, or the move is against the rules."),
