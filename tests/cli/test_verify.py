@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from cardtable.cli.verify import command, read_record
 from cardtable.games.pesten.rules import Pesten
 from cardtable.records.replay import BadRecord
-from cardtable.records.seals import erase_name, withhold_id
+from cardtable.records.seals import withhold_id
 from cardtable.records.verification import verify
 from tests.support.nodes import COMMAND
-from tests.support.records import altered, as_format_1, paths, played, recorded, with_new_digest
+from tests.support.records import altered, as_format_1, erase_name, paths, played, recorded, with_new_digest
 
 SEEDED = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 TEXT = st.text(st.characters(), max_size=6) | st.sampled_from(["\ud800", "NaN", "1e999", "pesten", "custom", "seat"])

@@ -20,10 +20,10 @@ from cardtable.games.manillen.rules import Manillen
 from cardtable.games.pesten.rules import Pesten
 from cardtable.games.registry import all_games
 from cardtable.records.replay import BadRecord
-from cardtable.records.seals import erase_name, new_seals, withhold_id
+from cardtable.records.seals import new_seals, withhold_id
 from cardtable.records.verification import Kept, verify
 from cardtable.v1.views_pb2 import BOT_LEVEL_EASY
-from tests.support.records import as_format_1, played, with_new_digest
+from tests.support.records import as_format_1, erase_name, played, with_new_digest
 from tests.support.rest import Player, at
 from tests.support.sound_game import Sound
 
@@ -204,10 +204,8 @@ def test_no_salt_is_used_twice_even_in_a_rematch_with_the_same_seed(node):
     assert len(set(salts)) == len(salts) == 8
 
 
-def test_a_record_of_format_1_keeps_its_real_ids_and_names():
+def test_a_record_of_format_1_keeps_its_real_ids():
     record = read_record((RELEASED / "manillen.json").read_bytes())
     before = MessageToDict(record)
     withhold_id(record, 0, "player:stand-in")
-    with pytest.raises(ValueError, match="format 1"):
-        erase_name(record, 0)
     assert MessageToDict(record) == before

@@ -10,6 +10,7 @@ from cardtable.engine import EndReason
 from cardtable.engine.shuffle import deal_key
 from cardtable.records.digest import chained, digest_of
 from cardtable.records.replay import impose_end
+from cardtable.records.seals import hash_of
 from cardtable.testing.suite import random_move, record_of
 from cardtable.v1.records_pb2 import Record
 
@@ -71,3 +72,10 @@ def altered(record, path, value):
 def paths(value, path=()):
     parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     return [found for step, part in parts for found in ((*path, step), *paths(part, (*path, step)))]
+
+
+def erase_name(record, seat):
+    """As an erasure leaves the record."""
+    seal = record.seals[seat].display_name
+    seal.hash = hash_of(seal, record.seats[seat].display_name)
+    record.seats[seat].display_name = ""

@@ -39,13 +39,5 @@ def rename_replaced(old: Replaced, shown_as: str, *, nameless: bool = False) -> 
         old.seals.display_name.hash, old.display_name = hash_of(old.seals.display_name, old.display_name), ""
 
 
-def erase_name(record: Record, seat: int) -> None:
-    if record.format == 1:
-        raise ValueError("The digest of a format 1 record covers its names, so none can be erased.")
-    seal = record.seals[seat].display_name
-    seal.hash = hash_of(seal, record.seats[seat].display_name)
-    record.seats[seat].display_name = ""
-
-
 def new_seal() -> Seal:
     return Seal(salt=secrets.token_hex(_SALT_BYTES))
