@@ -35,8 +35,9 @@ export abstract class PlayerCalls extends Calls {
     const page = (pageToken?: string) => this.get<api.PlayerExport>(playerPath(playerId, "/export"), { pageToken });
     const whole = await page();
     while (whole.nextPageToken) {
-      const { results, tables, nextPageToken } = await page(whole.nextPageToken);
+      const { results, auditEntries, tables, nextPageToken } = await page(whole.nextPageToken);
       whole.results.push(...results);
+      whole.auditEntries.push(...auditEntries);
       whole.tables.push(...tables);
       whole.nextPageToken = nextPageToken;
     }

@@ -215,11 +215,12 @@ test("a message over the limit is refused at once, and not sent late", async (t)
 
 test("an export joins its pages", async (t) => {
   const pages = [
-    { profile: { playerId: "ada" }, results: [1], tables: [], nextPageToken: "p2" },
-    { results: [2], tables: [3], nextPageToken: "" },
+    { profile: { playerId: "ada" }, results: [1], auditEntries: [], tables: [], nextPageToken: "p2" },
+    { results: [2], auditEntries: [4], tables: [3], nextPageToken: "" },
   ];
   const { client, requests } = await scripted(t, pages.map(json));
-  assert.deepEqual(await client.exportPlayer(), { ...pages[0], results: [1, 2], tables: [3], nextPageToken: "" });
+  const joined = { results: [1, 2], auditEntries: [4], tables: [3], nextPageToken: "" };
+  assert.deepEqual(await client.exportPlayer(), { ...pages[0], ...joined });
   assert.equal(requests[1].url, "/v1/players/me/export?pageToken=p2");
 });
 
