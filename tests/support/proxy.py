@@ -10,7 +10,7 @@ class Proxy:
     """Listens on `.port`, which is at `.target`, and forwards to `target_port`. `.cuts` counts lost replies.
 
     While `.recording` is set, `.requests` collects what clients write. `.rewrite` holds some bytes to look for in
-    replies, and what to put in their place.
+    replies, and what to put in their place. A new connection carries nothing for `.opening_seconds`.
     """
 
     def __init__(self, target_port, target_host=HOST):
@@ -18,6 +18,7 @@ class Proxy:
         self.cuts = 0
         self.requests = []
         self.recording = False
+        self.opening_seconds = 0
         self.rewrite = (b"", b"")
         self._marker = None
         self._connections = set()
@@ -57,6 +58,7 @@ class Proxy:
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
     async def _serve(self, from_client, to_client):
+        await asyncio.sleep(self.opening_seconds)
         try:
             from_server, to_server = await asyncio.open_connection(self._target_host, self.target_port)
         except OSError:

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from cardtable.store import StoreUnavailable, Topic
+from cardtable.store.redis.link import REPLY_SECONDS
 from tests.store.helpers import (
     PROMPTLY,
     REQUEST,
@@ -18,6 +19,7 @@ from tests.store.helpers import (
     mail,
     new_id,
     new_table,
+    recovered,
 )
 from tests.support.processes import free_port
 from tests.support.proxy import Proxy
@@ -92,6 +94,16 @@ async def test_connections_that_fall_silent_are_replaced_unasked(store, proxy, s
     await store.pubsub.subscribe(Topic("table", table.table_id))
     proxy.silence_all()
     await hears(store, table.table_id, b"")
+    assert await store.tables.commit(after(table))
+
+
+async def test_a_connection_may_take_longer_to_open_than_a_call_waits(store, proxy, server):
+    table = await new_table(store)
+    await store.pubsub.subscribe(Topic("table", table.table_id))
+    proxy.opening_seconds = REPLY_SECONDS + 0.5
+    server.client().client_kill_filter(user="default", skipme=True)
+    await hears(store, table.table_id, b"")
+    await recovered(store)
     assert await store.tables.commit(after(table))
 
 

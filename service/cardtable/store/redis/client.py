@@ -242,7 +242,7 @@ class Client:
             return
         self._suspect = address
         others = (self._answered_at.get(other, 0) for other in self.topology.primaries if other not in self._down)
-        if max(others, default=0) - self._answered_at[address] > TIMEOUT_SECONDS:
+        if address not in self._down and max(others, default=0) - self._answered_at[address] > TIMEOUT_SECONDS:
             self._down.add(address)
             self.leave(address)
 

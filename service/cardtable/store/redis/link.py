@@ -15,6 +15,8 @@ from cardtable.store.redis.settings import Address
 REPLY_SECONDS = 1.25
 SECOND_LOOK_SECONDS = 0.05
 """After a pause of this process, replies may be lying there unread when their time is up."""
+OPENING_SECONDS = 4.0
+"""A connection takes several round trips to open, so a node that is short of CPU needs longer than for a reply."""
 
 _Batch = list[tuple[Command, asyncio.Future[Any]]]
 
@@ -42,7 +44,9 @@ class Link:
         self._loop = asyncio.get_running_loop()
         self._gathering: _Batch = []
         self._in_flight: _Batch = []
-        self._deadline = 0.0
+        self._timer: asyncio.TimerHandle
+        """Of the gathering batch."""
+        self._opening_until = self._loop.time() + OPENING_SECONDS
         self._has_work = asyncio.Event()
         self.task = asyncio.create_task(self._serve())
 
@@ -50,7 +54,9 @@ class Link:
         """The reply, Redis's error or a `StoreUnavailable`, after `reply_seconds` or so at most."""
         future = self._loop.create_future()
         if not self._gathering:
-            self._deadline = self._loop.time() + self.reply_seconds
+            self._timer = self._loop.call_later(
+                self.reply_seconds, self._loop.call_later, SECOND_LOOK_SECONDS, self._expire, self._gathering
+            )
             self._has_work.set()
         self._gathering.append((command, future))
         if self.closed:
@@ -61,17 +67,20 @@ class Link:
         if not self.closed:
             self.closed = True
             self.task.cancel()
-        for batch, failure in (self._in_flight, Broken), (self._gathering, NotSent):
-            _answer(batch, [failure(f"Redis at {self.address} {why}.") for _ in batch])
+        self._fail(self._in_flight, Broken, why)
+        self._fail(self._gathering, NotSent, why)
+
+    def _fail(self, batch: _Batch, failure: type[Broken], why: str) -> None:
+        _answer(batch, [failure(f"Redis at {self.address} {why}.") for _ in batch])
 
     async def _serve(self) -> None:
         try:
+            await self._has_work.wait()
+            await self._open()
+            self._opening_until = 0
             while await self._has_work.wait():
-                batch = self._gathering
-                timer = self._loop.call_at(
-                    self._deadline, self._loop.call_later, SECOND_LOOK_SECONDS, self._expire, batch
-                )
-                await self._connect()
+                await self._check()
+                batch, timer = self._gathering, self._timer
                 self._in_flight, self._gathering = batch, []
                 self._has_work.clear()
                 _answer(batch, await self._exchange([command for command, _ in batch]))
@@ -82,14 +91,19 @@ class Link:
             await self._connection.disconnect(nowait=True)
 
     def _expire(self, batch: _Batch) -> None:
-        if batch:
-            advice = "" if self._connection.is_connected else "; check the address and its TLS settings"
-            self.close(f"did not answer in time{advice}")
+        advice = "" if self._connection.is_connected else "; check the address and its TLS settings"
+        why = f"did not answer in time{advice}"
+        if self._loop.time() < self._opening_until:
+            self._fail(batch, NotSent, why)
+            self._has_work.clear()
+        elif batch:
+            self.close(why)
 
-    async def _connect(self) -> None:
+    async def _open(self) -> None:
+        await self._connection.connect()
+
+    async def _check(self) -> None:
         """Finds out before the write whether Redis has hung up, which then leaves no outcome in doubt."""
-        if not self._connection.is_connected:
-            await self._connection.connect()
         await asyncio.sleep(0)  # Lets the loop read the socket.
         await self._connection.can_read()
 

@@ -121,10 +121,12 @@ class _Listener(Link):
         async with asyncio.TaskGroup() as self._tasks:
             await super()._serve()
 
-    async def _connect(self) -> None:
-        if not self._connection.is_connected:
-            await self._connection.connect()
-            self._tasks.create_task(self._listen())
+    async def _open(self) -> None:
+        await super()._open()
+        self._tasks.create_task(self._listen())
+
+    async def _check(self) -> None:
+        """`_listen` is always reading, and so hears at once when Redis hangs up."""
 
     async def _exchange(self, commands: list[Command]) -> list[Any]:
         for command in commands:
