@@ -146,11 +146,12 @@ class SentinelGroup(Running):
     def start(self):
         for server in self.servers:
             server.start()
-        _wait_for_replicas(self.servers[0], 1)
+        wait_until(lambda: _caught_up(self.servers[0], 1), "the replica to catch up")
         for sentinel in self.sentinels:
             sentinel.start()
-            # Sentinel's own pace would make each failover take twenty seconds.
-            pace = ["info-period", 200, "ping-period", 500, "publish-period", 200]
+            # Sentinel's own pace would make each failover take twenty seconds. But after four publish periods a
+            # Sentinel undoes a promotion that it has not heard of, and the one that leads takes a second to announce it.
+            pace = ["info-period", 200, "ping-period", 500, "publish-period", 1000 if self.sentinels[1:] else 200]
             sentinel.client().execute_command("SENTINEL", "DEBUG", *pace)
         others = len(self.sentinels) - 1
         wait_until(lambda: len(self.sentinel.client().sentinel_sentinels(self.NAME)) == others, "the Sentinels to meet")
@@ -166,25 +167,32 @@ class SentinelGroup(Running):
         return next(server for server in self.servers if server.port == int(port))
 
     def settle(self):
-        """Wait until every running server follows the primary, and Sentinel knows that."""
+        """Wait until every running server follows the primary, and every running Sentinel knows that."""
 
-        def ready_replicas():
-            known = self.sentinel.client().sentinel_slaves(self.NAME)
-            return sum(each["flags"] == "slave" and each.get("master-link-status") == "ok" for each in known)
+        def followers_seen_by(sentinel):
+            known, sound = sentinel.client().sentinel_slaves(self.NAME), ("slave", "ok", self.primary.port)
+            return sum((each["flags"], each["master-link-status"], each["master-port"]) == sound for each in known)
 
-        _wait_for_replicas(self.primary, self._replica_count())
-        wait_until(lambda: ready_replicas() >= self._replica_count(), "Sentinel to see the replicas")
+        def is_settled():
+            seen = [followers_seen_by(each) for each in self.sentinels if each.running]
+            return min(*seen, _caught_up(self.primary, replicas)) >= replicas
+
+        replicas = sum(server.running for server in self.servers) - 1
+        wait_until(is_settled, "the replicas to catch up, and Sentinel to see them")
 
     def fail_over(self):
         """Have Sentinel promote a replica and demote the primary. Returns the new primary."""
-        old = self.primary
-        wait_until(lambda: self.sentinel.client().execute_command("SENTINEL", "FAILOVER", self.NAME), "a failover")
-        wait_until(lambda: self.primary is not old, "a new primary")
+        old, client = self.primary, self.sentinel.client()
+
+        def is_replaced():
+            state = client.sentinel_master(self.NAME)
+            if state["port"] == old.port and "failover_in_progress" not in state["flags"]:
+                client.sentinel_failover(self.NAME)  # Again, if Sentinel has given one up.
+            return state["port"] != old.port
+
+        wait_until(is_replaced, "a new primary")
         self.settle()
         return self.primary
-
-    def _replica_count(self):
-        return sum(server.running for server in self.servers) - 1
 
 
 class RedisCluster(Running):
@@ -230,8 +238,7 @@ class RedisCluster(Running):
     def settle(self):
         """Wait until every slot is served and every replica has caught up. After a failover, the two trade places."""
         for shard in range(len(self.replicas)):
-            wait_until(partial(self._is_paired, shard), "a primary and its replica")
-            _wait_for_replicas(self.servers[shard], 1)
+            wait_until(partial(self._is_paired, shard), "a primary and a replica that has caught up")
         self._wait_until_whole()
 
     def fail_over(self, shard):
@@ -248,7 +255,8 @@ class RedisCluster(Running):
     def _is_paired(self, shard):
         if self.replicas[shard].is_primary and not self.servers[shard].is_primary:
             self.servers[shard], self.replicas[shard] = self.replicas[shard], self.servers[shard]
-        return self.replicas[shard].client().info("replication").get("master_link_status") == "up"
+        link = self.replicas[shard].client().info("replication").get("master_link_status")
+        return link == "up" and _caught_up(self.servers[shard], 1)
 
     def _wait_until_whole(self):
         nodes = self.servers + self.replicas
@@ -277,12 +285,10 @@ class RedisCluster(Running):
         return target
 
 
-def _wait_for_replicas(primary, count):
-    def confirmed():
-        pipeline = primary.client().pipeline(transaction=False)
-        return pipeline.function_flush().wait(count, 200).execute()[1]  # A write that needs no key, and so no slot.
-
-    wait_until(lambda: confirmed() >= count, "the replicas to catch up")
+def _caught_up(primary, count):
+    """How many replicas confirm a write, of `count` that are waited for."""
+    pipeline = primary.client().pipeline(transaction=False)
+    return pipeline.function_flush().wait(count, 200).execute()[1]  # A write that needs no key, and so no slot.
 
 
 def _cluster(server, *arguments):
