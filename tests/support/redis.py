@@ -150,7 +150,7 @@ class SentinelGroup(Running):
         for sentinel in self.sentinels:
             sentinel.start()
             # Sentinel's own pace would make each failover take twenty seconds. But after four publish periods a
-            # Sentinel undoes a promotion that it has not heard of, and the one that leads takes a second to announce it.
+            # Sentinel undoes a promotion that it has not heard of, and the leader takes a second to announce one.
             pace = ["info-period", 200, "ping-period", 500, "publish-period", 1000 if self.sentinels[1:] else 200]
             sentinel.client().execute_command("SENTINEL", "DEBUG", *pace)
         others = len(self.sentinels) - 1
