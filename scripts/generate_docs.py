@@ -6,7 +6,7 @@ Give pages to fill in only those. With --check, fail if a table is out of date.
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -15,12 +15,13 @@ from click import Command, Option
 from cardtable.cli import flags as cli_flags
 from cardtable.engine.schema import describe
 from cardtable.games.registry import all_games, find_game
-from cardtable.texts import all_reasons
+from cardtable.texts import Kind, Reason, all_reasons
 from cardtable.v1 import games_pb2 as pb
 from cardtable.v1.structs import as_plain
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 HINT = re.compile(r":[^{}]*(?=})")
+ON_OTHER_PAGES = re.compile(r"--(secret|guests$|guest-ttl|jw|public-user-ids|backend-key|webhook)")
 BLOCK = re.compile(r"(<!-- generated: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -31,33 +32,55 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def options(game_id: str) -> str:
     game = describe(find_game(game_id))
-    text = table(["Option", "Default", "Values", "Meaning"], option_rows(game.options))
+    text = table(["Option, with its default", "Meaning"], map(option_row, game.options))
     if game.presets:
         text += "\n" + table(["Preset", "Meaning"], ([f"`{p.id}`", p.description] for p in game.presets))
     return text
 
 
-def option_rows(infos: Iterable[pb.OptionInfo], group: str = "") -> Iterator[list[str]]:
-    for info in infos:
-        name = group + info.name
-        if info.parts:
-            yield from option_rows(info.parts, f"{name}.")
-            continue
-        default = json.dumps(as_plain(info.default_value)).strip('"')
-        choices = "<br>".join(f"`{choice.value}`: {choice.description}" for choice in info.choices)
-        stepped = range(info.min, info.max + 1, info.step or 1)
-        numbers = ", ".join(map(str, stepped)) if info.step > 1 else f"{info.min}–{info.max}"
-        values = numbers if info.type == pb.OPTION_TYPE_INT else choices or "true, false"
-        yield [f"`{name}`", "depends" if default == "null" else f"`{default}`", values, info.description]
+def option_row(info: pb.OptionInfo) -> list[str]:
+    if info.parts:
+        ranges = ", ".join(dict.fromkeys(map(numbers, info.parts)))
+        return [f"`{info.name}`", f"{info.description} It has {', '.join(map(setting, info.parts))}. {ranges}"]
+    choices = "".join(f"<br>`{choice.value}`: {choice.description}" for choice in info.choices)
+    return [setting(info), f"{info.description}{choices} {numbers(info)}".rstrip()]
+
+
+def setting(info: pb.OptionInfo) -> str:
+    """An option whose default depends on other things stands without one, and its description explains it."""
+    default = json.dumps(as_plain(info.default_value)).strip('"')
+    return f"`{info.name}`" if default == "null" else f"`{info.name}={default}`"
+
+
+def numbers(info: pb.OptionInfo) -> str:
+    if info.type != pb.OPTION_TYPE_INT:
+        return ""
+    if info.step > 1:
+        return f"({', '.join(map(str, range(info.min, info.max + 1, info.step)))})"
+    return f"({info.min}–{info.max})"
 
 
 def reasons() -> str:
+    """A game's own reasons are only named, since its page has the rules that their messages repeat."""
     for package in ("cardtable.rpc", "cardtable.gateway"):
         import_module(package)
-    all_games()
-    known = sorted(all_reasons(), key=lambda reason: (reason.kind.http, reason.name))
-    rows = ([r.kind.http, f"`{r.name}`", HINT.sub("", r.text.plural or r.text.en)] for r in known)
-    return table(["HTTP", "Reason", "Message"], rows)
+    own = {game.name: own_reasons(game.__module__) for game in all_games()}
+    common = sorted(set(all_reasons()).difference(*own.values()), key=lambda reason: reason.name)
+    sections = []
+    for kind in Kind:
+        lines = (f"- `{r.name}`: {HINT.sub('', r.text.plural or r.text.en)}\n" for r in common if r.kind is kind)
+        sections.append(f"## {kind.http} `{kind.grpc}`\n\n{''.join(lines)}")
+    rows = ([game, ", ".join(f"`{r.name}`" for r in found)] for game, found in own.items() if found)
+    sections.append(
+        "## Each game's own\n\nThese are 400 `FAILED_PRECONDITION` too.\n\n" + table(["Game", "Reasons"], rows)
+    )
+    return "\n".join(sections)
+
+
+def own_reasons(rules_module: str) -> list[Reason]:
+    refusals = sys.modules.get(f"{rules_module.rpartition('.')[0]}.refusals")
+    declared = vars(refusals).values() if refusals else ()
+    return [each for each in declared if isinstance(each, Reason) and each.kind is Kind.AGAINST_THE_RULES]
 
 
 def flags(*groups: str) -> str:
@@ -68,9 +91,9 @@ def flags(*groups: str) -> str:
     rows = []
     for flag in holder.params:
         assert isinstance(flag, Option)
-        names = ", ".join(f"`{name}`" for name in (*flag.opts, *flag.secondary_opts))
-        rows.append([names, f"`{flag.default}`" if flag.show_default else "", flag.help])
-    return table(["Flag", "Default", "Meaning"], rows)
+        if not ON_OTHER_PAGES.match(name := flag.opts[0]):
+            rows.append([f"`{name}={flag.default}`" if flag.show_default else f"`{name}`", flag.help])
+    return table(["Flag, with its default", "Meaning"], rows)
 
 
 def generate(what: str) -> str:

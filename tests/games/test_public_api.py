@@ -14,8 +14,9 @@ from cardtable.engine import tricks
 from cardtable.games.registry import BUILT_IN
 from tests.support.programs import ROOT
 
-REFERENCE = (ROOT / "docs/plugins.md").read_text(encoding="utf-8").partition("\n## Reference\n")[2]
-TEXTS = (ROOT / "docs/texts.md").read_text(encoding="utf-8").partition("\n## A game's own texts\n")[2]
+PAGE = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
+REFERENCE = PAGE.partition("\n## Reference\n")[2]
+TEXTS = PAGE.partition("\n## A game's own texts\n")[2].partition("\n## ")[0]
 IN_CODE = {word for code in re.findall(r"`([^`\n]+)`", REFERENCE + TEXTS) for word in re.findall(r"\w+", code)}
 MODULES = set(re.findall(r"[Ff]rom `(cardtable\.engine[\w.]*)`", REFERENCE))
 
