@@ -1,5 +1,6 @@
 """Servers that many tests share. A test that kills or configures one starts its own."""
 
+import gc
 import signal
 
 import pytest
@@ -8,11 +9,25 @@ from tests.support.clock import FakeClock
 from tests.support.in_process import nodes_on
 from tests.support.nodes import BACKEND_KEY, Node
 from tests.support.redis import RedisCluster, RedisServer
+from tests.support.sampling import left_out
 
 
 def pytest_configure():
     """A shell starts a background job with SIGINT ignored, which the programs under test must not inherit."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Last, so that the sample is taken from what `-k` and `-m` have left."""
+    dropped = dict.fromkeys(left_out(items))
+    config.hook.pytest_deselected(items=list(dropped))
+    items[:] = [item for item in items if item not in dropped]
+
+
+def pytest_collection_finish():
+    """The modules and the tests stay to the end, and going over them all would make the collector's pauses long."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote
@@ -79,6 +80,7 @@ def test_a_pages_examples_run_in_order(language, program, tmp_path, server):
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
 
 
+@cache
 def anchors(page):
     """As GitHub makes them from the headings."""
     found, parsed = set(), tokens(page)

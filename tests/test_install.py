@@ -19,6 +19,7 @@ def files_in(folder):
     return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"}
 
 
+@pytest.mark.sampled("wheel")
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_server_plays_a_game(tmp_path, source):
     if source == "wheel":

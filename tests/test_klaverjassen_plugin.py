@@ -10,11 +10,13 @@ from click.testing import CliRunner
 from cardtable.cli import main
 from cardtable.games import registry
 from cardtable.testing import Example
+from cardtable.testing.suite import Case, check_case
 from cardtable.texts.catalogue import read_messages
 from tests.support.narration import check_recorded, faults_in, narration, said_in_random_games, told
 from tests.support.nodes import Node
 from tests.support.plugins import KLAVERJASSEN, install, run_own_tests
 from tests.support.rest import Player, at
+from tests.support.sampling import sized
 
 
 @pytest.fixture(scope="module")
@@ -47,10 +49,17 @@ def cardtable(environment, monkeypatch):
     registry._load.cache_clear()
 
 
-def test_it_passes_the_conformance_suite_and_the_tests_of_its_rules(environment):
-    assert " passed" in run_own_tests(environment, KLAVERJASSEN)
+def test_it_passes_its_own_tests(environment):
+    assert " passed" in run_own_tests(environment, KLAVERJASSEN, "-k", sized("not keeps_every_promise", whole=""))
 
 
+def test_a_round_keeps_every_promise(cardtable):
+    """The sample's part of the suite."""
+    rules = registry.find_game("klaverjassen")
+    assert check_case(rules, Case(4, {"rounds": 1}, 1)) == 1 + 32
+
+
+@pytest.mark.sampled("normal-amsterdam")
 @pytest.mark.parametrize(("level", "city"), [("easy", "rotterdam"), ("normal", "amsterdam"), ("strong", "rotterdam")])
 def test_it_is_played_to_the_end_against_bots(node, level, city):
     ada = Player(node.url)

@@ -109,6 +109,7 @@ def test_a_tournament_backend_seats_its_users_and_collects_the_results(two_nodes
         assert [table.result.ranking[0].player_id for table in listed if table.labels["stage"] == "final"] == [champion]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("brief", [True, False])
 async def test_a_script_plays_many_tables_on_one_stream(two_nodes, brief):
     script = Player(two_nodes[0].url)

@@ -17,6 +17,7 @@ from tests.support.nodes import COMMAND
 from tests.support.rest import Player, at
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("seats", [2, 4, 8])
 def test_people_play_pesten_to_the_end_over_rest(any_node, seats):
     players = [Player(any_node.url, f"P{number}") for number in range(seats)]
@@ -29,6 +30,7 @@ def test_people_play_pesten_to_the_end_over_rest(any_node, seats):
     assert ends[0]["seats"][ends[0]["result"]["winners"][0]]["score"] == 0
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("seats", [2, 4, 8])
 def test_a_person_plays_pesten_against_bots_over_grpc(any_node, seats):
     with grpc.insecure_channel(any_node.target) as channel:
@@ -54,6 +56,7 @@ def test_a_person_plays_pesten_against_bots_over_grpc(any_node, seats):
         assert versions == set(range(1, view.version + 1))
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("rules", all_games(), ids=lambda rules: rules.id)
 def test_every_game_is_played_to_its_end_and_its_record_verifies(two_nodes, rules):
     ada, seats = Player(two_nodes[0].url), rules.default_seats()

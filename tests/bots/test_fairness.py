@@ -22,6 +22,7 @@ def layout(game):
     return tuple(tuple(sorted(zone.cards) if zone.fan else zone.cards) for zone in game.zones)
 
 
+@pytest.mark.sampled(12)
 @every_game
 @pytest.mark.parametrize("level", Level)
 def test_a_choice_is_the_same_when_unseen_cards_are_exchanged(rules, level):

@@ -17,6 +17,7 @@ from cardtable.simulation.players import Bot, dealt, play
 from cardtable.testing.suite import cases
 from tests.benchmarks.bots import score
 from tests.support.bots import HighCards, new_game
+from tests.support.sampling import some
 from tests.support.sound_game import Sound
 
 HASTY = Bot(Level.STRONG, Budget(playouts=3))
@@ -24,7 +25,7 @@ HASTY = Bot(Level.STRONG, Budget(playouts=3))
 
 @pytest.mark.parametrize("rules", [*map(find_game, BUILT_IN)], ids=BUILT_IN)
 def test_bots_make_only_legal_moves_at_every_seat_count_and_with_every_option(rules):
-    for number, case in enumerate(cases(rules)):
+    for number, case in some(enumerate(cases(rules)), 5):
         game = dealt(rules, case.seats, rules.resolve_options(case.seats, case.options), str(number))
         bots = [(Bot(Level.NORMAL), HASTY, Bot(Level.EASY))[(number + seat) % 3] for seat in game.seats]
         before = clone(game)
@@ -51,6 +52,7 @@ def test_penyok_between_normal_bots_does_not_go_round_for_ever(seats):
         assert game.outcome.reason is EndReason.COMPLETED
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("options", [{}, {"draw_count": 3}, {"draw_count": 3, "max_passes": 3}, {"allow_undo": True}])
 @pytest.mark.parametrize("bot", [Bot(Level.NORMAL), Bot(Level.STRONG, Budget(playouts=24))], ids=["normal", "strong"])
 def test_patience_is_won_or_given_up_long_before_the_limit_on_moves(options, bot):

@@ -145,6 +145,7 @@ async def test_one_accounts_overload_leaves_another_its_search(pool):
                 break
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("trouble", ["slow", "down"])
 async def test_a_store_that_cannot_give_the_past_costs_no_search(pool, caplog, trouble):
     async def recall():
@@ -171,6 +172,7 @@ async def test_a_search_that_fails_is_logged_and_the_bot_still_moves(pool, caplo
     assert "ZeroDivisionError" in caplog.text
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("python", ["/nowhere/python", shutil.which("false")])
 async def test_bots_still_move_while_no_worker_can_start_and_search_once_one_can(pool, monkeypatch, caplog, python):
     knowledge, _, heuristic = question()

@@ -116,6 +116,7 @@ def test_the_past_is_the_same_when_unseen_cards_were_exchanged(rules):
     assert compared
 
 
+@pytest.mark.sampled(3)
 @every_game
 def test_each_earlier_position_has_the_whole_pack_and_all_that_the_seat_knew_then(rules):
     checked, card = 0, cards_by_number(rules)

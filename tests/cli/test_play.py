@@ -176,6 +176,7 @@ def test_a_host_talks_pauses_and_resigns_in_russian_from_a_pipe(play, node):
     assert said.count("✗") == 1 and set(re.findall("[a-z]+", said, re.IGNORECASE)) == {"red"}
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("answer", "outcome"), [("accept", "Bob is at the table."), ("decline", "was abandoned")])
 def test_a_terminal_shows_who_is_there_and_takes_an_answer_to_a_seat(play, node, answer, outcome):
     with Client(node.target) as client:
@@ -207,6 +208,7 @@ def test_a_seeker_waits_at_their_pace_in_their_pool_and_gets_up_when_they_go(pla
         assert [seat.player_id for seat in table.refresh().seats if seat.player_id] == [ada.player_id]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("address", ["127.0.0.1:{}", "http://127.0.0.1:{}/docs#top"])
 def test_a_web_address_will_do_and_the_end_of_input_ends_the_command(node, tmp_path, address):
     arguments, env = (

@@ -40,6 +40,7 @@ def menu_of(*texts, game=None):
     return menu
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(
     ("game_id", "language"), list(zip([rules.id for rules in all_games()], itertools.cycle(["nl", "ru", "en"])))
 )

@@ -54,6 +54,7 @@ def test_the_embedded_store_survives_kill_9_and_its_bots_carry_on(tmp_path):
         assert [seat for seat, _ in moves_in(ada.view(table, after=0)["events"])] == [0, 1]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGKILL, -9)])
 def test_workers_share_the_tables_and_end_with_their_parent(tmp_path, how, status):
     with Node(tmp_path, env={"CARDTABLE_WORKERS": "2"}) as node:
@@ -79,6 +80,9 @@ def test_ctrl_c_stops_a_busy_server_cleanly(tmp_path):
         assert node.log == ""
 
 
+@pytest.mark.sampled(
+    "--grpc-port {node.grpc_port} --workers 2-already in use", "--store redis://:hunter2@127.0.0.1:{unused}-Redis"
+)
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

@@ -169,6 +169,7 @@ def test_jobs_give_the_result_of_one_process_also_for_a_users_bot_that_prints_an
     assert result_of(f"{line} --jobs 2") == result_of(line)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("body", "says"), [("return 1 / 0", "ZeroDivisionError"), ("os._exit(1)", "has died")])
 def test_a_fault_in_a_job_is_named_in_one_line_and_leaves_no_process(own_bot, body, says):
     own_bot(f"import os\ndef play(view): {body}")

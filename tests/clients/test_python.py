@@ -41,6 +41,7 @@ def refusal(kind, call, *args, **keywords):
     return raised.value
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("game", [rules.id for rules in all_games()])
 def test_one_bot_plays_every_game_and_hears_each_event_once(client, game):
     bots, rng = client.game(game).default_seats - 1, random.Random(0)

@@ -6,6 +6,8 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 from tests.support.nodes import Node
 from tests.support.rest import FINISHED, Player
 
@@ -29,8 +31,10 @@ def assert_finishes(script, node):
     assert Player(node.url, token="").view(table)["status"] == FINISHED
 
 
-def test_it_plays_a_game_to_its_end(node):
-    with playing(node, "pesten") as script:
+@pytest.mark.sampled("zwartepieten")
+@pytest.mark.parametrize("game", ["zwartepieten", "pesten"])
+def test_it_plays_a_game_to_its_end(node, game):
+    with playing(node, game) as script:
         assert_finishes(script, node)
 
 

@@ -14,6 +14,7 @@ from tests.support.node_calls import refusal
 OPENING = [{"text": "play 5H"}, {"seat": 1, "text": "PLAY   6h"}]
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("rules", all_games(), ids=lambda rules: rules.id)
 async def test_a_records_moves_less_the_last_take_that_move_back(club, rules):
     names, first = ["ada", *(f"other{n}" for n in range(1, rules.default_seats()))], {"seed": "a lesson"}

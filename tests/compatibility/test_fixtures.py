@@ -10,10 +10,12 @@ from cardtable.records.verification import verify
 from cardtable.tables.table import TABLE_FORMAT
 from tests.compatibility.stored import FIXTURES, STORES, node_on, person, play_one_move, read_json, seen_at
 from tests.support.rest import at
+from tests.support.sampling import sized
 
 SETS = sorted(FIXTURES.iterdir())
 ALLOWED_SINCE = {("format-1", "redis", "zenuwen"): ", move TH pile-2 pile-4"}
 """Moves that a corrected ruling has added to a stored position."""
+PLAYED_OUT = sized({"pesten", "zwartepieten"}, whole={rules.id for rules in all_games()})
 
 
 def holds(data):
@@ -48,7 +50,7 @@ def test_stored_tables_open_remember_their_requests_and_are_played_to_the_end(fi
 
                 rng = Random(game)
                 assert play_one_move(node, table, rng)
-                if [*STORES][number % len(STORES)] != store:  # each game is played out on one of the stores
+                if game not in PLAYED_OUT or [*STORES][number % len(STORES)] != store:  # on only one of the stores
                     continue
                 while play_one_move(node, table, rng):
                     pass

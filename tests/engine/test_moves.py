@@ -15,6 +15,7 @@ from cardtable.games.registry import all_games, find_game
 from cardtable.testing import Example
 from cardtable.texts import languages
 from cardtable.v1.actions_pb2 import Action
+from tests.support.sampling import sized
 from tests.support.sound_game import Sound
 
 TYPED = {
@@ -157,7 +158,7 @@ NEAR_MISSES = st.builds(lambda form, part: f"{form.rpartition(' ')[0] or form} {
 GAMES = [Example(rules).game for rules in all_games()]
 
 
-@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@settings(max_examples=sized(120, whole=600), derandomize=True, deadline=None, database=None)
 @given(st.text(max_size=30) | st.lists(PARTS, max_size=5).map(" ".join) | NEAR_MISSES)
 def test_any_text_is_a_listed_move_or_a_refusal_that_can_be_sent(text):
     for game in GAMES:

@@ -1,4 +1,4 @@
-"""The short run: each fault, on the store that it belongs to. CARDTABLE_WHOLE=1 takes every store instead of two."""
+"""The short run: the quick faults, on two stores. CARDTABLE_WHOLE=1 takes every fault and every store."""
 
 import sys
 from pathlib import Path
@@ -8,21 +8,33 @@ import pytest
 from cardtable.games.registry import all_games
 from tests.faults.checker import LOST, MISSED
 from tests.faults.deployment import deployed
-from tests.faults.faults import OWN_FAULTS, SHARED_FAULTS, kill_redis
+from tests.faults.faults import (
+    OWN_FAULTS,
+    SHARED_FAULTS,
+    drain_service,
+    kill_gateway,
+    kill_redis,
+    overload,
+    pause_redis,
+    pause_service,
+    set_clock_wrong,
+)
 from tests.faults.leftovers import check_leftovers
 from tests.faults.trial import Trial
-from tests.support.sampling import WHOLE
+from tests.support.sampling import sized
 
 SMALL = {"seed": 1, "moves": 500, "tables_at_once": 10}
 # A killed shard may hold no table where a person is to move, so one kill can pass unnoticed.
 MORE_FAULTS = {"single": SHARED_FAULTS, "sentinel": [], "cluster": [kill_redis] * 3, "tls-cluster": [], "sqlite": []}
-STORES = OWN_FAULTS if WHOLE else ["single", "tls-cluster"]
-KINDS = [pytest.param(kind, marks=[pytest.mark.tools] * (kind == "tls-cluster")) for kind in STORES]
+# Each of these takes seconds, in which the crowd plays flat out, and each has a test of its own besides.
+LEFT_OUT = sized({pause_redis, pause_service, overload, set_clock_wrong, drain_service, kill_gateway}, whole=set())
+KINDS = [pytest.param(kind, marks=[pytest.mark.tools] * (kind == "tls-cluster")) for kind in OWN_FAULTS]
 
 
+@pytest.mark.sampled("single", "tls-cluster")
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_fault_loses_or_doubles_a_move_or_a_result_or_stalls_a_table(kind):
-    faults = [*dict.fromkeys(OWN_FAULTS[kind]), *MORE_FAULTS[kind]]
+    faults = [fault for fault in (*dict.fromkeys(OWN_FAULTS[kind]), *MORE_FAULTS[kind]) if fault not in LEFT_OUT]
     with deployed(kind) as deployment:
         outcome = Trial(faults, **SMALL).run(deployment)
         assert outcome.findings == []

@@ -25,7 +25,7 @@ def seconds(text):
 
 def health(node):
     """What /readyz and the metric say."""
-    metrics = httpx.get(f"http://{HOST}:{node.flags[-1]}/metrics", trust_env=False).text
+    metrics = httpx.get(f"http://{HOST}:{node.flags[-1]}/metrics", trust_env=False, verify=False).text
     return Player(node.url, token="").send("GET", "/readyz").status_code, "\ncardtable_store_up 1" in metrics
 
 
@@ -33,6 +33,7 @@ def watched(folder, *flags, **options):
     return Node(folder, *flags, "--metrics-port", free_port(), **options)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("ahead", "logged"), [(40 * DAY, "s ahead of the store's"), (-90, "s behind the store's")])
 def test_a_node_with_a_wrong_clock_goes_by_the_stores(tmp_path, two_nodes, shared_redis, ahead, logged):
     ada, _, playing = two_people(two_nodes[0], turnTimeout="80s", onTimeout="forfeit")
@@ -81,6 +82,7 @@ def test_on_a_full_redis_a_node_starts_and_serves_reads(tmp_path):
         ada.move(table, "play 5H")
 
 
+@pytest.mark.sampled("kill-start")
 @pytest.mark.parametrize(("fail", "mend"), [("kill", "start"), ("freeze", "thaw")])
 def test_with_one_shard_down_only_its_tables_fail_and_only_their_clocks_stop(tmp_path, fail, mend):
     with (

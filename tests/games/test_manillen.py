@@ -135,6 +135,7 @@ def naive_rule(hand, trick, trump, must_trump_partner):
     return "any" if over == trumps else "no undertrump", [card for card in hand if card not in trumps or card in over]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("must_trump_partner", [False, True])
 def test_the_duties_agree_with_a_naive_statement_of_the_rule_over_5000_random_tricks(must_trump_partner):
     rng, met = Random(7), Counter()

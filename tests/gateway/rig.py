@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 from contextlib import AsyncExitStack
+from unittest.mock import patch
 
 import httpx
 
@@ -33,7 +34,7 @@ class Rig(AsyncExitStack):
         self.url = f"http://127.0.0.1:{self.port}"
         self.gateway = Gateway(GatewaySettings(services or tuple(node.address for node in self.nodes), **settings))
         await self.gateway.start(sock)
-        self.push_async_callback(self.gateway.stop)
+        self.push_async_callback(stop_at_once, self.gateway)
         client = httpx.AsyncClient(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
         self.http = await self.enter_async_context(client)
         if nodes:
@@ -77,6 +78,12 @@ class Rig(AsyncExitStack):
         head = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), PATIENCE)
         length = int(head.partition(b"content-length: ")[2].split()[0])
         return int(head.split()[1]), json.loads(await reader.readexactly(length))
+
+
+async def stop_at_once(gateway):
+    """A drain would wait seconds for replies that the test has left unscripted."""
+    with patch("cardtable.gateway.server._DRAIN_SECONDS", 0.3):
+        await gateway.stop()
 
 
 class Events:

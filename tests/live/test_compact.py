@@ -20,6 +20,7 @@ def check_rebuilt(heard):
         assert expander.expand(message) == whole
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("game", BUILT_IN)
 async def test_each_viewer_rebuilds_every_view(nodes, scratch_redis, watch, game):
     viewers = await eventful_game(await nodes.start(), scratch_redis, watch, find_game(game))

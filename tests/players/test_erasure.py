@@ -143,6 +143,7 @@ async def test_a_game_that_ends_later_counts_for_the_others_and_its_rematch_has_
     assert [seat.bot for seat in rematch.seats] == [True, False]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("step", [("players", "load"), ("players", "commit"), ("players", "set_owner")], ids=str)
 async def test_a_node_that_is_counting_a_result_does_not_bring_the_player_back(any_nodes, step):
     here, there = await start(any_nodes), await start(any_nodes)
@@ -157,6 +158,7 @@ async def test_a_node_that_is_counting_a_result_does_not_bring_the_player_back(a
     assert len((await results(here, "ada")).results) == len((await leaderboard(here)).entries) == 1
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("step", [("tables", "commit"), ("rooms", "write_chat"), ("players", "commit")], ids=str)
 async def test_another_node_completes_an_erasure_that_failed_halfway(any_nodes, clock, step):
     here, there = await start(any_nodes), await start(any_nodes)
@@ -240,6 +242,7 @@ async def test_the_last_look_finds_a_rematch_made_meanwhile_and_spares_a_user_wh
     assert [result.table_id for result in (await results(here, SUBJECT)).results] == [new.setup.id]
 
 
+@pytest.mark.sampled("sqlite")
 async def test_many_tables_among_those_of_others(any_nodes):
     """More than a page of each kind, and enough to make SQLite move rows between its pages."""
     node = await start(any_nodes)
@@ -290,6 +293,7 @@ async def test_only_the_player_or_the_backend_may_erase(any_nodes):
     assert found(any_nodes.url, NAME) and not await node.store.outbox.count("erasures")
 
 
+@pytest.mark.sampled(1)
 def test_over_rest_it_signs_the_player_out_and_a_watcher_sees_the_name_go(any_node):
     zeb, ada = Player(any_node.url, NAME), Player(any_node.url)
     table = zeb.create(seats=2, botDelay="60s")

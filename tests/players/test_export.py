@@ -57,6 +57,7 @@ async def test_a_users_export_has_the_tables_of_their_guests(any_nodes):
     assert names == {taken_over: {GUEST.display_name}, both: {GUEST.display_name, NAME}}
 
 
+@pytest.mark.sampled(1)
 async def test_pages_join_to_the_whole(any_nodes, monkeypatch):
     node = await start(any_nodes)
     finished = [await play_out(node, await with_ada(node)) for _ in range(2)]

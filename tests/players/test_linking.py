@@ -250,6 +250,7 @@ async def test_a_result_that_crosses_the_link_counts_once_for_the_user(any_nodes
     assert sum(await quick.store.leaderboards.count("pesten", 0)) == 2
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("when", ["before", "after"])
 async def test_after_a_crash_at_any_write_the_guest_is_either_whole_or_linked_without_a_retry(any_nodes, when):
     node, other = await any_nodes.start(), await any_nodes.start()

@@ -108,6 +108,7 @@ def unnoticed(rules, record):
     return passed
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("rules", [*all_games(), PlugIn], ids=lambda rules: rules.id)
 def test_a_change_to_any_field_fails(rules):
     record = full(rules)

@@ -17,6 +17,7 @@ from cardtable.records.verification import verify
 from cardtable.testing import Example
 from cardtable.v1.records_pb2 import Record
 from tests.support.records import SEED, altered, paths, played, recorded, with_new_digest
+from tests.support.sampling import sized
 from tests.support.sound_game import Sound
 
 
@@ -159,7 +160,7 @@ def replacements(rules, record, path):
 
 
 @pytest.mark.parametrize("rules", all_games(), ids=lambda rules: rules.id)
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=sized(20, whole=60), derandomize=True, deadline=None, database=None)
 @given(data=st.data())
 def test_a_mangled_record_fails_as_a_bad_record_and_in_no_other_way(rules, data):
     true = recorded(rules, 12)

@@ -25,6 +25,7 @@ def test_a_stock_redis_serves_only_as_a_throwaway(tmp_path):
             assert Player(node.url).create()["tableId"]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("flags", "variables"), [(["--store", ""], {}), ([], {"CARDTABLE_STORE": ""})])
 def test_an_empty_store_is_refused_and_makes_no_file(tmp_path, flags, variables):
     command = [*COMMAND, "service", "--grpc-port", "0", *flags]

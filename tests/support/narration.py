@@ -12,6 +12,7 @@ from cardtable.testing import Example
 from cardtable.testing.checks import answer, probes
 from cardtable.testing.suite import cases, random_move
 from cardtable.testing.texts import view_with_texts
+from tests.support.sampling import sized
 
 NAMES = {"en": "Ada Bob Cleo Dan Eve Finn Gus Hal", "nl": "Ada Bram Cor Daan Eva Fien Gijs Hans"}
 NAMES["ru"] = "Аня Борис Вера Глеб Даша Егор Женя Зоя"
@@ -70,7 +71,7 @@ def all_that_is_said(game, wording, rng):
 
 def said_in_random_games(rules, language):
     said, wording = set(), wording_for(rules, language)
-    for case in [case for case in cases(rules) if case.seats <= len(wording.names)][-12:]:
+    for case in [case for case in cases(rules) if case.seats <= len(wording.names)][-sized(3, whole=12) :]:
         game, rng = rules.set_up(case.seats, rules.resolve_options(case.seats, case.options)), Random(case.seed)
         game.start(rng.randbytes(32))
         for _ in range(60):

@@ -22,10 +22,10 @@ def run(environment, *command):
     return done.stdout
 
 
-def run_own_tests(environment, package):
+def run_own_tests(environment, package, *flags):
     """A package's own tests need none of this project's pytest plug-ins, which are slow to load."""
     bare = environment | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    return run(bare, sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", package)
+    return run(bare, sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", package, *flags)
 
 
 def lay_down(folder, module, source, **entry_points):

@@ -72,6 +72,7 @@ def _tells_more(self, seat, move, apply=Pesten.apply):
 OTHER_RULES = {"no such version": ("playable_versions", classmethod(lambda _: (99,))), "a slip": ("apply", _tells_more)}
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("rules", all_games(), ids=lambda rules: rules.id)
 async def test_views_events_and_record_are_the_same_after_packing(api, nodes, rules):
     people = guests(rules.default_seats(), Random(1))

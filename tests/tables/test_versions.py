@@ -49,6 +49,7 @@ def after(table, seat, move):
     return next_version(table, partial(Draft.play, seat=seat, move=move))
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("rules", all_games(), ids=lambda rules: rules.id)
 def test_a_version_looks_as_stored_both_before_and_after_the_next_is_made(rules, monkeypatch):
     monkeypatch.setattr("secrets.token_hex", lambda size: "00" * size)  # so that two endings get the same salts

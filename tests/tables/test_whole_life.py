@@ -21,12 +21,12 @@ from cardtable.v1.views_pb2 import END_REASON_ABANDONED, END_REASON_FORFEIT, END
 from tests.live.watching import watchers_on
 from tests.support.clock import FakeClock
 from tests.support.in_process import BACKEND, nodes_on
-from tests.support.sampling import WHOLE
+from tests.support.sampling import sized
 from tests.tables.life import CALLERS, PEOPLE, STEP_SECONDS, Life
 from tests.tables.people import ending
 
 ADA = PEOPLE[0]
-LIVES = 3000 if WHOLE else 150
+LIVES = sized(50, whole=3000)
 IDLE_DAYS = 2
 SLACK_MS = 2 * STEP_SECONDS * 1000
 """Time passes in steps: one to come due, and one for what follows from that."""
@@ -315,17 +315,21 @@ def no_unconfirmed_seat_wins_or_loses_on_time(life):
 
 
 def test_a_tables_whole_life(scratch_redis, monkeypatch):
-    endings = Counter()
-    run_machine(
-        partial(TableLife, scratch_redis, monkeypatch, endings),
-        settings=settings(
-            max_examples=LIVES,
-            stateful_step_count=25,
-            derandomize=True,
-            database=None,
-            deadline=None,
-            report_multiple_bugs=False,
-            suppress_health_check=list(HealthCheck),
-        ),
-    )
-    assert {("ABANDONED", True), ("ABANDONED", False), ("RESIGNED", False)} <= set(endings), "too few lives got far"
+    """Hypothesis draws on the constants of all loaded modules, so the lives differ with what else is collected."""
+    endings, wanted = Counter(), {("ABANDONED", True), ("ABANDONED", False), ("RESIGNED", False)}
+    for lives in LIVES, 5 * LIVES:
+        run_machine(
+            partial(TableLife, scratch_redis, monkeypatch, endings),
+            settings=settings(
+                max_examples=lives,
+                stateful_step_count=25,
+                derandomize=True,
+                database=None,
+                deadline=None,
+                report_multiple_bugs=False,
+                suppress_health_check=list(HealthCheck),
+            ),
+        )
+        if wanted <= set(endings):
+            break
+    assert wanted <= set(endings), "too few lives got far"

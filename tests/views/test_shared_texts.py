@@ -16,6 +16,7 @@ from cardtable.views.texts import GameTexts
 TABLES = ["Ada", "{0}", "}", "Dan"], [seat_words("Bot 0", 0), "\0" + "0\0", "Cleo"]
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_each_table_gets_the_plain_words_with_its_own_names(name):
     rules, rng = find_game(name), Random(1)

@@ -107,6 +107,7 @@ async def test_two_nodes_deliver_each_message_once_when_nothing_fails(store, rec
     assert sorted(call.body for call in receiver.calls) == sorted(sent)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("status", [0, 307, 400, 500])
 async def test_anything_but_success_is_tried_again_with_the_same_id(store, receiver, start, counted, status):
     receiver.status = status

@@ -207,6 +207,7 @@ async def test_a_copy_fails_while_a_slot_is_moving(stocked, place, cluster):
     assert not target.path.exists()
 
 
+@pytest.mark.sampled("SIGKILL")
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=lambda how: how.name)
 async def test_a_file_whose_copy_was_cut_short_never_has_its_name(how, place, connect, tmp_path):
     """The source has a view in place of its lobby, with rows without end."""

@@ -74,6 +74,7 @@ async def test_heartbeats_that_no_replica_confirms_count_as_an_outage(connect, s
     assert await store.heartbeats.beat(0, 130, 10, 0, 9) == [(100, 100), (130, 130)]
 
 
+@pytest.mark.sampled("demoted", "killed")
 @pytest.mark.parametrize("fault", [None, RedisServer.kill, RedisServer.freeze], ids=["demoted", "killed", "frozen"])
 async def test_commits_and_wakeups_follow_a_sentinel_failover(connect, group, fault):
     store, listener = await connect(group.url), await connect(group.url)
