@@ -9,6 +9,7 @@ from cardtable.identity.caller import Caller
 from cardtable.lobby.requests import new_table_id
 from cardtable.players.model import Finish
 from cardtable.players.outcome import Outcome, Person
+from cardtable.store.items import WholePlayer
 from cardtable.tables import commands
 from cardtable.testing.suite import random_move
 from cardtable.v1 import players_pb2 as pb
@@ -84,3 +85,7 @@ async def totals(node, name):
 
 async def leaderboard(node, caller=BACKEND, game="pesten", **fields):
     return await node.player_pages.leaderboard(caller, pb.GetLeaderboardRequest(game=game, **fields))
+
+
+async def stored_players(node):
+    return sorted({item.player_id async for item in node.store.dump() if isinstance(item, WholePlayer)})

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 from cardtable.players import retention
 from cardtable.players.model import DAY_MS
 from cardtable.store import StoreUnavailable
-from tests.players.helpers import counted, latest, leaderboard, outcome, play_until, results, table_for, totals
+from tests.players.helpers import (
+    counted,
+    latest,
+    leaderboard,
+    outcome,
+    play_until,
+    results,
+    stored_players,
+    table_for,
+    totals,
+)
 from tests.support.in_process import Held
 
 DAY = DAY_MS / 1000
@@ -24,7 +34,7 @@ async def test_repeats_and_rivals_on_two_nodes_count_each_table_once(every_store
     assert [each.table_id for each in (await results(first, "ada")).results] == [o.table_id for o in outcomes[::-1]]
     [top, *others] = (await leaderboard(first)).entries
     assert (top.player_id, top.rating, len(others)) == ("user:ada", ada.rating, 2)
-    assert sorted([each async for each in first.store.players.all_ids()]) == ["user:ada", "user:rival0", "user:rival1"]
+    assert await stored_players(first) == ["user:ada", "user:rival0", "user:rival1"]
 
 
 @pytest.mark.parametrize("when", ["before", "after"])
@@ -125,7 +135,7 @@ async def test_results_expire_and_a_profile_goes_with_its_last(every_store, cloc
     assert [entry.display_name for entry in (await leaderboard(node)).entries] == ["Ada", "Cat"]
     clock.advance(20 * DAY)
     await node.retention.sweep()
-    assert [each async for each in node.store.players.all_ids()] == []
+    assert await stored_players(node) == []
     assert await node.store.leaderboards.count("pesten", 0) == (0, 0)
 
 

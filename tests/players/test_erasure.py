@@ -20,7 +20,7 @@ from cardtable.v1.events_pb2 import SEAT_STATE_EMPTY, SEAT_STATE_LEFT, STATUS_PL
 from cardtable.v1.privacy_pb2 import ErasePlayerRequest
 from cardtable.v1.service_pb2 import SendMessageRequest
 from tests.compatibility.stored import FIXTURES, STORES, filled, read_json
-from tests.players.helpers import latest, leaderboard, play_out, play_until, results, table_for
+from tests.players.helpers import latest, leaderboard, play_out, play_until, results, stored_players, table_for
 from tests.players.privacy import (
     ADA,
     BOB,
@@ -134,7 +134,7 @@ async def test_a_game_that_ends_later_counts_for_the_others_and_its_rematch_has_
     table = await play_out(node, await node.repository.read(table.setup.id))
     result = await latest(node, "ada")
     assert (result.rank, result.rating.games, result.seats[0].left) == (1, 1, True)
-    assert [player_id async for player_id in node.store.players.all_ids()] == [ADA.player_id]
+    assert await stored_players(node) == [ADA.player_id]
     assert (
         "This is the record behind your digest."
         in (await verdict_on(node, table.setup.id, table.setup.stored.digest)).checked

@@ -11,7 +11,19 @@ from cardtable.tables.draft import Draft
 from cardtable.texts import Refusal
 from cardtable.v1.service_pb2 import JoinTableRequest
 from cardtable.v1.views_pb2 import END_REASON_ABANDONED, END_REASON_COMPLETED
-from tests.players.helpers import change, counted, latest, leave, play_out, play_until, results, table_for, totals, user
+from tests.players.helpers import (
+    change,
+    counted,
+    latest,
+    leave,
+    play_out,
+    play_until,
+    results,
+    stored_players,
+    table_for,
+    totals,
+    user,
+)
 from tests.support.in_process import BACKEND
 
 FOUR = ("ada", "bob", "cat", "dan")
@@ -159,7 +171,7 @@ async def test_a_seat_that_was_never_taken_up_gets_no_result_and_is_not_named(no
     await change(node, table, Draft.abandon)
     await counted(node)
     assert [seat.player_id for seat in (await latest(node, "ada")).seats] == ["user:ada", ""]
-    assert [each async for each in node.store.players.all_ids()] == ["user:ada"]
+    assert await stored_players(node) == ["user:ada"]
 
 
 async def test_an_abandoned_table_is_not_rated_but_its_leaver_has_deserted(nodes):

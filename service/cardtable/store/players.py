@@ -1,6 +1,6 @@
 """What outlives a table: each player's profile and results, and the leaderboards. The rules of `interfaces` hold."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 HANDLE_BYTES = 8
@@ -53,9 +53,6 @@ class Players(Protocol):
 
     async def claim(self, now: int, lease_until: int, limit: int) -> list[str]:
         """Ids of players who are due for tidying, leased as in `DueQueue.claim`."""
-
-    def all_ids(self) -> AsyncIterator[str]:
-        """Everyone who has a profile, at least once. Unlike other calls, it takes as long as there are players."""
 
 
 class Place(NamedTuple):

@@ -1,6 +1,6 @@
 """Profiles, results and leaderboards, as Redis commands. A player's profile and results lie in one partition."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardtable.store.players import Leaderboards, Place, Players, ProfileChange, ResultRow
@@ -8,7 +8,6 @@ from cardtable.store.redis import scripts
 from cardtable.store.redis.client import Client, Mode
 from cardtable.store.redis.keys import Partition, partition_of
 from cardtable.store.redis.queues import claim_due
-from cardtable.store.redis.scanning import scan
 from cardtable.store.redis.scripts import Command, run
 
 _TIE_BITS = 36
@@ -65,10 +64,6 @@ class RedisPlayers(Players):
     async def claim(self, now: int, lease_until: int, limit: int) -> list[str]:
         members = await claim_due(self._client, lambda partition: partition.profiles_due, now, lease_until, limit)
         return [member.decode() for member in members]
-
-    async def all_ids(self) -> AsyncIterator[str]:
-        async for player_id in scan(self._client, lambda partition: partition.profiles_due):
-            yield player_id.decode()
 
 
 @dataclass

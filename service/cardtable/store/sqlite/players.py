@@ -1,6 +1,6 @@
 """Profiles, results and leaderboards, as SQL."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
@@ -10,7 +10,6 @@ from cardtable.store.sqlite.database import Database
 from cardtable.store.sqlite.indexes import AFTER_ALL_TIMES
 from cardtable.store.sqlite.queues import lease
 
-_SCAN_STEP = 1000
 _PROFILE = "SELECT profile FROM profiles WHERE player_id = ?"
 _OF_PLAYER = "FROM results WHERE player_id = ?"
 _PLACES = "SELECT rating, handle FROM leaderboards WHERE game = ?"
@@ -73,12 +72,6 @@ class SqlitePlayers(Players):
         query = "SELECT rowid, player_id FROM profiles WHERE due <= ? ORDER BY due LIMIT ?"
         rows = await self._database.write(lambda db: lease(db, "profiles", lease_until, query, now, limit))
         return [player_id for _, player_id in rows]
-
-    async def all_ids(self) -> AsyncIterator[str]:
-        query, player_id = "SELECT player_id FROM profiles WHERE player_id > ? ORDER BY player_id LIMIT ?", ""
-        while rows := await self._database.select(query, player_id, _SCAN_STEP):
-            for (player_id,) in rows:
-                yield player_id
 
 
 @dataclass
