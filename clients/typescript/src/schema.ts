@@ -1407,7 +1407,7 @@ export type EndReason =
 
 /** A table as one viewer may see it. The same shape for every game, and the reply to nearly everything. */
 export interface View {
-  /** Unguessable. Whoever has it may watch. */
+  /** Unguessable. Whoever has it may watch, unless its deal is sealed. */
   tableId: string;
   game: string;
   /** From 1; rises by one with each change. */
@@ -2251,7 +2251,7 @@ export interface MakeMoveRequest {
   /** Such as `play TH`. Letter case and spaces don't matter, and `10h` or `10♥` mean the same. */
   text?: string;
   action?: Action;
-  /** Makes a retry safe: the move is applied once, on any node, while the table exists. Up to 128 characters. */
+  /** Makes a retry safe: the move is applied once, on any node, until an hour after the end. Up to 128 characters. */
   requestId: string;
   /** Refuses the move if the table is at another version. */
   expectedVersion?: number;

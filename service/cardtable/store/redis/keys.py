@@ -17,31 +17,31 @@ class Partition:
         self.number = number
         self.slot = slot
         self.prefix = prefix = f"ct:{{{tag}}}:"
-        self.due = prefix + "due"
-        self.lobby = prefix + "lobby"
-        self.mentions = prefix + "mentions"
+        self.due = prefix + "due"  # table ids, by when each next needs attention
+        self.lobby = prefix + "lobby"  # open public tables and the seekers' queues, in text order
+        self.mentions = prefix + "mentions"  # which tables name a player, for erasure
         self.format_1_outbox = prefix + "outbox"
-        self.expiring_values = prefix + "expiring"
-        self.expiries = prefix + "expiries"
-        self.uptime = prefix + "uptime"
-        self.probe = prefix + "probe"
-        self.copying = prefix + "copying"
-        self.profiles = prefix + "profiles"
-        self.profiles_due = prefix + "profiles-due"
-        self.handles = prefix + "handles"
+        self.expiring_values = prefix + "expiring"  # shared values that expire
+        self.expiries = prefix + "expiries"  # and when they do
+        self.uptime = prefix + "uptime"  # the periods with heartbeats
+        self.probe = prefix + "probe"  # written after a heartbeat has failed
+        self.copying = prefix + "copying"  # marks a copy that is not yet whole
+        self.profiles = prefix + "profiles"  # each player's totals and ratings
+        self.profiles_due = prefix + "profiles-due"  # players, by when their old results next go
+        self.handles = prefix + "handles"  # the player behind each handle
         self.moderation = [prefix + name for name in ("bans", "bans-order", "bans-ends", "audit", "audit-order")]
         # These are followed by an id or a name.
-        self.table = prefix + "t:"
-        self.log = prefix + "l:"
-        self.outbox = prefix + "o:"
-        self.list = prefix + "p:"
-        self.value = prefix + "v:"
-        self.copy = prefix + "k:"
-        self.counter = prefix + "c:"
-        self.results = prefix + "r:"
+        self.table = prefix + "t:"  # the stamp, the state, the request ids and the room
+        self.log = prefix + "l:"  # entry n made version n
+        self.outbox = prefix + "o:"  # a consumer's messages, by when each is due
+        self.list = prefix + "p:"  # a list of tables, by time
+        self.value = prefix + "v:"  # a shared value, such as the token secret
+        self.copy = prefix + "k:"  # in a Cluster, this partition's copy of a value that a node needs to start
+        self.counter = prefix + "c:"  # for a limit on a rate
+        self.results = prefix + "r:"  # a player's results, by table
         self.result_times = prefix + "rt:"
-        self.leaderboard = prefix + "lb:"
-        self.channel = prefix + "w:"
+        self.leaderboard = prefix + "lb:"  # of one game
+        self.channel = prefix + "w:"  # wake-ups
 
 
 def _spread_partitions() -> list[Partition]:
