@@ -19,10 +19,15 @@ def pytest_configure():
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """Last, so that the sample is taken from what `-k` and `-m` have left."""
+    """Takes the sample from what `-k` and `-m` have left.
+
+    The files that use shared nodes then go last, since a node costs CPU from its start on, even while it is idle.
+    """
     dropped = dict.fromkeys(left_out(items))
     config.hook.pytest_deselected(items=list(dropped))
     items[:] = [item for item in items if item not in dropped]
+    late = {item.path for item in items if {"node", "two_nodes", "any_node"}.intersection(item.fixturenames)}
+    items.sort(key=lambda item: item.path in late)
 
 
 def pytest_collection_finish():

@@ -35,6 +35,7 @@ def test_bots_make_only_legal_moves_at_every_seat_count_and_with_every_option(ru
             before.apply(seat, move)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     "name", ["pesten", "toepen", "manillen", "chinees-poepen", "presidenten", "penyok", "slabberjan"]
 )

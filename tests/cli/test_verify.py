@@ -20,8 +20,9 @@ from cardtable.records.seals import withhold_id
 from cardtable.records.verification import verify
 from tests.support.nodes import COMMAND
 from tests.support.records import altered, as_format_1, erase_name, paths, played, recorded, with_new_digest
+from tests.support.sampling import sized
 
-SEEDED = settings(max_examples=300, derandomize=True, deadline=None, database=None)
+SEEDED = settings(max_examples=sized(100, whole=300), derandomize=True, deadline=None, database=None)
 TEXT = st.text(st.characters(), max_size=6) | st.sampled_from(["\ud800", "NaN", "1e999", "pesten", "custom", "seat"])
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | TEXT | st.just(10**400),

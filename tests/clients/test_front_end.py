@@ -47,6 +47,7 @@ def play(node, *arguments):
     return screen.decode()
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.node
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_played_to_its_end_in_dutch(node, game):

@@ -44,6 +44,7 @@ def run(script, *arguments):
     return done.stdout
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("game", [find_game(name).id for name in BUILT_IN])
 def test_a_whole_game_is_played_and_the_events_give_each_views_zones(node, game):
     assert run("test/live/follow.js", node.url, game, json.dumps(SHORT_GAMES[game])).strip() == "STATUS_FINISHED"

@@ -14,6 +14,7 @@ def old_command(tmp_path_factory):
     return release.command(release.unpack(tmp_path_factory.mktemp("release")))
 
 
+@pytest.mark.sampled("single-True")
 @pytest.mark.tools
 @pytest.mark.skipif(not release.is_in_history(), reason="needs the git history")
 @pytest.mark.parametrize(("kind", "one_left"), [("sqlite", False), ("single", True)])

@@ -26,6 +26,7 @@ def test_the_game_is_narrated_as_recorded(name, language):
     check_recorded(HERE / "narrated" / f"{name}.{language}.txt", narration(find_game(name), language, **settings))
 
 
+@pytest.mark.sampled(10)
 def test_no_text_of_a_random_game_has_a_code(name, language):
     said = said_in_random_games(find_game(name), language)
     assert len(said) > 20

@@ -30,6 +30,7 @@ async def test_each_viewer_rebuilds_every_view(nodes, scratch_redis, watch, game
         assert any(whole.reset for _, whole in heard)
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.node
 @pytest.mark.parametrize("game", BUILT_IN)
 async def test_typescript_rebuilds_every_view_from_json(nodes, scratch_redis, watch, game):

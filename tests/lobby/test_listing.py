@@ -66,6 +66,7 @@ async def test_a_table_that_is_not_on_its_games_list_is_found_by_pages_of_bounde
     assert [[row.table_id for row in page.tables] for page in found] == [[], [], [toepen]]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("mine", [False, True])
 async def test_pages_of_tables_with_full_labels_end_by_size(nodes, mine):
     node, labels = await nodes.start(), {f"{n:064}": "x" * 256 for n in range(32)}

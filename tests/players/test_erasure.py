@@ -61,6 +61,7 @@ async def verdict_on(node, table_id, digest):
     return verify(find_game(record.game), record, Kept(digest=digest))
 
 
+@pytest.mark.sampled("sqlite", "redis")
 async def test_a_raw_dump_has_neither_id_nor_name_afterwards(every_store, clock):
     here, there = await start(every_store), await start(every_store)
     tables = await live_a_life(here)

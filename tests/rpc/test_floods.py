@@ -23,6 +23,7 @@ from tests.support.nodes import COMMAND, Node
 from tests.support.processes import HOST, free_port
 from tests.support.redis import wait_until
 from tests.support.rest import Player
+from tests.support.sampling import sized
 from tests.support.tables import two_people
 
 MB = 1024 * 1024
@@ -100,16 +101,17 @@ async def test_four_streams_that_ask_for_4000_large_views_each_and_never_read(ca
     assert 'reason="TOO_MUCH_UNREAD"' in ada.send("GET", "/metrics").text
 
 
-async def test_5000_idle_streams(capped, growth):
+async def test_thousands_of_idle_streams(capped, growth):
+    count = sized(2000, whole=5000)
     async with grpc.aio.insecure_channel(capped.target, OWN_CONNECTION) as channel, asyncio.timeout(SECONDS):
         streams, verdicts = [], Counter()
-        while len(streams) < 5000:  # not all at once, or gRPC would drop some before the node counts them
+        while len(streams) < count:  # not all at once, or gRPC would drop some before the node counts them
             streams += [TableServiceStub(channel).Play() for _ in range(100)]
             verdicts.update([await outcome(stream.read()) for stream in streams[-100:]])
         async with grpc.aio.insecure_channel(capped.target, OWN_CONNECTION) as neighbour:
             assert await outcome(TableServiceStub(neighbour).Play().read()) == "OK"
     allowed = ServiceSettings.max_streams // 2
-    assert verdicts == {"OK": allowed, "TOO_MANY_STREAMS": 5000 - allowed}
+    assert verdicts == {"OK": allowed, "TOO_MANY_STREAMS": count - allowed}
     assert growth() < 150
 
 

@@ -146,6 +146,7 @@ def test_at_load(written_with, right, wrong, message):
         check_declaration(written_with(right, wrong))
 
 
+@pytest.mark.sampled(14)
 @pytest.mark.parametrize(("right", "wrong", "message"), [AT_LOAD[0], *IN_PLAY], ids=range(len(IN_PLAY) + 1))
 def test_in_the_suite(written_with, right, wrong, message):
     with pytest.raises(Violation, match=re.escape(message)):

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.sampling import WHOLE
 from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS
 
 pytestmark = pytest.mark.node
@@ -69,7 +68,8 @@ def faults_of(visitor, name):
     return faults + visitor.accessibility_faults()
 
 
-@pytest.mark.parametrize("game", TABLES if WHOLE else SAMPLE)
+@pytest.mark.sampled(*SAMPLE)
+@pytest.mark.parametrize("game", TABLES)
 def test_a_full_table_is_usable(ada, game):
     ada.sit(game, **TABLES[game])
     ada.page.locator(".card.playable, .move, .pile-button").first.wait_for()

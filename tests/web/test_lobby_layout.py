@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.rest import Player, at
-from tests.support.sampling import WHOLE
+from tests.support.sampling import sized
 from tests.web.browsing import PHONE, SIDEWAYS
 
 pytestmark = pytest.mark.node
@@ -51,7 +51,7 @@ def test_every_form_fits(visitor):
     ada = visitor(LONG_NAME, locale="ru", touch=True)
     games = ada.api.ok("GET", "/v1/games")["games"]
     faults = []
-    for game in [game["id"] for game in games] if WHOLE else ["pesten"]:
+    for game in sized(["pesten"], whole=[game["id"] for game in games]):
         ada.open(f"new/{game}")
         ada.page.reload()
         ada.page.locator(".setup").wait_for()

@@ -91,6 +91,7 @@ def check_part(step, before, after, events):
     assert {badge for badge in step["badges"] if re.search(r"\d", badge)} <= true_figures
 
 
+@pytest.mark.sampled("toepen", "manillen", "zwartepieten", "zenuwen", "slabberjan", "thirty-one")
 @pytest.mark.parametrize("game", SHORT_GAMES)
 def test_each_step_shows_the_figures_of_the_events_so_far_with_hand_and_prompt_in_sight(phone, game):
     ada, (seats, options) = phone(settings={"pauses": True}), SHORT_GAMES[game]
