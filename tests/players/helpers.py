@@ -9,6 +9,7 @@ from cardtable.identity.caller import Caller
 from cardtable.lobby.requests import new_table_id
 from cardtable.players.model import Finish
 from cardtable.players.outcome import Outcome, Person
+from cardtable.store import open_store
 from cardtable.store.items import WholePlayer
 from cardtable.tables import commands
 from cardtable.testing.suite import random_move
@@ -87,5 +88,5 @@ async def leaderboard(node, caller=BACKEND, game="pesten", **fields):
     return await node.player_pages.leaderboard(caller, pb.GetLeaderboardRequest(game=game, **fields))
 
 
-async def stored_players(node):
-    return sorted({item.player_id async for item in node.store.dump() if isinstance(item, WholePlayer)})
+async def stored_players(url):
+    return sorted({item.player_id async for item in open_store(url).dump() if isinstance(item, WholePlayer)})

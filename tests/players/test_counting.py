@@ -34,7 +34,7 @@ async def test_repeats_and_rivals_on_two_nodes_count_each_table_once(every_store
     assert [each.table_id for each in (await results(first, "ada")).results] == [o.table_id for o in outcomes[::-1]]
     [top, *others] = (await leaderboard(first)).entries
     assert (top.player_id, top.rating, len(others)) == ("user:ada", ada.rating, 2)
-    assert await stored_players(first) == ["user:ada", "user:rival0", "user:rival1"]
+    assert await stored_players(every_store.url) == ["user:ada", "user:rival0", "user:rival1"]
 
 
 @pytest.mark.parametrize("when", ["before", "after"])
@@ -135,7 +135,7 @@ async def test_results_expire_and_a_profile_goes_with_its_last(every_store, cloc
     assert [entry.display_name for entry in (await leaderboard(node)).entries] == ["Ada", "Cat"]
     clock.advance(20 * DAY)
     await node.retention.sweep()
-    assert await stored_players(node) == []
+    assert await stored_players(every_store.url) == []
     assert await node.store.leaderboards.count("pesten", 0) == (0, 0)
 
 

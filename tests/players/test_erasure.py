@@ -135,7 +135,7 @@ async def test_a_game_that_ends_later_counts_for_the_others_and_its_rematch_has_
     table = await play_out(node, await node.repository.read(table.setup.id))
     result = await latest(node, "ada")
     assert (result.rank, result.rating.games, result.seats[0].left) == (1, 1, True)
-    assert await stored_players(node) == [ADA.player_id]
+    assert await stored_players(any_nodes.url) == [ADA.player_id]
     assert (
         "This is the record behind your digest."
         in (await verdict_on(node, table.setup.id, table.setup.stored.digest)).checked

@@ -304,7 +304,7 @@ async def test_the_link_lasts_as_long_as_the_users_profile(nodes, clock):
     for days, kept in (0, 2), (29, 2), (2, 0):
         clock.advance(days * DAY_MS / 1000)
         await tidy(node)
-        assert len(await stored_players(node)) == kept
+        assert len(await stored_players(nodes.url)) == kept
 
 
 async def test_a_user_takes_over_only_so_many_guests(nodes, monkeypatch):

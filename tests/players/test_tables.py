@@ -171,7 +171,7 @@ async def test_a_seat_that_was_never_taken_up_gets_no_result_and_is_not_named(no
     await change(node, table, Draft.abandon)
     await counted(node)
     assert [seat.player_id for seat in (await latest(node, "ada")).seats] == ["user:ada", ""]
-    assert await stored_players(node) == ["user:ada"]
+    assert await stored_players(nodes.url) == ["user:ada"]
 
 
 async def test_an_abandoned_table_is_not_rated_but_its_leaver_has_deserted(nodes):
