@@ -43,6 +43,11 @@ class Outcome(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
+def ranks_of(keys: Sequence[Any]) -> list[int]:
+    """The lowest key ranks first. Equal keys share a rank, and the next ones are skipped: 1, 2, 2, 4."""
+    return [1 + sum(other < key for other in keys) for key in keys]
+
+
 class Arrangement(NamedTuple):
     """A practice table's first deal: hands by seat, and then the next cards off the pack."""
 
@@ -244,8 +249,7 @@ class Tabletop:
         notes: Iterable[str] = (),
     ) -> None:
         """End the game. Unless told otherwise, seats rank by `standings()`, ties share, and the first rank wins."""
-        keys = self.standings() if standings is None else standings
-        ranks = tuple(1 + sum(other < key for other in keys) for key in keys)
+        ranks = tuple(ranks_of(self.standings() if standings is None else standings))
         best = (seat for seat in self.seats if ranks[seat] == 1)
         self.outcome = Outcome(reason, ranks, tuple(best if winners is None else winners), tuple(notes))
 

@@ -110,6 +110,7 @@ class IdentitySettings:
 
 
 def _is_loopback(host: str) -> bool:
+    """Stricter than the client's test for proxies: a resolver may send a name under `.localhost` elsewhere."""
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

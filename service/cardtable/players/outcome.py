@@ -5,6 +5,7 @@ from collections.abc import Container
 import msgspec
 from msgspec.structs import replace
 
+from cardtable.engine.tabletop import ranks_of
 from cardtable.players.model import Finish
 from cardtable.tables.marks import ERASED
 from cardtable.tables.setup import Setup
@@ -69,5 +70,4 @@ def outcome_of(setup: Setup, now: int) -> Outcome:
 
 def _with_last(ranks: list[int], last: list[int]) -> list[int]:
     """The ranks, with these seats sharing the place behind all others."""
-    keys = [len(ranks) + 1 if seat in last else rank for seat, rank in enumerate(ranks)]
-    return [1 + sum(other < key for other in keys) for key in keys]
+    return ranks_of([len(ranks) + 1 if seat in last else rank for seat, rank in enumerate(ranks)])

@@ -14,7 +14,7 @@ from cardtable.engine.reasons import (
 )
 from cardtable.engine.schema import plain_options
 from cardtable.engine.shuffle import shuffled
-from cardtable.engine.tabletop import EndReason
+from cardtable.engine.tabletop import EndReason, ranks_of
 from cardtable.records.digest import chained
 from cardtable.records.opening import begin
 from cardtable.texts import Refusal
@@ -87,7 +87,7 @@ def result_of(game: Game, table: Record | StoredSetup) -> Result:
     if reason is not EndReason.ABANDONED and (demotions := _demotions(game, table)):
         demoted = [demotions.get(side_of(game, seat), 0) for seat in game.seats]
         keys = [(demoted[seat], 0 if demoted[seat] else ranks[seat]) for seat in game.seats]
-        ranks = tuple(1 + sum(other < key for other in keys) for key in keys)
+        ranks = tuple(ranks_of(keys))
         best = tuple(seat for seat in game.seats if ranks[seat] == 1 and not demoted[seat] and winners)
         winners = tuple(seat for seat in winners if not demoted[seat]) or best
     ranking = [

@@ -17,6 +17,7 @@ from cardtable.engine import (
     Zone,
     reasons,
 )
+from cardtable.engine.tabletop import ranks_of
 from cardtable.engine.tricks import PLAYS, beats, rank_order
 from cardtable.games.penyok import refusals as no
 from cardtable.games.penyok import texts
@@ -201,7 +202,7 @@ class Penyok(Game):
     def _places(self) -> list[int]:
         """By the order of going out, and then by fewest cards."""
         keys = [(self._held(seat), seat in self.finished and self.finished.index(seat)) for seat in self.seats]
-        return [1 + sum(other < key for other in keys) for key in keys]
+        return ranks_of(keys)
 
     def is_done(self, seat: int) -> bool:
         return seat in self.finished and self.round == self.options.rounds
