@@ -1,4 +1,5 @@
-# Put in your own host name. Tell your ingress controller not to buffer responses, and to allow reads of over 60 s.
+# Put in your own host name, and keep its certificate in the secret cardtable-tls.
+# Tell your ingress controller not to buffer responses, and to allow reads of over 60 s.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
