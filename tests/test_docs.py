@@ -17,7 +17,7 @@ from tests.support.nodes import BACKEND_KEY, Node
 from tests.support.programs import ROOT
 
 PAGES = [
-    *(ROOT / name for name in ("README.md", "CONTRIBUTING.md", "SECURITY.md")),
+    *(ROOT / name for name in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md", "SECURITY.md")),
     *sorted((ROOT / "docs").rglob("*.md")),
 ]
 EXAMPLE_PAGES = sorted(ROOT.glob("examples/*/README.md"))

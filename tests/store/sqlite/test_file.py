@@ -93,7 +93,7 @@ async def test_the_manuals_backup_is_private_and_whole(connect, url, tmp_path):
     table = await new_table(await connect(url))
     manual = (Path(__file__).parents[3] / "docs" / "storage.md").read_text()
     (command,) = re.findall(r"^\$ (.*sqlite3 .*)", manual, re.MULTILINE)
-    program = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute(sys.argv[2])"
+    program = "import sqlite3, sys; sqlite3.connect(f'file:{sys.argv[2]}?mode=ro', uri=True).execute(sys.argv[3])"
     stand_in = f'sqlite3() {{ {shlex.join([sys.executable, "-c", program])} "$@"; }}'  # Not every machine has it.
     subprocess.run(["sh", "-c", f"{stand_in}; {command}"], cwd=tmp_path, umask=0o022, check=True)
     assert modes_in(tmp_path)["copy.db"] == 0o600
