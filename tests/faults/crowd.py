@@ -43,6 +43,8 @@ class Crowd:
 
     def __init__(self, deployment, seed, stall_seconds, released=False):
         self.tables, self.tally, self.stopping = [], Tally(), False
+        self.door = asyncio.Lock()
+        """While this is held, no new table starts."""
         self._seed, self._stall_seconds, self._released = seed, stall_seconds, released
         services = [node.target for node in deployment.services]
         self._channels = [channel_to(target) for target in services]
@@ -72,7 +74,8 @@ class Crowd:
         """After each table one player leaves for good, and a new guest comes."""
         games, guests = all_games(), []
         while True:
-            number = next(self._numbers)
+            async with self.door:
+                number = next(self._numbers)
             rules = games[number % len(games)]
             seats = range(rules.min_seats if home else rules.default_seats())
             while len(guests) < len(seats):

@@ -172,8 +172,9 @@ def move_slot(deployment, rng):
 
 
 _OF_NODES = [kill_service, kill_gateway, pause_service, drain_service, drain_gateway, cut_client_before_reply]
-_OF_NODES += [set_clock_wrong, overload]
-_OF_ANY_REDIS = [flush_scripts, drop_subscriptions]
+_OF_NODES += [overload]
+# Nodes that share a SQLite file are on one machine, so only with Redis can their clocks disagree.
+_OF_ANY_REDIS = [set_clock_wrong, flush_scripts, drop_subscriptions]
 OWN_FAULTS = {
     "single": [kill_redis, pause_redis, cut_redis_before_reply, cut_redis_while_counting],
     "sentinel": [fail_over, kill_primary],

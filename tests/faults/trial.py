@@ -85,7 +85,8 @@ class Trial:
             after_fault(fault, crowd)
             long_ago = time.monotonic() - PACKED_AFTER_MS / 1000 / 4  # packing takes the stamps out of a log
             if old := [each for each in crowd.tables if each.left_at < long_ago and each.table_id not in histories]:
-                histories |= await fetch_histories(deployment, old)
+                async with crowd.door:  # or tables would finish faster than they are fetched
+                    histories |= await fetch_histories(deployment, old)
         return []
 
     async def _reach(self, crowd, moves, end):
