@@ -73,13 +73,14 @@ class Crowd:
     async def _table_after_table(self, first_routes, home):
         """After each table one player leaves for good, and a new guest comes."""
         games, guests = all_games(), []
+        backend = [("authorization", f"Bearer {BACKEND_KEY}")]  # one address may not make a long run's guests
         while True:
             async with self.door:
                 number = next(self._numbers)
             rules = games[number % len(games)]
             seats = range(rules.min_seats if home else rules.default_seats())
             while len(guests) < len(seats):
-                guests.append(await self._stub.CreatePlayer(pb.CreatePlayerRequest()))
+                guests.append(await self._stub.CreatePlayer(pb.CreatePlayerRequest(), backend))
             await self._one_table(number, rules, seats, guests, first_routes, home)
             del guests[0]
             if self.stopping:
