@@ -6,13 +6,18 @@ from functools import partial
 from unittest.mock import patch
 
 from cardtable.identity.caller import ANYONE, Caller
+from cardtable.identity.opaque_ids import OpaqueIds
 from cardtable.live import player_stream
 from cardtable.live.player_stream import PlayerStream
 from cardtable.live.table_stream import TableStream
+from cardtable.runtime.clock import Clock
 from cardtable.runtime.fanout import BATCH
 from cardtable.tables import commands
 from cardtable.tables.milestones import Stage
+from cardtable.tables.setup import Setup
+from cardtable.tables.table import Update
 from cardtable.v1.service_pb2 import LeaveTableRequest, WatchTableRequest
+from cardtable.v1.views_pb2 import View
 from cardtable.views import builder
 from tests.support.costs import handlers, replies_of
 from tests.support.in_process import ADA, BOB, move, pesten
@@ -32,9 +37,21 @@ async def test_2000_spectators_share_one_encoding_of_the_versions_that_they_miss
         watches = await asyncio.gather(*opening)
         await move(node, request.table_id, ADA, "play 5H")
         await node.repository.change(request.table_id, partial(commands.leave, BOB, LeaveTableRequest()))
-        with spy(builder, "EventPieces") as events, spy(builder, "_settings_and_seats") as seats:
+        with spy(builder, "EventPieces") as events, spy(builder, "_settings") as settings:
             assert len({view for watch in watches for view in watch.take()}) == 1
-    assert (events.call_count, seats.call_count) == (2, 1)
+    assert (events.call_count, settings.call_count) == (2, 1)
+
+
+async def test_a_tables_players_share_one_list_of_its_seats_and_each_sees_only_their_own_id(nodes):
+    node = await nodes.start()
+    update = Update(await node.repository.read(await pesten(node)))
+    views = builder.ViewBuilder(Clock(), OpaqueIds())
+    update.table.memo.clear()
+    with spy(Setup, "seats") as listings:
+        seen = [View.FromString(views.view(update, caller)).seats for caller in (ADA, BOB, ANYONE)]
+    assert listings.call_count == 1
+    real = [[seat.player_id for seat in seats if seat.player_id.startswith("user:")] for seats in seen]
+    assert real == [[ADA.player_id], [BOB.player_id], []]
 
 
 async def test_a_crowd_is_notified_after_the_players_and_holds_up_no_other_tables_spectator(nodes):

@@ -144,11 +144,13 @@ class _SetupPieces:
 
 
 class _VersionPieces:
-    __slots__ = ("_changes", "_deadline", "_shown", "moves", "name", "people", "scene", "sights")
+    __slots__ = ("_changes", "_deadline", "_seats", "_shown", "moves", "name", "people", "scene", "sights")
 
     def __init__(self, table: Table, people: _People) -> None:
         self.name = _version(table.version) + framed(pb.View.STAMP_FIELD_NUMBER, hexlify(table.shown_stamp))
         self.people = people
+        self._seats = b""
+        """With real ids. They are listed once, since every player's view has them all."""
         self.sights: dict[int | None, Sight] = {}
         self.scene: Scene | None = None
         """It may come from the version before, and then draws only the zones that differ."""
@@ -158,7 +160,10 @@ class _VersionPieces:
         self._changes: dict[object, bytes] = {}
 
     def draw_people(self, table: Table, viewer: Viewer, room: Room) -> bytes:
-        view = _settings_and_seats(table, viewer)
+        self._seats = self._seats or pb.View(seats=table.setup.seats(table.game)).SerializeToString()
+        view = _settings(table, viewer)
+        view.MergeFromString(self._seats)
+        viewer.mask_ids(view.seats)
         show_room(view, room, viewer)
         piece = view.SerializeToString(deterministic=True)
         self.people[viewer.kind] = room, piece
@@ -213,13 +218,12 @@ def _encoded_events(entry: Entry, viewer: Viewer, number: int) -> bytes:
     return EventPieces(viewer.setup.rules, number, events, number and entry.time).seen_from(viewer.seat)
 
 
-def _settings_and_seats(table: Table, viewer: Viewer) -> pb.View:
+def _settings(table: Table, viewer: Viewer) -> pb.View:
     setup, stored = table.setup, table.setup.stored
     return pb.View(
         table_id=stored.id,
         game=stored.game,
         host_id=viewer.player_id(stored.host_id),
-        seats=viewer.seats(table.game),
         options=stored.options,
         commitment=commitment(stored.seed),
         practice=stored.HasField("practice"),

@@ -22,7 +22,7 @@ def summary(table: Table, viewer: Viewer) -> pb.TableSummary:
         game=stored.game,
         status=table.status,
         version=table.version,
-        seats=viewer.seats(table.game),
+        seats=viewer.mask_ids(setup.seats(table.game)),
         free_seats=len(setup.free_seats),
         my_turn=is_my_turn(table, viewer),
         host_id=viewer.player_id(stored.host_id),

@@ -1,12 +1,11 @@
 """What a viewer may know of a table's people. What they may know of its cards is the engine's affair."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 import msgspec
 from msgspec.structs import replace
 
-from cardtable.engine import Game
 from cardtable.engine.events import Event, SeatChanged, TableChanged
 from cardtable.identity.caller import Caller
 from cardtable.identity.opaque_ids import OpaqueIds
@@ -42,10 +41,11 @@ class Viewer(msgspec.Struct, frozen=True, gc=False):
         shown = self.ids.shown_to(self.caller, real)
         return real if shown == real else self.setup.stored.aliases.get(real, shown)
 
-    def seats(self, game: Game) -> list[Seat]:
-        seats = self.setup.seats(game)
-        for seat in seats:
-            seat.player_id = self.player_id(seat.player_id)
+    def mask_ids(self, seats: Sequence[Seat]) -> Sequence[Seat]:
+        """Changes the setup's seats in place."""
+        for number, real in enumerate(self.setup.player_ids):
+            if (shown := self.player_id(real)) != real:
+                seats[number].player_id = shown
         return seats
 
     def result(self) -> Result | None:
