@@ -75,7 +75,8 @@ async def past_views(nodes, redis, sizes):
 async def refusals(nodes, redis, sizes):
     async def case(limit):
         node, guest = await nodes.start(max_open_tables=limit), Caller(f"guest:with-{limit}")
-        await in_batches(pesten(node, guest) for _ in range(limit))
+        for _ in range(limit):  # one by one, since a node refuses a guest's backlog
+            await pesten(node, guest)
 
         async def refused(number):
             with suppress(Refusal):

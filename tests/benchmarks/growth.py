@@ -1,20 +1,17 @@
-"""Whether long games and full stores cost more, and what a table takes in Redis: python -m tests.benchmarks.growth"""
+"""Whether long games and full stores cost more: python -m tests.benchmarks.growth"""
 
 import asyncio
 from contextlib import AsyncExitStack
-from random import Random
-from statistics import mean
 
-from cardtable.identity.caller import Caller
 from cardtable.runtime.clock import Clock
 from cardtable.v1 import service_pb2 as pb
 from tests.benchmarks.in_turns import side_by_side
 from tests.benchmarks.load import Load
 from tests.benchmarks.measure import durable_redis, node_on, print_table, run
 from tests.benchmarks.over_play import OverPlay
-from tests.support.in_process import BACKEND, move, nodes_on
+from tests.support.in_process import BACKEND, nodes_on
 
-STORED_TABLES, LATE_MOVE, RUNS, SECONDS = 100_000, 2000, 3, 4
+STORED_TABLES, LATE_MOVE, SECONDS = 100_000, 2000, 8
 CASES = "From move 2,000", "With 100,000 tables stored"
 
 
@@ -41,47 +38,24 @@ async def with_node(redis, work):
         return await work(await nodes.start())
 
 
-async def create(node, number, **options):
+async def create(node, number):
     plan = [{"player_id": f"guest:{number:08}{seat:08}", "display_name": "Ada Lovelace"} for seat in range(4)]
-    request = pb.CreateTableRequest(game="pesten", seat_plan=plan, options={"pesten": options})
-    return (await node.seating.create(BACKEND, request)).table
+    request = pb.CreateTableRequest(game="pesten", seat_plan=plan)
+    await node.seating.create(BACKEND, request)
 
 
 async def fill(node):
+    await node.mentions.page("nobody", "", 1)  # or the next node would take the store for release 0.1's, and index it
     for first in range(0, STORED_TABLES, 200):
         await asyncio.gather(*(create(node, number) for number in range(first, first + 200)))
-
-
-async def finish_at_move_150(node):
-    """Ids of tables that ended at their 150th move, each move with a request id."""
-    rng, found = Random(1), []
-    while len(found) < 20:
-        table = await create(node, len(found), max_moves=150)
-        while waiting := table.game.waiting_for():
-            text = str(rng.choice(table.game.required_moves(waiting[0])))
-            mover = Caller(table.setup.player_ids[waiting[0]])
-            table = (await move(node, table.setup.id, mover, text, rng.randbytes(16).hex())).table
-        found += [table.setup.id] * (table.version == 151)
-    return found
-
-
-def table_kb():
-    with durable_redis() as (redis, _):
-        client, table_ids = redis.client(), run(with_node(redis, finish_at_move_150))
-        sizes = [sum(client.memory_usage(key, samples=0) for key in client.keys(f"*{id}*")) for id in table_ids]
-        return mean(sizes) / 1000, client.info("server")["redis_version"]
 
 
 def main():
     with durable_redis() as full:
         run(with_node(full[0], fill))
-        runs = [run(costs_beside(full)) for _ in range(RUNS)]
-    rows = []
-    for number, name in enumerate(CASES, 1):
-        middle = sorted(runs, key=lambda costs: costs[number] / costs[0])[RUNS // 2]
-        rows.append([name, middle[number], middle[0], middle[number] / middle[0]])
+        fresh, *others = run(costs_beside(full))
+    rows = [[name, cost, fresh, cost / fresh] for name, cost in zip(CASES, others, strict=True)]
     print_table(["Case", "µs a move", "A fresh table's µs", "× fresh"], rows)
-    print("A finished table of 150 moves takes {:.1f} KB in Redis {}.".format(*table_kb()))
 
 
 if __name__ == "__main__":
