@@ -14,6 +14,7 @@ from cardtable.engine.snapshot import clone, load, save
 from cardtable.simulation.tournament import Simulation
 from cardtable.tables.log import Entry, read_entries
 from cardtable.testing import Example, Violation, check_game
+from cardtable.testing.checks import play_listed
 from cardtable.testing.texts import view_with_texts
 from cardtable.texts import Wording
 from cardtable.v1.views_pb2 import Secret
@@ -194,7 +195,7 @@ LEAKS = {
     KeepsABidInAVariable: r"a variable after `bid \d+` leaks cards or secrets to a bot",
     TakesTheBidOffTheScore: r"standings after `bid \d+` leak cards or secrets",
     NamesTheBidInARefusal: "the answer to seat .* depends on cards or secrets",
-    RefusesATie: "is listed, by itself or in a range, but refused",
+    RefusesATie: "the answer to seat .* depends on cards or secrets",
     ConfirmsAGuess: "the answer to seat .* depends on cards or secrets",
     OffersOnlyHigherBids: r"\['legal_moves'\] .* leak cards or secrets",
     NarrowsWhatItCouldBe: r"`among` after `bid \d+` tells a bot",
@@ -206,3 +207,10 @@ LEAKS = {
 def test_the_suite_catches_a_twin_that(rules):
     with pytest.raises(Violation, match=LEAKS[rules]):
         check_game(rules)
+
+
+def test_the_suite_catches_a_refused_choice_of_a_listed_range():
+    game = Example(RefusesATie, seats=2).game
+    game.play(0, Move("bid", number=10))
+    with pytest.raises(Violation, match="is listed, by itself or in a range, but refused"):
+        play_listed(game, 1, Move("bid", number=10))

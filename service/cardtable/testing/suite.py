@@ -236,7 +236,7 @@ def _inspect(game: Game, mover: int, move: Move, rng: Random) -> None:
     texts.check_texts(game, mover)
     for viewer in (mover, None):
         texts.check_texts(after, viewer)
-    for viewer in {mover, *_viewers(game, rng)}:
+    for viewer in dict.fromkeys((*_viewers(game, rng), mover)):  # where a set has None differs between Pythons
         checks.check_events(game, after, viewer)
         secrecy.check_snapshot(game, viewer, rng)
         secrecy.check_step(game, viewer, mover, move, rng)
