@@ -29,7 +29,7 @@ from cardtable.engine.options import Choice, Options, Preset, json_name, option
 from cardtable.engine.policy import Model, Policy, lead, placing
 from cardtable.engine.ranges import every_choice
 from cardtable.engine.secrets import Secret
-from cardtable.engine.tabletop import OWNER, EndReason
+from cardtable.engine.tabletop import OWNER, EndReason, ranks_of
 from cardtable.engine.telling import Badge, Fact, Look, MoveText, Player, Step, TableShape, Transfer
 from cardtable.engine.zones import Layout, Zone
 from cardtable.texts import Reason, Refusal, Text, Words
@@ -90,5 +90,6 @@ __all__ = [
     "pack_from",
     "parse_cards",
     "placing",
+    "ranks_of",
     "reasons",
 ]  # fmt: skip

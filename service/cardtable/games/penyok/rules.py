@@ -15,9 +15,9 @@ from cardtable.engine import (
     Refusal,
     Suit,
     Zone,
+    ranks_of,
     reasons,
 )
-from cardtable.engine.tabletop import ranks_of
 from cardtable.engine.tricks import PLAYS, beats, rank_order
 from cardtable.games.penyok import refusals as no
 from cardtable.games.penyok import texts
