@@ -46,8 +46,8 @@ async def create(node, number):
 
 async def fill(node):
     await node.mentions.page("nobody", "", 1)  # or the next node would take the store for release 0.1's, and index it
-    for first in range(0, STORED_TABLES, 200):
-        await asyncio.gather(*(create(node, number) for number in range(first, first + 200)))
+    for first in range(0, STORED_TABLES, 50):
+        await asyncio.gather(*(create(node, number) for number in range(first, first + 50)))
 
 
 def main():

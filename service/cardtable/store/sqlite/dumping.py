@@ -49,7 +49,7 @@ def dump(path: Path) -> Iterator[Item]:
 
 def _connect(path: Path) -> closing[Connection]:
     """Not read-only, since such a connection leaves a write-ahead log and its index beside an idle file."""
-    return closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", OPEN_SECONDS, isolation_level=None, uri=True))
+    return closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", timeout=OPEN_SECONDS, isolation_level=None, uri=True))
 
 
 def _items(db: Connection) -> Iterator[Item]:
