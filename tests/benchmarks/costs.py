@@ -143,13 +143,21 @@ async def crowd(node, count):
             "/v1/tables/" + (await call("POST", "/v1/tables", seatPlan=plan, **ENDLESS))["tableId"] for _ in range(2)
         ]
         heard, connections = asyncio.Queue(), []
+
+        async def watch():
+            """A spectator whom a busy node turns away comes again."""
+            answers = asyncio.Queue()
+            connection = await Connection.open(node, answers.put_nowait, answers.put_nowait)
+            connection.request("GET", f"{crowded}/updates", BACKEND_KEY)
+            if isinstance(answer := await answers.get(), Exception):
+                assert "OVERLOADED" in str(answer), answer
+                connection.transport.close()
+            else:
+                connection.on_data = heard.put_nowait
+                connections.append(connection)
+
         while len(connections) < count:
-            batch = [await Connection.open(node, print, heard.put_nowait) for _ in range(100)]
-            for connection in batch:
-                connection.request("GET", f"{crowded}/updates", BACKEND_KEY)
-            connections += batch
-            for _ in batch:
-                await heard.get()
+            await asyncio.gather(*(watch() for _ in range(min(100, count - len(connections)))))
         costs, waits = [], []
         for _ in range(MOVES):
             first, second = await next_move(crowded), await next_move(other)
