@@ -68,7 +68,9 @@ export function Menu({ game, view, live, onClose }: { game: Game; view: View; li
         {inPlay && mayPause(view) && !view.paused && <button onClick={pause}>{t("pause")}</button>}
         {playing && view.seats.length > 1 && <button onClick={() => setDoubt("resign")}>{t("resign")}</button>}
         {inPlay && seat !== undefined && <button onClick={() => setDoubt("leave")}>{t("leave")}</button>}
-        {inPlay && hosting && !view.public && !view.rated && <button onClick={() => setDoubt("endTable")}>{t("endTable")}</button>}
+        {inPlay && hosting && !view.public && !view.rated && (
+          <button onClick={() => setDoubt("endTable")}>{t("endTable")}</button>
+        )}
         {view.result && (hosting || seat !== undefined) && (
           <button onClick={() => saveRecord(view).catch(reportError)}>{t("saveRecord")}</button>
         )}
