@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import time
+from types import SimpleNamespace
 
 import grpc
 import httpx
@@ -14,6 +15,7 @@ from cardtable.gateway import Gateway, GatewaySettings
 from cardtable.identity import IdentitySettings
 from cardtable.identity.reasons import TOKEN_EXPIRED
 from cardtable.rpc import ServiceSettings, running, server
+from cardtable.rpc.servicer import Servicer
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.support.clock import FakeClock
@@ -77,6 +79,28 @@ async def test_grpc_watches_and_long_polls_end(rig):
     )
     await rig.expire(3)
     assert await endings == [("UNAUTHENTICATED", str(TOKEN_EXPIRED()))] * 3
+
+
+@pytest.mark.parametrize("write", [1, 2])
+async def test_a_grpc_watch_is_told_also_if_its_token_expires_during_a_write(rig, monkeypatch, write):
+    relay, written = Servicer._relay, []
+
+    def relay_with_expiry(servicer, watch, news, context):
+        def expire_and_write(message):
+            written.append(message)
+            rig.clock.advance(LIFE if len(written) == write else 0)
+            return context.write(message)
+
+        return relay(servicer, watch, news, SimpleNamespace(write=expire_and_write))
+
+    monkeypatch.setattr(Servicer, "_relay", relay_with_expiry)
+    table_id = rig.view.table_id
+    call = rig.stub.WatchTable(pb.WatchTableRequest(table_id=table_id), metadata=rig.metadata, timeout=30)
+    with pytest.raises(grpc.RpcError) as ended:
+        async for view in call:
+            if write > 1 and view.version == rig.view.version:
+                await rig.stub.StartTable(pb.StartTableRequest(table_id=table_id), metadata=rig.metadata)
+    assert (ended.value.details(), len(written)) == (str(TOKEN_EXPIRED()), write)
 
 
 async def test_on_a_play_stream_only_that_tokens_commands_end(rig):

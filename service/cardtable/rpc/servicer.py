@@ -93,6 +93,9 @@ class Servicer:
                 request = outcomes.parse(kind, data)
                 caller = origin.asking(caller, request)
                 await self._handlers.queue.turn(origin.account(caller), is_move=False)
+                # A ban or an expiry may cancel a write. If that write carried the headers, gRPC would send them
+                # again with the status, fail, and leave the caller waiting for ever. So they go first.
+                await context.send_initial_metadata(())
                 async with self._admission.stream(caller, origin), watching(caller, request, news.set) as watch:
                     outcomes.succeeded(name, origin, began, getattr(request, "table_id", ""))
                     await self._relay(watch, news, context)
