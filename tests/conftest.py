@@ -5,9 +5,11 @@ import signal
 
 import pytest
 
+from cardtable.runtime import logs
 from tests.support.clock import FakeClock
+from tests.support.deals import seed_deals
 from tests.support.in_process import nodes_on
-from tests.support.nodes import BACKEND_KEY, Node
+from tests.support.nodes import ANY_PORTS, BACKEND_KEY, Node
 from tests.support.redis import RedisCluster, RedisServer
 from tests.support.sampling import left_out
 
@@ -35,10 +37,17 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """No test depends on which ran before it, as it would through the log's limit of lines a second."""
+    seed_deals(item.nodeid)
+    logs._line_counter.cache_clear()
+
+
 @pytest.fixture(scope="session")
 def node(tmp_path_factory):
     """`cardtable serve` on SQLite."""
-    with Node(tmp_path_factory.mktemp("node"), "--backend-key", BACKEND_KEY) as running:
+    with Node(tmp_path_factory.mktemp("node"), "--backend-key", BACKEND_KEY, *ANY_PORTS) as running:
         yield running
 
 

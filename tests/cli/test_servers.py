@@ -12,9 +12,10 @@ from click.testing import CliRunner
 
 from cardtable.cli import ports
 from cardtable.cli.servers import service
-from tests.support.nodes import COMMAND, Node
+from tests.support.nodes import ANY_PORTS, COMMAND, Node
 from tests.support.plugins import EXAMPLE, lay_down
-from tests.support.processes import HOST, alive, children, free_port
+from tests.support.ports import HOST, free_port
+from tests.support.processes import alive, children
 from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import FINISHED, Player, at, required
 from tests.support.tables import moves_in, two_people
@@ -57,7 +58,7 @@ def test_the_embedded_store_survives_kill_9_and_its_bots_carry_on(tmp_path):
 @pytest.mark.sampled(1)
 @pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGKILL, -9)])
 def test_workers_share_the_tables_and_end_with_their_parent(tmp_path, how, status):
-    with Node(tmp_path, env={"CARDTABLE_WORKERS": "2"}) as node:
+    with Node(tmp_path, *ANY_PORTS, env={"CARDTABLE_WORKERS": "2"}) as node:
         ada, bob, view = two_people(node)
         ada.move(view, "play 5H")
         assert required(bob.view(view))

@@ -16,7 +16,7 @@ from tests.compatibility.packed import add_packed
 from tests.compatibility.stored import FIXTURES, STORES, node_on, person, play_one_move, seen_at, write_json
 from tests.compatibility.stories import WEBHOOK_SECRET, tell
 from tests.faults.crowd import OPTIONS
-from tests.support.processes import HOST, free_port
+from tests.support.ports import HOST, free_port
 from tests.support.rest import FINISHED, at
 
 MOVES_BEFORE_STORING = 14

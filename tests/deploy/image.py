@@ -12,7 +12,8 @@ import pytest
 
 from cardtable.client import Client
 from tests.support.nodes import Node
-from tests.support.processes import HOST, family
+from tests.support.ports import HOST
+from tests.support.processes import family
 from tests.support.programs import ROOT, output
 from tests.support.redis import wait_until
 from tests.support.rest import FINISHED, Player

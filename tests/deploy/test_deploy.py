@@ -20,7 +20,7 @@ from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.support import programs
 from tests.support.balancers import PATH, answers, haproxy, program
 from tests.support.nodes import Node
-from tests.support.processes import HOST, free_port
+from tests.support.ports import HOST, free_port
 from tests.support.programs import ROOT
 from tests.support.redis import RedisServer, wait_until
 from tests.support.rest import FINISHED, Player

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.balancers import answers, program
 from tests.support.nodes import Node
-from tests.support.processes import HOST, free_port
+from tests.support.ports import HOST, free_port
 from tests.support.programs import ROOT, output
 from tests.support.redis import wait_until
 

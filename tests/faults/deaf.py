@@ -14,7 +14,7 @@ import grpc
 from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.benchmarks.measure import cpu_seconds, durable_redis, node_on, print_table, resident_kb
-from tests.support.processes import HOST
+from tests.support.ports import HOST
 from tests.support.rest import Player, at
 
 WATCHERS = 50

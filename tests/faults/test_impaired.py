@@ -11,7 +11,7 @@ import pytest
 
 from cardtable.store.redis.keys import ALL_PARTITIONS, partition_of
 from tests.support.nodes import BACKEND_KEY, Node
-from tests.support.processes import HOST, free_port
+from tests.support.ports import HOST, free_port
 from tests.support.redis import RedisCluster, RedisServer, wait_until
 from tests.support.rest import FINISHED, Player, at
 from tests.support.tables import HANDS, finished, two_people

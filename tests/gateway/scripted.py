@@ -8,6 +8,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 
 from cardtable.v1 import service_pb2_grpc
 from cardtable.v1.service_pb2 import ListGamesResponse, Player, PlayResponse, Reply
+from tests.support.ports import HOST, free_port
 
 PATIENCE = 30
 
@@ -25,7 +26,8 @@ class ScriptedNode(service_pb2_grpc.TableServiceServicer):
         self.stalls = False  # answers no unary call
         self._outbox = asyncio.Queue()
 
-    async def start(self, address="127.0.0.1:0", credentials=None):
+    async def start(self, address=None, credentials=None):
+        address = address or f"{HOST}:{free_port()}"
         self._server = grpc.aio.server(options=[("grpc.so_reuseport", 0)])
         self._health = _Health(self)
         service_pb2_grpc.add_TableServiceServicer_to_server(self, self._server)

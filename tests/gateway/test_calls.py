@@ -99,7 +99,7 @@ def test_an_unreadable_service_address_is_refused_at_once(target):
 @pytest.mark.parametrize(("certified", "status"), [("localhost", 200), ("other.invalid", 503)])
 async def test_tls_checks_the_services_name_and_not_its_address(rig, tmp_path, certified, status):
     cert, key = self_signed(tmp_path, f"DNS:{certified}")
-    secured = await rig.node("127.0.0.1:0", grpc.ssl_server_credentials([(key.read_bytes(), cert.read_bytes())]))
+    secured = await rig.node(None, grpc.ssl_server_credentials([(key.read_bytes(), cert.read_bytes())]))
     await rig.start(0, services=(f"localhost:{secured.port}",), service_ca=cert)
     await rig.until_usable(int(status == 200))
     assert (await rig.http.get("/v1/games")).status_code == status

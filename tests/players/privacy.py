@@ -13,7 +13,7 @@ from tests.compatibility.stories import WEBHOOK_SECRET
 from tests.players.helpers import change, counted, play_out, play_until, table_for, user
 from tests.support.in_process import BACKEND
 from tests.support.node_calls import NodeCalls
-from tests.support.processes import HOST, free_port
+from tests.support.ports import HOST, free_port
 
 SUBJECT, NAME, WORDS = "quirinus[*]@example.org", "Zébulon Xylander", "I live at Quince Lane"
 ZEB = Caller(f"user:{SUBJECT}", NAME)

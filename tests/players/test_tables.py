@@ -33,6 +33,17 @@ async def desertions(node, name):
     return (await node.profiles.reputation(f"user:{name}", "pesten")).desertions
 
 
+async def in_play(node, game, condition):
+    """A rated table of four that meets the condition before its end. Not every deal gives one."""
+    for _ in range(10):
+        table = await table_for(node, *FOUR, game=game, rated=True)
+        table = await play_until(node, table, lambda table: table.finished or condition(table.game))
+        if not table.finished:
+            return table
+        node.clock.advance(1)
+    pytest.fail("Ten games ended first.")
+
+
 async def test_a_result_says_what_the_table_did(nodes, clock):
     node = await nodes.start()
     table = await play_out(node, await table_for(node, *FOUR, game="manillen"))
@@ -115,8 +126,7 @@ async def test_a_leaver_is_last_and_has_deserted_for_a_week(nodes, clock):
 
 async def test_leaving_once_the_game_has_put_you_out_is_no_desertion(nodes):
     node = await nodes.start()
-    table = await play_until(node, await table_for(node, *FOUR, game="toepen", rated=True), lambda t: t.game.out)
-    assert not table.finished
+    table = await in_play(node, "toepen", lambda now: now.out)
     seat = table.game.out[0]
     await play_out(node, await leave(node, table, FOUR[seat]))
     assert not (await latest(node, FOUR[seat])).seats[seat].left
@@ -128,9 +138,7 @@ async def test_leaving_once_the_game_has_put_you_out_is_no_desertion(nodes):
 )
 async def test_whoever_has_shed_their_cards_may_go_unless_a_round_follows(nodes, game, in_round, deserts):
     node = await nodes.start()
-    table = await table_for(node, *FOUR, game=game, rated=True)
-    table = await play_until(node, table, lambda t: t.game.round == in_round and t.game.finished)
-    assert not table.finished
+    table = await in_play(node, game, lambda now: now.round == in_round and now.finished)
     name = FOUR[table.game.finished[0]]
     await play_out(node, await leave(node, table, name))
     assert (len(await desertions(node, name)), (await latest(node, name)).seats[FOUR.index(name)].left) == (

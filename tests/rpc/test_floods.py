@@ -20,7 +20,7 @@ from cardtable.v1 import service_pb2 as pb
 from cardtable.v1.service_pb2_grpc import TableServiceStub
 from tests.support.grpc_calls import outcome
 from tests.support.nodes import COMMAND, Node
-from tests.support.processes import HOST, free_port
+from tests.support.ports import HOST, free_port
 from tests.support.redis import wait_until
 from tests.support.rest import Player
 from tests.support.sampling import sized

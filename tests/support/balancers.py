@@ -8,7 +8,7 @@ import httpx
 
 from tests.support import programs
 from tests.support.manual import fenced
-from tests.support.processes import HOST, free_port
+from tests.support.ports import HOST, free_port
 from tests.support.programs import ROOT
 from tests.support.redis import wait_until
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import redis
 
 from cardtable.tables.packed import DICTIONARY
-from tests.support.processes import HOST
+from tests.support.ports import HOST
 
 
 def raw_bytes(url):

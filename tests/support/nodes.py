@@ -8,10 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.ports import free_port
 from tests.support.processes import LOOPBACK, Server
 
 COMMAND = [sys.executable, "-m", "cardtable.cli"]
 BACKEND_KEY = "a-backend-key-for-the-tests-0123456789"
+ANY_PORTS = "--http-port", 0, "--grpc-port", 0
 START_SECONDS = 90
 
 
@@ -28,7 +30,7 @@ class Node(Server):
         self.tier, self.flags, self.command = tier, [str(flag) for flag in flags], command
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("CARDTABLE_")} | (env or {})
         self.log_path = self.folder / f"{tier}-{id(self):x}.log"
-        self.machine, self.http_port, self.grpc_port = machine, 0, 0
+        self.machine, self.http_port, self.grpc_port = machine, free_port(), free_port()
 
     @property
     def url(self):

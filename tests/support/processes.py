@@ -1,11 +1,10 @@
-"""What the tests' servers have in common as processes: a port, a start, signals, and children."""
+"""What the tests' servers have in common as processes: a start, signals, and children."""
 
 import signal
-import socket
 from pathlib import Path
 from typing import NamedTuple
 
-HOST = "127.0.0.1"
+from tests.support.ports import HOST
 
 
 class Machine(NamedTuple):
@@ -16,12 +15,6 @@ class Machine(NamedTuple):
 
 
 LOOPBACK = Machine()
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return probe.getsockname()[1]
 
 
 def children(pid):

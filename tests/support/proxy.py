@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-from tests.support.processes import HOST
+from tests.support.ports import HOST
 
 
 class Proxy:

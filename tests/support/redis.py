@@ -12,7 +12,8 @@ from pathlib import Path
 
 import redis
 
-from tests.support.processes import LOOPBACK, Running, Server, free_port
+from tests.support.ports import free_port
+from tests.support.processes import LOOPBACK, Running, Server
 
 SLOTS = 16384
 PRIMARIES = 3

@@ -4,15 +4,12 @@ import asyncio
 from collections import Counter
 from contextlib import AsyncExitStack
 from functools import partial
-from random import Random
-from types import SimpleNamespace
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from hypothesis.stateful import run_state_machine_as_test as run_machine
 
-from cardtable.lobby import requests
 from cardtable.tables import clocks, commands
 from cardtable.tables.settings import DAY
 from cardtable.v1.events_pb2 import SEAT_STATE_EMPTY, SEAT_STATE_TAKEN, STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
@@ -20,6 +17,7 @@ from cardtable.v1.service_pb2 import MakeMoveRequest, StartTableRequest
 from cardtable.v1.views_pb2 import END_REASON_ABANDONED, END_REASON_FORFEIT, END_REASON_RULES_FAILED
 from tests.live.watching import watchers_on
 from tests.support.clock import FakeClock
+from tests.support.deals import seed_deals
 from tests.support.in_process import BACKEND, nodes_on
 from tests.support.sampling import sized
 from tests.tables.life import CALLERS, PEOPLE, STEP_SECONDS, Life
@@ -62,10 +60,10 @@ waiting, playing, unfinished = (
 
 
 class TableLife(RuleBasedStateMachine):
-    def __init__(self, redis, monkeypatch, endings):
+    def __init__(self, redis, endings):
         super().__init__()
         redis.client().flushall()
-        monkeypatch.setattr(requests, "os", SimpleNamespace(urandom=Random(0).randbytes))  # ids and shuffles
+        seed_deals("each example alike")
         self.endings, self.verified = endings, None
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
         self.run = self.runner.run
@@ -314,12 +312,12 @@ def no_unconfirmed_seat_wins_or_loses_on_time(life):
     assert view.status != STATUS_FINISHED or "unconfirmed" in view.result.notes
 
 
-def test_a_tables_whole_life(scratch_redis, monkeypatch):
+def test_a_tables_whole_life(scratch_redis):
     """Hypothesis draws on the constants of all loaded modules, so the lives differ with what else is collected."""
     endings, wanted = Counter(), {("ABANDONED", True), ("ABANDONED", False), ("RESIGNED", False)}
     for lives in LIVES, 5 * LIVES:
         run_machine(
-            partial(TableLife, scratch_redis, monkeypatch, endings),
+            partial(TableLife, scratch_redis, endings),
             settings=settings(
                 max_examples=lives,
                 stateful_step_count=25,

@@ -5,7 +5,7 @@ import pytest
 
 from cardtable.store import StoreUnavailable, Topic
 from tests.store.helpers import beat, change, committed, hears, new_table
-from tests.support.processes import free_port
+from tests.support.ports import free_port
 from tests.support.programs import output
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisCluster, RedisServer, Sentinel

@@ -5,7 +5,7 @@ import pytest
 from cardtable.store import StoreUnavailable
 from cardtable.store.redis.keys import partition_of
 from tests.store.helpers import eventually, new_table
-from tests.support.processes import HOST
+from tests.support.ports import HOST
 from tests.support.redis import RedisCluster, RedisServer, wait_until
 
 STOCK = ["--appendonly", "no", "--save", "3600 1"]

@@ -11,7 +11,7 @@ from cardtable.store import ShardDown, StoreUnavailable, Topic
 from cardtable.store.redis.keys import partition_of
 from tests.store.helpers import REQUEST, after, beat, change, committed, eventually, hears, new_table, recovered
 from tests.support.peers import until
-from tests.support.processes import free_port
+from tests.support.ports import free_port
 from tests.support.redis import RedisCluster, RedisServer, SentinelGroup
 
 

@@ -21,7 +21,7 @@ from tests.store.helpers import (
     new_table,
     recovered,
 )
-from tests.support.processes import free_port
+from tests.support.ports import free_port
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
 

@@ -12,7 +12,7 @@ from cardtable.store.redis.keys import partition_of
 from cardtable.texts import Refusal
 from tests.store.helpers import REQUEST, change, eventually, new_id, new_table, recovered
 from tests.support.in_process import BOB, move, nodes_on, pesten
-from tests.support.processes import HOST
+from tests.support.ports import HOST
 from tests.support.redis import RedisCluster, RedisServer, SentinelGroup, wait_until
 
 
