@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from cardtable.client import AsyncClient, LimitExceeded
 from cardtable.rpc import outcomes, play_budget
 from cardtable.rpc.play_budget import ADDRESS_BYTES, CALLER_BYTES, LEAST_BYTES, AddressUse, PlayBudget
 from cardtable.rpc.quotas import HOUR_MS
@@ -89,6 +90,17 @@ async def test_play_streams_are_limited_for_each_connection_and_address_but_not_
     kept[0].cancel()
     await until(lambda: served.admission._streams["play@127.0.0.1"] == 3)
     assert [await opened(stubs[4]), await opened(stubs[4], BACKEND_KEY)] == ["OK", "OK"]
+
+
+async def test_the_python_client_names_the_limit_on_play_streams(serve):
+    served = await serve(max_streams=1, trusted=())
+    table_id = await pesten(served.node)
+    async with AsyncClient(served.target) as one, AsyncClient(served.target) as two, AsyncClient(served.target) as last:
+        await one.table(table_id)
+        await two.table(table_id)
+        with pytest.raises(LimitExceeded) as refused:
+            await last.table(table_id)
+    assert (refused.value.reason, refused.value.metadata["limit"]) == ("TOO_MANY_STREAMS", "2")
 
 
 async def test_new_guests_do_not_multiply_an_addresss_watches(serve):

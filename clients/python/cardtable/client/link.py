@@ -189,6 +189,8 @@ class Link:
             self.give_up("its heartbeats stopped")
         except grpc.aio.AioRpcError as failure:
             cause = failure.details() or failure.code().name
+            if self._error_of(failure).reason == "TOO_MANY_STREAMS":
+                self._break(partial(self._error_of, failure))
         finally:
             self._break(partial(no_answer, self.address, cause))
             writer.cancel()
