@@ -232,7 +232,12 @@ export class Cardtable extends PlayerCalls {
     try {
       return move === undefined ? undefined : await this.makeMove(view, move);
     } catch (error) {
-      if (error instanceof CardtableError && error.code === CONFLICT) return undefined;
+      if (!(error instanceof CardtableError)) throw error;
+      if (error.code === CONFLICT) return undefined;
+      // A move out of turn, such as a catch, leaves the prompt as it is, and may still rule out the chosen move.
+      if (error.status === "FAILED_PRECONDITION" && (await this.getView(view.tableId)).stamp !== view.stamp) {
+        return undefined;
+      }
       throw error;
     }
   }

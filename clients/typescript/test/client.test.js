@@ -183,6 +183,23 @@ test("play does not answer views that its own move has overtaken, and chooses ag
   assert.deepEqual([answered, end.version], [[1, 3, 4], 5]);
 });
 
+test("play chooses again if the rules refuse a move after the table has changed, and else throws", async (t) => {
+  const asked = (version) => view(version, { seat: 0, waitingFor: [0] });
+  const error = { code: 400, status: "FAILED_PRECONDITION", reason: "MUST_PLAY", message: "No." };
+  const mustPlay = (response) => json({ error })(response.writeHead(400));
+  const { client } = await scripted(t, [
+    stream(asked(1), asked(2)),
+    mustPlay,
+    json(asked(2)),
+    mustPlay,
+    json(asked(2)),
+  ]);
+  const answered = [];
+  const playing = client.play("t", ({ version }) => (answered.push(version), "draw"));
+  await assert.rejects(playing, { reason: "MUST_PLAY" });
+  assert.deepEqual(answered, [1, 2]);
+});
+
 test("play is asked again when a failover undoes a move that its watch never saw", { timeout: 20_000 }, async (t) => {
   const asked = (more) => view(1, { seat: 0, waitingFor: [0], ...more });
   const { client, requests } = await scripted(t, [
