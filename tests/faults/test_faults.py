@@ -13,7 +13,6 @@ from tests.faults.faults import (
     SHARED_FAULTS,
     drain_service,
     kill_gateway,
-    kill_redis,
     overload,
     pause_redis,
     pause_service,
@@ -24,8 +23,6 @@ from tests.faults.trial import Trial
 from tests.support.sampling import sized
 
 SMALL = {"seed": 1, "moves": 500, "tables_at_once": 10}
-# A killed shard may hold no table where a person is to move, so one kill can pass unnoticed.
-MORE_FAULTS = {"single": SHARED_FAULTS, "sentinel": [], "cluster": [kill_redis] * 3, "tls-cluster": [], "sqlite": []}
 # Each of these takes seconds, in which the crowd plays flat out, and each has a test of its own besides.
 LEFT_OUT = sized({pause_redis, pause_service, overload, set_clock_wrong, drain_service, kill_gateway}, whole=set())
 KINDS = [pytest.param(kind, marks=[pytest.mark.tools] * (kind == "tls-cluster")) for kind in OWN_FAULTS]
@@ -34,9 +31,11 @@ KINDS = [pytest.param(kind, marks=[pytest.mark.tools] * (kind == "tls-cluster"))
 @pytest.mark.sampled("single", "tls-cluster")
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_fault_loses_or_doubles_a_move_or_a_result_or_stalls_a_table(kind):
-    faults = [fault for fault in (*dict.fromkeys(OWN_FAULTS[kind]), *MORE_FAULTS[kind]) if fault not in LEFT_OUT]
+    own, shared = list(dict.fromkeys(OWN_FAULTS[kind])), SHARED_FAULTS if kind == "single" else []
+    faults = [fault for fault in (*own, *shared) if fault not in LEFT_OUT]
     with deployed(kind) as deployment:
-        outcome = Trial(faults, **SMALL).run(deployment)
+        # A killed shard may hold no table where a person is to move, so one kill can pass unnoticed.
+        outcome = Trial(faults, encores=(own[-1],) * 8, **SMALL).run(deployment)
         assert outcome.findings == []
         if kind in ("single", "sqlite"):
             assert check_leftovers(deployment) == []

@@ -6,6 +6,7 @@ import time
 import traceback
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain, takewhile
 from random import Random
 
 import uvloop
@@ -43,6 +44,8 @@ class Trial:
     seconds: float = math.inf
     released: bool = False
     """Whether the last release serves at first. It counted no results, so those are not checked."""
+    encores: tuple = ()
+    """More faults, for as long as no client has had to send a move again."""
 
     def run(self, deployment, after_fault=lambda fault, crowd: None):
         """`after_fault` is called when the next fault is due, so that it sees what this one has cost."""
@@ -72,7 +75,8 @@ class Trial:
         rng, end = Random(f"{self.seed} faults"), time.monotonic() + self.seconds
         share = math.ceil(self.moves / (len(self.faults) + 1))
         await self._reach(crowd, share, end)
-        for number, fault in enumerate(self.faults, 2):
+        encores = takewhile(lambda _: not crowd.tally.retried, self.encores)
+        for number, fault in enumerate(chain(self.faults, encores), 2):
             if time.monotonic() > end:
                 break
             crowd.tally.slowest_move = 0
