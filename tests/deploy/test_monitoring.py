@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 import httpx
 import pytest
@@ -23,10 +24,11 @@ def query(tmp_path_factory):
     """Asks a real Prometheus, which scrapes a new node."""
     folder, address = tmp_path_factory.mktemp("prometheus"), f"{HOST}:{free_port()}"
 
-    def ask(expression):
+    def ask(expression, **when):
         for variable, value in ("$job", ".*"), ("$__rate_interval", "5m"), ("$__range", "1h"):
             expression = expression.replace(variable, value)
-        reply = httpx.get(f"http://{address}/api/v1/query", params={"query": expression}, trust_env=False, timeout=60)
+        params = {"query": expression, **when}
+        reply = httpx.get(f"http://{address}/api/v1/query", params=params, trust_env=False, timeout=60)
         assert reply.status_code == 200, f"{expression}: {reply.text}"
         return reply.json()["data"]["result"]
 
@@ -37,8 +39,8 @@ def query(tmp_path_factory):
         line = f"prometheus --config.file config.json --storage.tsdb.path data --web.listen-address {address}"
         with program(folder, line):
             wait_until(lambda: answers(f"http://{address}/-/ready"), "Prometheus")
-            wait_until(lambda: ask("rate(cardtable_commits_total[5m])"), "two scrapes")
-            yield ask
+            found = wait_until(lambda: ask("rate(cardtable_commits_total[5m]) and on() up == 1"), "two scrapes")
+            yield partial(ask, time=found[0]["value"][0])  # a later scrape that timed out would hide every series
 
 
 def test_each_alert_fires_when_it_should_and_not_on_a_good_day():

@@ -9,6 +9,7 @@ from cardtable.v1.service_pb2 import JoinTableRequest
 from tests.players.helpers import latest, leaderboard, outcome, play_out, table_for
 from tests.support.in_process import ADA, BACKEND, BOB
 from tests.support.nodes import BACKEND_KEY
+from tests.support.redis import wait_until
 from tests.support.rest import Player
 
 
@@ -87,9 +88,11 @@ def test_over_rest(node):
     timer = {"turnTimeout": "0.01s", "onTimeout": "ON_TIMEOUT_FORFEIT"}
     view = backend.create("pesten", seatPlan=plan, rated=True, **timer)
     assert view["rated"]
-    while len(entries := stranger.ok("GET", "/v1/leaderboards/pesten", around=ada.id)["entries"]) < 2:
-        assert "tableId" in stranger.view(view, after=1000, wait=0.02)
-    assert {ada.id, bob.id} <= {entry["playerId"] for entry in entries}
+
+    def listed():
+        return {entry["playerId"] for entry in stranger.ok("GET", "/v1/leaderboards/pesten", around=ada.id)["entries"]}
+
+    wait_until(lambda: {ada.id, bob.id} <= listed(), "both ratings")
     [result] = bob.ok("GET", "/v1/players/me/results")["results"]
     assert (result["tableId"], result["reason"]) == (view["tableId"], "END_REASON_FORFEIT")
     assert ada.ok("GET", f"/v1/players/{bob.id}")["games"][0]["rating"] == result["rating"]

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -34,6 +35,18 @@ NEXT_TAP = """() => {
   return point && {point, state: (STATE)()};
 }"""
 STATE = "() => document.querySelector('.table').dataset.version + '/' + document.querySelectorAll('.selected').length"
+LOOK_OUT = """([selector, text]) => {
+  const sighting = {seen: false};
+  new MutationObserver(() => {
+    sighting.seen ||= [...document.querySelectorAll(selector)].some((each) => each.textContent.includes(text));
+  }).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true});
+  return sighting;
+}"""
+SPARE = """() => (click) => {
+  if (!click.target.closest('.outcome')) return;
+  click.preventDefault();
+  click.stopPropagation();
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -108,6 +121,11 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def look_out_for(self, selector, text=""):
+        """Returns a function that waits until the page has shown this, however briefly, for a test may be slow."""
+        sighting = self.page.evaluate_handle(LOOK_OUT, [selector, text])
+        return lambda: self.page.wait_for_function("sighting => sighting.seen", arg=sighting)
+
     def own_moves(self, view):
         moves = [event["moveMade"] for event in self.events(view) if "moveMade" in event]
         return [move["text"] for move in moves if move["seat"] == 0 and not move["byBot"]]
@@ -126,13 +144,22 @@ class Visitor:
 
     def play_on(self, taps=MOST_TAPS):
         """Taps until the game is over or the taps are used up, and returns how many it took."""
-        for count in range(taps):
-            step = self.page.wait_for_function(NEXT_TAP.replace("STATE", STATE)).json_value()
-            if step == "over":
-                return count
-            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*step["point"])
-            self.page.wait_for_function(f"old => ({STATE})() !== old", arg=step["state"])
+        with self._sparing_the_result():
+            for count in range(taps):
+                step = self.page.wait_for_function(NEXT_TAP.replace("STATE", STATE)).json_value()
+                if step == "over":
+                    return count
+                (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*step["point"])
+                self.page.wait_for_function(f"old => ({STATE})() !== old", arg=step["state"])
         return taps
+
+    @contextmanager
+    def _sparing_the_result(self):
+        """A bot may end the game between aim and tap. With the tap guard off, the tap could then ask for a rematch."""
+        spare = self.page.evaluate_handle(SPARE)
+        self.page.evaluate("spare => addEventListener('click', spare, true)", spare)
+        yield
+        self.page.evaluate("spare => removeEventListener('click', spare, true)", spare)
 
     def accessibility_faults(self):
         self.page.evaluate(AXE.read_text())

@@ -207,8 +207,9 @@ def test_a_move_that_a_failover_undid_before_the_stream_saw_it_goes_back_to_the_
                 route.fulfill(response=route.fetch(url=route.request.url.replace(node.url, doomed.url)))
 
             ada.page.route("**/moves", divert, times=1)
+            was_on_the_pile = ada.look_out_for("[data-zone='discard'] [data-card='CARD_4H']")
             ada.tap("4H")
-            expect(ada.card("4H", "discard")).to_be_visible()
+            was_on_the_pile()
         expect(ada.card("4H", "hand-0")).to_be_visible()
         ada.tap("3H")
         expect(bob.card("3H", "discard")).to_be_visible()

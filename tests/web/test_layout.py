@@ -96,7 +96,8 @@ def test_a_plugins_piles_each_have_their_own_name(ada):
 )
 def test_the_result_of_a_full_table_leaves_its_buttons_in_sight(visitor, game, seats, options):
     ada = visitor(locale="ru")
-    ada.visit(ada.api.play_out(ada.api.create(game, seats=seats, bots=seats - 1, options={game: options})))
+    table = ada.api.create(game, seats=seats, bots=seats - 1, options={game: options}, practice={"seed": "1"})
+    ada.visit(ada.api.play_out(table))
     expect(ada.page.locator(".outcome li")).to_have_count(seats)
     assert faults_of(ada, f"result-{seats}") == []
 
@@ -114,7 +115,8 @@ def test_at_twice_the_text_size_no_name_or_prompt_is_cut_off(phone):
 
 
 def test_the_result_the_papers_and_the_menu_are_usable(ada):
-    ada.visit(ada.api.play_out(ada.api.create("toepen", bots=3, options={"toepen": {"maxPoints": 3}})))
+    table = ada.api.create("toepen", bots=3, options={"toepen": {"maxPoints": 3}}, practice={"seed": "1"})
+    ada.visit(ada.api.play_out(table))
     assert faults_of(ada, "result") == []
     ada.button("Score and log").click()
     for paper in ("Score", "Log", "API"):

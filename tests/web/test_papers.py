@@ -35,8 +35,9 @@ def test_a_replay_steps_forward_and_back(ada):
 
 def pasted(visitor, title):
     """Copies one of the API tab's commands, and runs it in a shell."""
+    said_so = visitor.look_out_for(f"section[aria-label='{title}'] button", "Copied")
     visitor.page.get_by_role("region", name=title).get_by_role("button", name="Copy with my token").tap()
-    expect(visitor.page.get_by_role("region", name=title).get_by_role("button")).to_have_text("Copied")
+    said_so()
     command = visitor.page.evaluate("readClipboard()")
     token = re.search(r'Bearer (\S+)"', command)[1]
     assert token not in visitor.page.content()

@@ -79,22 +79,18 @@ def test_a_quick_bot_leaves_time_to_call_the_last_card(phone):
     ada = phone()
     ada.sit("pesten", ["4H QS", "6H KD 3C"], "5H", botDelay="0.1s")
     ada.card("4H").wait_for()
-    # In the page, so that a slow test can't miss the button.
-    ada.page.evaluate("""() => new MutationObserver(() => {
-      window.offered ||= document.querySelector('.asides .move')?.textContent;
-    }).observe(document.body, {subtree: true, childList: true})""")
+    was_offered = ada.look_out_for(".asides .move", "Last card!")
     began = time.monotonic()
     ada.tap("4H")
     expect(ada.card("6H", "discard")).to_be_visible()
     assert time.monotonic() - began >= 3
-    assert ada.page.evaluate("offered") == "Last card!"
+    was_offered()
 
 
 def test_the_score_sheet_fits_eight_with_their_tricks_and_bids(phone):
     ada = phone()
-    end = ada.api.play_out(
-        ada.api.create("chinees-poepen", seats=8, bots=7, options={"chinees-poepen": {"maxCards": 1}})
-    )
+    options = {"chinees-poepen": {"maxCards": 1}}
+    end = ada.api.play_out(ada.api.create("chinees-poepen", seats=8, bots=7, options=options, practice={"seed": "1"}))
     told = [event["factDeclared"]["numbers"] for event in ada.events(ada.visit(end)) if "factDeclared" in event]
     ada.button("Score and log").tap()
     expect(ada.page.locator(".score-sheet small")).to_have_text(
