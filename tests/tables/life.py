@@ -37,8 +37,9 @@ class Life:
         """`terms` are the fields that the first table was asked for with."""
         self.table_id, self.invite_code, self.terms = view.table_id, view.invite_code, terms
         self.agreed = set(agreed)
-        self.seekers, self.sat, self.removed = {}, set(), set()
-        """Each seeker is noted with when they want bots, if they do."""
+        self.seekers, self.sat, self.removed = set(), set(), set()
+        self.bots_at = {}
+        """When each player wants bots. One who sat down by JoinTable is no seeker, but may ask for them too."""
         self.since = {}
         for player_id in list(self.streams):
             await self.vanish(CALLERS[player_id])
@@ -86,7 +87,8 @@ class Life:
         self.view = await self.api.GetView(BACKEND, table_id=self.table_id)
         self.table = await self.node.repository.read(self.table_id)
         self.sat |= self.seated.keys()
-        self.seekers = {player_id: at for player_id, at in self.seekers.items() if player_id in self.seated}
+        self.seekers &= self.seated.keys()
+        self.bots_at = {player_id: at for player_id, at in self.bots_at.items() if player_id in self.seated}
 
     async def call(self, name, caller, **fields):
         """The reply, or None for a refusal, which must be the caller's fault and change nothing."""

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from functools import partial
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -98,7 +99,8 @@ class TableLife(RuleBasedStateMachine):
         if maker is None:
             view = self.run(life.api.FindTable(ADA, **self.game, **wish_for_bots(bots_after)))
             self.run(life.begin(view, [ADA.player_id], {"public": True, "matched": True}))
-            self.note_seeker(ADA, bots_after)
+            life.seekers.add(ADA.player_id)
+            self.note_wish(ADA, bots_after)
         else:
             plan = [ADA, *(each for each in plan if each is not ADA)] if maker_sits else plan
             fields = terms | {"game": name, "seat_plan": [planned(each) for each in plan[:seats]]}
@@ -137,13 +139,14 @@ class TableLife(RuleBasedStateMachine):
             self.run(life.api.LeaveTable(person, table_id=view.table_id))
             return
         life.agreed.add(person.player_id)
-        if not sat_there or person.player_id in life.seekers:
-            self.note_seeker(person, bots_after)
+        if not sat_there:
+            life.seekers.add(person.player_id)
+        self.note_wish(person, bots_after)
 
-    def note_seeker(self, person, bots_after):
-        life = self.life
-        wishes = life.seekers.get(person.player_id), bots_after and life.now + bots_after * 1000
-        life.seekers[person.player_id] = min(filter(None, wishes), default=None)
+    def note_wish(self, person, bots_after):
+        if bots_after:
+            wishes, at = self.life.bots_at, self.life.now + bots_after * 1000
+            wishes[person.player_id] = min(wishes.get(person.player_id, at), at)
 
     @unfinished
     @rule(person=hosts_or_others)
@@ -266,7 +269,7 @@ def no_waiting_room_is_stranded(life):
         assert all(life.could(partial(start, CALLERS[guest])) for guest in guests)
     if life.terms.get("matched"):
         assert view.host_id in (life.seated or [""])
-        assert life.table.setup.stored.fill_at == min(filter(None, life.seekers.values()), default=0)
+        assert life.table.setup.stored.fill_at == min(life.bots_at.values(), default=0)
         assert not 0 < life.table.setup.stored.fill_at < life.now
     if not is_slow(life):
         assert all(life.gone_ms(seeker) <= SEEKER_MS for seeker in life.seekers)
@@ -312,6 +315,7 @@ def no_unconfirmed_seat_wins_or_loses_on_time(life):
     assert view.status != STATUS_FINISHED or "unconfirmed" in view.result.notes
 
 
+@pytest.mark.timeout(sized(300, whole=3600))
 def test_a_tables_whole_life(scratch_redis):
     """Hypothesis draws on the constants of all loaded modules, so the lives differ with what else is collected."""
     endings, wanted = Counter(), {("ABANDONED", True), ("ABANDONED", False), ("RESIGNED", False)}
