@@ -1,7 +1,7 @@
 """Names and chat lose what is invisible or turns text round, and keep what emoji and spelling need."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cardtable.texts.cleaning import clean_text, cut
@@ -54,6 +54,7 @@ def test_text_becomes_one_plain_line(typed, shown):
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text("a é\u0301\u200b\u200c\u200d\u202e\ufe0f👨🏽ل\u094d" + WALES))
+@example("a\u0301\u094d\u200c")  # normalising swaps the two marks
 def test_clean_text_stays_as_it_is(text):
     assert clean_text(clean := clean_text(text)) == clean
 

@@ -12,7 +12,7 @@ _NEEDED_OR_UNSEEN = regex.compile(
       | (?<=\p{{Emoji}}) [\uFE0E\uFE0F]  # as text or as a picture
       | (?<=\p{{Ideographic}}|\p{{Script=Mongolian}}) \p{{Variation_Selector}}  # which form of a character
       | (?<=\p{{ExtPict}} [\uFE0F\p{{Emoji_Modifier}}]?) \u200D (?=\p{{ExtPict}})  # joins two emoji
-      | (?<=\p{{Joining_Type=D}}\p{{Mn}}*|\p{{ccc=Virama}}) [\u200C\u200D]  # spelling, as in Persian and Hindi
+      | (?<=[\p{{Joining_Type=D}}\p{{ccc=Virama}}]\p{{Mn}}*) [\u200C\u200D]  # spelling, as in Persian and Hindi
     ) | \x1B\[[0-9;]*m  # a terminal's colour code
       | {_UNSEEN}""",
     regex.VERBOSE,
