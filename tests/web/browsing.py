@@ -36,9 +36,10 @@ NEXT_TAP = """() => {
 }"""
 STATE = "() => document.querySelector('.table').dataset.version + '/' + document.querySelectorAll('.selected').length"
 LOOK_OUT = """([selector, text]) => {
-  const sighting = {seen: false};
+  const sighting = {};
+  const fits = (each) => each.checkVisibility({visibilityProperty: true}) && (!text || each.textContent === text);
   new MutationObserver(() => {
-    sighting.seen ||= [...document.querySelectorAll(selector)].some((each) => each.textContent.includes(text));
+    sighting.text ??= [...document.querySelectorAll(selector)].find(fits)?.textContent;
   }).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true});
   return sighting;
 }"""
@@ -122,9 +123,14 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def look_out_for(self, selector, text=""):
-        """Returns a function that waits until the page has shown this, however briefly, for a test may be slow."""
+        """Returns a function that waits for the text of the first such element, which a slow test could miss."""
         sighting = self.page.evaluate_handle(LOOK_OUT, [selector, text])
-        return lambda: self.page.wait_for_function("sighting => sighting.seen", arg=sighting)
+
+        def seen():
+            self.page.wait_for_function("sighting => sighting.text !== undefined", arg=sighting)
+            return sighting.json_value()["text"]
+
+        return seen
 
     def own_moves(self, view):
         moves = [event["moveMade"] for event in self.events(view) if "moveMade" in event]

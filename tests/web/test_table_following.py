@@ -79,12 +79,12 @@ def test_a_quick_bot_leaves_time_to_call_the_last_card(phone):
     ada = phone()
     ada.sit("pesten", ["4H QS", "6H KD 3C"], "5H", botDelay="0.1s")
     ada.card("4H").wait_for()
-    was_offered = ada.look_out_for(".asides .move", "Last card!")
+    offered = ada.look_out_for(".asides .move")
     began = time.monotonic()
     ada.tap("4H")
     expect(ada.card("6H", "discard")).to_be_visible()
     assert time.monotonic() - began >= 3
-    was_offered()
+    assert offered() == "Last card!"
 
 
 def test_the_score_sheet_fits_eight_with_their_tricks_and_bids(phone):
